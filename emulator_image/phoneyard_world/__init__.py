@@ -1,0 +1,1 @@
+"""Mock phones: apps as data, drawn without Android or a browser."""

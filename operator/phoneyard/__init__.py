@@ -1,0 +1,1 @@
+"""Lease phones, and train agents to use them."""

@@ -1,0 +1,3 @@
+from phoneyard.cli import main
+
+main()

@@ -1,0 +1,5 @@
+"""The `phoneyard` command."""
+
+from phoneyard.cli.app import main
+
+__all__ = ["main"]

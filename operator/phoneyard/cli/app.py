@@ -1,0 +1,63 @@
+"""Finds the verbs, and imports only the one that is run.
+
+A verb is a `typer.Typer` named in the `phoneyard.verbs` entry points, which is how the world and
+the trainer add theirs without this package importing them.
+"""
+
+import sys
+from importlib.metadata import entry_points
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from phoneyard.errors import PhoneyardError
+
+_VERBS = entry_points(group="phoneyard.verbs")
+
+
+class _LazyVerbs(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return sorted(_VERBS.names)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in _VERBS.names:
+            return None
+        verb = _VERBS[cmd_name]
+        try:
+            command = typer.main.get_command(verb.load())
+        except ModuleNotFoundError as error:
+            if not verb.extras:
+                raise
+            return _unavailable(cmd_name, verb.extras[0], error)
+        command.name = cmd_name
+        return command
+
+
+def _unavailable(name: str, extra: str, error: ModuleNotFoundError) -> TyperCommand:
+    def refuse() -> None:
+        raise PhoneyardError(f"`{name}` needs Phoneyard's `{extra}` extra ({error})")
+
+    return TyperCommand(
+        name,
+        callback=refuse,
+        help=f"Needs the `{extra}` extra.",
+        context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+    )
+
+
+app = typer.Typer(
+    cls=_LazyVerbs, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
+
+
+@app.callback()
+def _phoneyard() -> None:
+    """Lease phones, and train agents to use them."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="phoneyard")
+    except PhoneyardError as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,41 @@
+"""The errors that callers can catch. Each message names the cause."""
+
+from pydantic import ValidationError
+
+
+class PhoneyardError(Exception):
+    """The base of every error that Phoneyard raises on purpose."""
+
+
+class InvalidAction(PhoneyardError):
+    """The action is malformed. Nothing was done, and the episode goes on."""
+
+
+class InvalidTask(PhoneyardError):
+    """The task is malformed or unknown, or this phone cannot set it up."""
+
+
+class NoEpisode(PhoneyardError):
+    """The call needs a running episode: none was started, or it has ended."""
+
+
+class Unsupported(PhoneyardError):
+    """This phone lacks the capability that the call needs."""
+
+
+class PhoneLost(PhoneyardError):
+    """The phone stopped answering. An action in flight may or may not have happened."""
+
+
+class LeaseLost(PhoneyardError):
+    """The lease on this phone has expired or was released."""
+
+
+def explain(error: ValidationError) -> str:
+    """Flatten pydantic's report to `field: problem` phrases."""
+    phrases = []
+    for problem in error.errors():
+        field = ".".join(str(part) for part in problem["loc"])
+        message = problem["msg"].removeprefix("Value error, ")
+        phrases.append(f"{field}: {message}" if field else message)
+    return "; ".join(phrases)

@@ -1,0 +1,137 @@
+"""What an agent can do to a phone. Coordinates run from 0 to 1000, and times are milliseconds."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from phoneyard.errors import InvalidAction, explain
+
+SCALE = 1000
+MAX_TEXT_LENGTH = 4096
+MAX_MILLISECONDS = 30_000
+
+Coordinate = Annotated[int, Field(ge=0, le=SCALE)]
+Point = tuple[Coordinate, Coordinate]
+Milliseconds = Annotated[int, Field(ge=0, le=MAX_MILLISECONDS)]
+Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH)]
+Package = Annotated[str, Field(min_length=1, max_length=255)]
+Button = Literal["back", "home", "menu", "enter"]
+
+
+class _Action(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str
+
+    def to_call(self) -> dict[str, Any]:
+        """The `{"name": ..., "arguments": ...}` form, which `parse_action` reads."""
+        return {"name": self.name, "arguments": self.model_dump(mode="json", exclude={"name"})}
+
+
+class Click(_Action):
+    name: Literal["click"] = "click"
+    points: tuple[Point]
+
+
+class DoubleClick(_Action):
+    name: Literal["double_click"] = "double_click"
+    points: tuple[Point]
+    interval: Milliseconds = 100
+
+
+class LongPress(_Action):
+    name: Literal["long_press"] = "long_press"
+    points: tuple[Point]
+    duration: Milliseconds = 1000
+
+
+class Type(_Action):
+    """Types into the focused field."""
+
+    name: Literal["type"] = "type"
+    text: Text
+
+
+class Scroll(_Action):
+    """The points are the finger's path."""
+
+    name: Literal["scroll"] = "scroll"
+    points: tuple[Point, Point]
+    duration: Milliseconds = 500
+
+
+class Drag(_Action):
+    name: Literal["drag"] = "drag"
+    points: tuple[Point, Point]
+    duration: Milliseconds = 1000
+
+
+class ButtonPress(_Action):
+    name: Literal["button_press"] = "button_press"
+    type: Button
+
+
+class OpenApp(_Action):
+    name: Literal["open_app"] = "open_app"
+    package: Package
+
+
+class CloseApp(_Action):
+    name: Literal["close_app"] = "close_app"
+    package: Package
+
+
+class Wait(_Action):
+    name: Literal["wait"] = "wait"
+    time: Milliseconds = 1000
+
+
+class Output(_Action):
+    """Gives an answer, and ends the episode."""
+
+    name: Literal["output"] = "output"
+    text: Text
+
+
+class Finish(_Action):
+    """Ends the episode. Its text counts as the answer."""
+
+    name: Literal["finish"] = "finish"
+    text: Text = ""
+
+
+Action = (
+    Click
+    | DoubleClick
+    | LongPress
+    | Type
+    | Scroll
+    | Drag
+    | ButtonPress
+    | OpenApp
+    | CloseApp
+    | Wait
+    | Output
+    | Finish
+)
+ActionLike = Action | Mapping[str, Any]
+
+_ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="name")])
+
+
+def parse_action(call: ActionLike) -> Action:
+    """Turn `{"name": ..., "arguments": {...}}` into a typed action."""
+    if isinstance(call, _Action):
+        return call
+    if not isinstance(call, Mapping) or not isinstance(call.get("arguments", {}), Mapping):
+        raise InvalidAction('an action has the form {"name": ..., "arguments": {...}}')
+    try:
+        return _ACTIONS.validate_python({**call.get("arguments", {}), "name": call.get("name")})
+    except ValidationError as error:
+        raise InvalidAction(explain(error)) from None
+
+
+def to_pixel(coordinate: int, size: int) -> int:
+    """The pixel that a coordinate names on an axis of `size` pixels."""
+    return min(coordinate * size // SCALE, size - 1)

@@ -1,0 +1,48 @@
+"""The record of an episode, as it is stored and trained on."""
+
+from dataclasses import dataclass
+
+from phoneyard.phone.actions import Action
+from phoneyard.phone.observation import Node, Verdict
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """What the agent saw, and what it then did."""
+
+    image: bytes
+    width: int
+    height: int
+    package: str
+    nodes: tuple[Node, ...] | None = None
+    action: Action | None
+    """None when the reply could not be parsed."""
+    thought: str = ""
+    """What the agent said beside its action."""
+    error: str = ""
+    """Why the reply was not understood, or the action had no effect."""
+    reply: str = ""
+    prompt_ids: tuple[int, ...] = ()
+    sampled_ids: tuple[int, ...] = ()
+    logprobs: tuple[float, ...] = ()
+    """One for each sampled id."""
+    policy_version: int | None = None
+    """The update whose weights wrote the reply. None when no model did."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Episode:
+    id: str
+    group: str
+    """Episodes of one group share an environment, a task and a seed."""
+    environment: str
+    task: str
+    seed: int
+    goal: str
+    phone: str
+    stand_in: bool
+    policy: str
+    """Who acted: a checkpoint's name, `reference`, or `explorer`."""
+    steps: tuple[Step, ...]
+    verdict: Verdict
+    judged_by: str = "verifier"

@@ -1,0 +1,1 @@
+"""Collects episodes, and trains and evaluates phone-use agents."""
