@@ -1,0 +1,23 @@
+"""Episodes, checkpoints and metrics in MinIO or any S3 store. Every object is thread-safe."""
+
+from phoneyard.store.errors import CheckpointPruned, NotStored, StoreError, StoreUnreachable
+from phoneyard.store.format import FORMAT_VERSION
+from phoneyard.store.manifest import CheckpointFile, Manifest
+from phoneyard.store.runs import RunFolder, StageFolder, Store
+from phoneyard.store.shards import Outcome
+from phoneyard.store.storage import Storage
+
+__all__ = [
+    "FORMAT_VERSION",
+    "CheckpointFile",
+    "CheckpointPruned",
+    "Manifest",
+    "NotStored",
+    "Outcome",
+    "RunFolder",
+    "StageFolder",
+    "Storage",
+    "Store",
+    "StoreError",
+    "StoreUnreachable",
+]

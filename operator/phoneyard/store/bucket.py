@@ -1,0 +1,141 @@
+"""Objects in one bucket: the only module that talks to S3."""
+
+import io
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import urllib3
+from minio import Minio
+from minio.error import MinioException, S3Error
+
+from phoneyard.store.errors import NotStored, StoreError, StoreUnreachable
+from phoneyard.store.storage import Storage
+
+_CONNECTIONS = 16
+_PARALLEL_READS = 8
+_CHUNK_BYTES = 1 << 20
+_RETRIES = urllib3.Retry(
+    total=3,
+    backoff_factor=0.2,
+    status_forcelist=(429, 500, 502, 503, 504),
+    allowed_methods=None,
+    redirect=False,
+    respect_retry_after_header=False,
+)
+
+
+class Bucket:
+    def __init__(self, storage: Storage, timeout: float) -> None:
+        self._storage = storage
+        self._name = storage.bucket
+        url = urlsplit(storage.endpoint)
+        with self._explained():
+            self._client = Minio(
+                endpoint=url.netloc,
+                secure=url.scheme == "https",
+                access_key=storage.access_key,
+                secret_key=storage.secret_key,
+                region=storage.region,
+                http_client=urllib3.PoolManager(
+                    timeout=timeout, retries=_RETRIES, maxsize=_CONNECTIONS
+                ),
+            )
+
+    def uri(self, key: str) -> str:
+        return f"s3://{self._name}/{key}"
+
+    def create(self) -> None:
+        with self._explained():
+            # Asking first lets keys that may not create buckets use one that exists.
+            if self._client.bucket_exists(bucket_name=self._name):
+                return
+            try:
+                self._client.make_bucket(bucket_name=self._name, location=self._storage.region)
+            except S3Error as error:
+                if error.code != "BucketAlreadyOwnedByYou":
+                    raise
+
+    def names(self, folder: str, *, prefix: str = "", after: str = "") -> list[str]:
+        """What is directly in a folder, sorted. The names of folders end in a slash."""
+        # MinIO refuses to start a listing outside its prefix.
+        start = f"{folder}/{after}" if after and after.startswith(prefix) else None
+        with self._explained(folder):
+            found = self._client.list_objects(
+                bucket_name=self._name, prefix=f"{folder}/{prefix}", start_after=start
+            )
+            names = [str(item.object_name).removeprefix(f"{folder}/") for item in found]
+        return sorted(name for name in names if name > after)
+
+    def put(self, key: str, content: bytes) -> None:
+        with self._explained(key):
+            self._client.put_object(
+                bucket_name=self._name,
+                object_name=key,
+                data=io.BytesIO(content),
+                length=len(content),
+            )
+
+    def upload(self, key: str, file: Path) -> None:
+        with self._explained(key):
+            self._client.fput_object(bucket_name=self._name, object_name=key, file_path=str(file))
+
+    def get(self, key: str) -> bytes:
+        return b"".join(self.stream(key))
+
+    def get_each(self, keys: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        with ThreadPoolExecutor(_PARALLEL_READS) as pool:
+            yield from pool.map(lambda key: (key, self.get(key)), keys)
+
+    def stream(self, key: str) -> Iterator[bytes]:
+        with self._explained(key):
+            response = self._client.get_object(bucket_name=self._name, object_name=key)
+            try:
+                yield from response.stream(_CHUNK_BYTES)
+            finally:
+                response.close()
+                response.release_conn()
+
+    def remove(self, key: str) -> None:
+        with self._explained(key):
+            self._client.remove_object(bucket_name=self._name, object_name=key)
+
+    @contextmanager
+    def _explained(self, key: str = "") -> Iterator[None]:
+        store = f"the store at {self._storage.endpoint}"
+        try:
+            yield
+        except S3Error as error:
+            match error.code:
+                case "NoSuchKey":
+                    raise NotStored(f"{self.uri(key)} does not exist") from None
+                case "NoSuchBucket":
+                    problem = f"has no bucket {self._name!r}"
+                case "InvalidAccessKeyId" | "SignatureDoesNotMatch":
+                    problem = "refused the keys: the access key or the secret key is wrong"
+                case "AccessDenied":
+                    problem = f"refused the keys: they are wrong, or may not use {self.uri(key)}"
+                case _:
+                    problem = f"refused {self.uri(key)}: {error.code}: {error.message}"
+            raise StoreError(f"{store} {problem}") from None
+        except urllib3.exceptions.HTTPError as error:
+            cause = getattr(error, "reason", None) or error
+            raise StoreUnreachable(f"{store} is unreachable: {cause}") from None
+        except (MinioException, SyntaxError) as error:  # Bad XML is a SyntaxError.
+            raise StoreError(f"{store} does not answer as S3 does: {error!s:.200}") from None
+        except ValueError as error:
+            raise StoreError(f"{store} cannot be used: {error}") from None
+
+
+class Folder:
+    """The objects under one path. Making one sends no request."""
+
+    def __init__(self, bucket: Bucket, path: str) -> None:
+        self._bucket = bucket
+        self._path = path
+
+    @property
+    def uri(self) -> str:
+        return self._bucket.uri(self._path)

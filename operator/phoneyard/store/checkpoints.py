@@ -1,0 +1,135 @@
+"""A stage's checkpoints: folders of files, each committed by a manifest."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from phoneyard.errors import explain
+from phoneyard.store.bucket import Folder
+from phoneyard.store.errors import CheckpointPruned, NotStored, StoreError
+from phoneyard.store.format import decoding
+from phoneyard.store.manifest import CheckpointFile, Manifest
+
+_MANIFEST_NAME = re.compile(r"(\d+-\d+)\.json")
+
+
+class CheckpointFolder(Folder):
+    _head: Manifest | None = None
+
+    def commit(self, manifest: Manifest, folder: Path) -> Manifest:
+        """Upload a folder, and then its manifest, which is returned with `files` filled in.
+
+        A commit can be repeated, but not changed, since others may be reading it.
+        """
+        manifest = manifest.model_copy(update={"files": _describe(folder)})
+        key, content = self._manifest_key(manifest.key), manifest.encode()
+        if manifest.key in self._committed(since=manifest.key):
+            if self._bucket.get(key) != content:
+                raise StoreError(f"{self._bucket.uri(key)} is already committed, and differs")
+            return manifest
+        for file in manifest.files:
+            self._bucket.upload(self._file_key(manifest, file), folder / file.name)
+        self._bucket.put(key, content)
+        return manifest
+
+    def head(self) -> Manifest | None:
+        """The checkpoint with the highest (epoch, update).
+
+        While that stays the same, asking this object again is one listing of one key.
+        """
+        known = self._head
+        keys = self._committed(since=known.key if known else "")
+        if keys and (known is None or known.key != keys[-1]):
+            known = self._head = self._read(keys[-1:])[0]
+        return known
+
+    def manifests(self) -> list[Manifest]:
+        """Every checkpoint, pruned or not, in order of (epoch, update)."""
+        return self._read(self._committed())
+
+    def download(self, manifest: Manifest, folder: Path, *, skip: Sequence[str] = ()) -> None:
+        """Fetch and verify a checkpoint's files, except those whose names match a glob."""
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in manifest.files:
+            if any(fnmatchcase(file.name, glob) for glob in skip):
+                continue
+            try:
+                self._fetch(self._file_key(manifest, file), file, folder / file.name)
+            except NotStored as error:
+                if manifest.final:
+                    raise StoreError(f"the final checkpoint is corrupt: {error}") from None
+                raise CheckpointPruned(
+                    f"the checkpoint of update {manifest.update} was pruned: {error}"
+                ) from None
+
+    def prune(self, keep: int) -> None:
+        """Remove the files of all checkpoints but the newest `keep` and final ones."""
+        if keep < 1:
+            raise StoreError(f"pruning keeps at least 1 checkpoint, not {keep}")
+        held = {name.rstrip("/") for name in self._bucket.names(f"{self._path}/checkpoints")}
+        # A folder without a manifest may be an upload in progress.
+        keys = [key for key in self._committed(since=min(held, default="")) if key in held]
+        for manifest in self._read(keys[:-keep]):
+            if not manifest.final:
+                for file in manifest.files:
+                    self._bucket.remove(self._file_key(manifest, file))
+
+    def _committed(self, since: str = "") -> list[str]:
+        """The keys of checkpoints from `since` on, which sorts just before its own file."""
+        names = self._bucket.names(f"{self._path}/manifests", after=since)
+        return [match[1] for name in names if (match := _MANIFEST_NAME.fullmatch(name))]
+
+    def _read(self, keys: Iterable[str]) -> list[Manifest]:
+        manifests = []
+        for key, content in self._bucket.get_each(map(self._manifest_key, keys)):
+            with decoding(self._bucket.uri(key)):
+                manifests.append(Manifest.decode(content))
+        return manifests
+
+    def _fetch(self, key: str, file: CheckpointFile, target: Path) -> None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f".{secrets.token_hex(8)}.partial")
+        digest = hashlib.sha256()
+        try:
+            with partial.open("wb") as sink:
+                for chunk in self._bucket.stream(key):
+                    digest.update(chunk)
+                    sink.write(chunk)
+            if digest.hexdigest() != file.sha256:
+                raise StoreError(f"{self._bucket.uri(key)} is corrupt: its SHA-256 has changed")
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def _manifest_key(self, key: str) -> str:
+        return f"{self._path}/manifests/{key}.json"
+
+    def _file_key(self, manifest: Manifest, file: CheckpointFile) -> str:
+        return f"{self._path}/checkpoints/{manifest.key}/{file.name}"
+
+
+def _describe(folder: Path) -> tuple[CheckpointFile, ...]:
+    if not folder.is_dir():
+        raise StoreError(f"cannot commit {folder}: it is not a folder")
+    try:
+        return tuple(
+            CheckpointFile(
+                name=path.relative_to(folder).as_posix(),
+                size=path.stat().st_size,
+                sha256=_sha256(path),
+            )
+            for path in sorted(folder.rglob("*"))
+            if path.is_file()
+        )
+    except ValidationError as error:
+        raise StoreError(f"cannot commit {folder}: {explain(error)}") from None
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

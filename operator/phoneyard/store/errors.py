@@ -1,0 +1,19 @@
+"""What the store raises. A subclass marks a case that a caller can do something about."""
+
+from phoneyard.errors import PhoneyardError
+
+
+class StoreError(PhoneyardError):
+    """The store refused, or what it holds cannot be read. The message names the cause."""
+
+
+class StoreUnreachable(StoreError):
+    """The store did not answer, or is overloaded. Making the same call again is safe."""
+
+
+class NotStored(StoreError):
+    """There is no such object."""
+
+
+class CheckpointPruned(StoreError):
+    """The checkpoint's files were removed in favour of newer ones."""

@@ -1,0 +1,76 @@
+"""What all stored objects share: the format's version, the rule for names, and Parquet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import ValidationError
+
+from phoneyard.errors import InvalidAction, explain
+from phoneyard.store.errors import StoreError
+
+FORMAT_VERSION = 1
+"""Rises only when older readers would misread. They ignore added fields and columns."""
+
+_VERSION_KEY = b"phoneyard.format_version"
+# Data set readers pass over files that begin with a dot or an underscore.
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,199}")
+_MALFORMED = (pa.ArrowException, InvalidAction, LookupError, OSError, TypeError, ValueError)
+
+
+def check_name(kind: str, name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise StoreError(
+            f"{name!r} is not a valid {kind}: use up to 200 letters, digits, dots, underscores "
+            "and hyphens, starting with a letter or digit"
+        )
+    return name
+
+
+@contextmanager
+def decoding(uri: str) -> Iterator[None]:
+    """Blame the object at `uri` for whatever goes wrong while it is parsed."""
+    try:
+        yield
+    except _NewerFormat as error:
+        raise StoreError(
+            f"{uri} has the newer format version {error}, and this Phoneyard reads "
+            f"{FORMAT_VERSION}: upgrade Phoneyard"
+        ) from None
+    except _MALFORMED as error:
+        cause = explain(error) if isinstance(error, ValidationError) else error
+        raise StoreError(f"{uri} is corrupt: {cause}") from None
+
+
+class _NewerFormat(Exception):
+    pass
+
+
+def check_version(version: int | bytes | None) -> None:
+    if version is None:
+        raise ValueError("it has no format version")
+    if int(version) > FORMAT_VERSION:
+        raise _NewerFormat(int(version))
+
+
+def to_parquet(schema: pa.Schema, row_groups: Iterable[pa.Table]) -> bytes:
+    sink = pa.BufferOutputStream()
+    with pq.ParquetWriter(
+        sink,
+        schema.with_metadata({_VERSION_KEY: str(FORMAT_VERSION)}),
+        compression="snappy",
+        use_dictionary=False,
+        write_statistics=["episode_id"],
+        write_page_checksum=True,
+    ) as writer:
+        for rows in row_groups:
+            writer.write_table(rows)
+    return bytes(sink.getvalue())
+
+
+def from_parquet(schema: pa.Schema, content: bytes) -> pa.Table:
+    file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+    check_version((file.metadata.metadata or {}).get(_VERSION_KEY))
+    return file.read(use_threads=False).select(schema.names)

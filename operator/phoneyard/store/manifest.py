@@ -1,0 +1,65 @@
+"""The record that commits a checkpoint."""
+
+import json
+import re
+from typing import Self
+
+from pydantic import ConfigDict, Field, field_validator
+
+from phoneyard.schema import Schema
+from phoneyard.store.format import FORMAT_VERSION, check_version
+
+EPOCH_DIGITS = 6
+UPDATE_DIGITS = 9
+
+
+class CheckpointFile(Schema):
+    name: str
+    """The path inside the checkpoint's folder, with forward slashes."""
+    size: int
+    sha256: str
+
+    @field_validator("name")
+    @classmethod
+    def _stay_inside(cls, name: str) -> str:
+        if re.search(r"[\\:\x00-\x1f]", name) or {"", ".", ".."} & set(name.split("/")):
+            raise ValueError(f"{name!r} is not a plain path inside the checkpoint's folder")
+        return name
+
+
+class Manifest(Schema):
+    # By default NaN is written as null, which could not be read back as a number.
+    model_config = ConfigDict(ser_json_inf_nan="strings")
+
+    format_version: int = FORMAT_VERSION
+    epoch: int = Field(ge=0, lt=10**EPOCH_DIGITS)
+    """Which start of the learner wrote this. It is not a pass over the data."""
+    update: int = Field(ge=0, lt=10**UPDATE_DIGITS)
+    """How many optimizer steps the stage has taken."""
+    final: bool = False
+    """The stage ends with these weights."""
+    model: str
+    dialect: str
+    files: tuple[CheckpointFile, ...] = ()
+    """Filled in by `commit`."""
+    used: tuple[str, ...] = ()
+    """The groups trained on since the previous checkpoint."""
+    dropped: dict[str, str] = Field(default_factory=dict)
+    """The groups left out since the previous checkpoint, each with the reason."""
+    wanted: dict[str, int] = Field(default_factory=dict)
+    """How many groups the learner wants next, by environment."""
+    metrics: dict[str, float] = Field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        """The checkpoint's name in the store. Keys sort as (epoch, update) does."""
+        return f"{self.epoch:0{EPOCH_DIGITS}}-{self.update:0{UPDATE_DIGITS}}"
+
+    def encode(self) -> bytes:
+        return self.model_dump_json(indent=2).encode()
+
+    @classmethod
+    def decode(cls, content: bytes) -> Self:
+        document = json.loads(content)
+        check_version(document.get("formatVersion") if isinstance(document, dict) else None)
+        return cls.model_validate(document, extra="ignore")

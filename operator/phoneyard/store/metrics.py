@@ -1,0 +1,49 @@
+"""A stage's curves: named numbers at each update."""
+
+import secrets
+import time
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pyarrow as pa
+
+from phoneyard.store.bucket import Folder
+from phoneyard.store.errors import StoreError
+from phoneyard.store.format import decoding, from_parquet, to_parquet
+from phoneyard.store.manifest import EPOCH_DIGITS
+
+METRICS = pa.schema(
+    {"epoch": pa.int64(), "update": pa.int64(), "name": pa.string(), "value": pa.float64()}
+)
+
+
+class MetricsFolder(Folder):
+    def write_metrics(self, epoch: int, rows: Iterable[Mapping[str, float]]) -> None:
+        """Add rows such as `{"update": 3, "loss": 0.5}`, as one object that never changes."""
+        try:
+            points = [
+                {"epoch": epoch, "update": row["update"], "name": name, "value": float(value)}
+                for row in rows
+                for name, value in row.items()
+                if name != "update"
+            ]
+            table = pa.Table.from_pylist(points, METRICS)
+        except (KeyError, TypeError, ValueError) as error:
+            raise StoreError(f"a row of metrics holds `update` and numbers: {error!r}") from None
+        if points:
+            name = f"{epoch:0{EPOCH_DIGITS}}-{time.time_ns()}-{secrets.token_hex(4)}.parquet"
+            self._bucket.put(f"{self._path}/metrics/{name}", to_parquet(METRICS, [table]))
+
+    def metrics(self) -> list[dict[str, Any]]:
+        """One row for each update, in order. Of a value written twice, the later epoch's counts."""
+        folder = f"{self._path}/metrics"
+        keys = [
+            f"{folder}/{name}" for name in self._bucket.names(folder) if name.endswith(".parquet")
+        ]
+        rows: dict[int, dict[str, Any]] = {}
+        for key, content in self._bucket.get_each(keys):
+            with decoding(self._bucket.uri(key)):
+                for point in from_parquet(METRICS, content).to_pylist():
+                    row = rows.setdefault(point["update"], {"update": point["update"]})
+                    row[point["name"]] = point["value"]
+        return [rows[update] for update in sorted(rows)]

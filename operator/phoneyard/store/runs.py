@@ -1,0 +1,42 @@
+"""The way in: a store holds runs, and a run holds stages."""
+
+from phoneyard.store.bucket import Bucket, Folder
+from phoneyard.store.checkpoints import CheckpointFolder
+from phoneyard.store.episodes import EpisodeFolder
+from phoneyard.store.format import check_name
+from phoneyard.store.metrics import MetricsFolder
+from phoneyard.store.storage import Storage
+
+
+class StageFolder(EpisodeFolder, CheckpointFolder, MetricsFolder):
+    """All that one stage of a run has made."""
+
+
+class RunFolder(Folder):
+    def stages(self) -> list[str]:
+        """The stages that have stored something, by name."""
+        names = self._bucket.names(self._path)
+        return sorted(name.removesuffix("/") for name in names if name.endswith("/"))
+
+    def stage(self, name: str) -> StageFolder:
+        return StageFolder(self._bucket, f"{self._path}/{check_name('stage name', name)}")
+
+
+class Store:
+    def __init__(self, storage: Storage, *, timeout: float = 15) -> None:
+        """A request is tried 4 times, and a try ends after `timeout` seconds of silence."""
+        self._bucket = Bucket(storage, timeout)
+        self.storage = storage
+        self.uri = f"s3://{storage.bucket}"
+
+    def create_bucket(self) -> None:
+        """Create the bucket unless it exists."""
+        self._bucket.create()
+
+    def run(self, namespace: str, name: str, uid: str) -> RunFolder:
+        parts = (
+            check_name("namespace", namespace),
+            check_name("run name", name),
+            check_name("uid", uid),
+        )
+        return RunFolder(self._bucket, "/".join(("runs", *parts)))

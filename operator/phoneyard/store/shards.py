@@ -1,0 +1,191 @@
+"""The two Parquet tables of a shard, and how episodes turn into them and back."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
+from itertools import accumulate
+from typing import Any
+
+import pyarrow as pa
+
+from phoneyard.phone import Bounds, CheckResult, Episode, Node, Step, Verdict, parse_action
+from phoneyard.store.format import from_parquet, to_parquet
+
+_CHECK = pa.struct({"name": pa.string(), "passed": pa.bool_(), "detail": pa.string()})
+_NODE = pa.struct(
+    {
+        "bounds": pa.struct(dict.fromkeys(Bounds._fields, pa.int32())),
+        "text": pa.string(),
+        "description": pa.string(),
+        "id": pa.string(),
+        "parent": pa.int32(),
+        "clickable": pa.bool_(),
+        "editable": pa.bool_(),
+        "scrollable": pa.bool_(),
+        "focused": pa.bool_(),
+        "checked": pa.bool_(),
+    }
+)
+EPISODES = pa.schema(
+    {
+        "episode_id": pa.string(),
+        "group_id": pa.string(),
+        "environment": pa.string(),
+        "task": pa.string(),
+        "seed": pa.int64(),
+        "goal": pa.string(),
+        "phone": pa.string(),
+        "stand_in": pa.bool_(),
+        "policy": pa.string(),
+        "scored": pa.bool_(),
+        "success": pa.bool_(),
+        "progress": pa.float64(),
+        "checks": pa.list_(_CHECK),
+        "reason": pa.string(),
+        "judged_by": pa.string(),
+        "written_at": pa.timestamp("us", "UTC"),
+        "shard": pa.string(),
+        "steps_file": pa.string(),
+        "first_row": pa.int32(),
+        "step_count": pa.int32(),
+    }
+)
+STEPS = pa.schema(
+    {
+        "steps_file": pa.string(),
+        "episode_id": pa.string(),
+        "step": pa.int32(),
+        "image": pa.binary(),
+        "width": pa.int32(),
+        "height": pa.int32(),
+        "package": pa.string(),
+        "nodes": pa.list_(_NODE),
+        "action": pa.string(),
+        "thought": pa.string(),
+        "error": pa.string(),
+        "reply": pa.string(),
+        "prompt_ids": pa.list_(pa.int32()),
+        "sampled_ids": pa.list_(pa.int32()),
+        "logprobs": pa.list_(pa.float64()),
+        "policy_version": pa.int64(),
+    }
+)
+_NODE_FIELDS = _NODE.names
+_STEP_FIELDS = [field.name for field in fields(Step)]
+_SHARED_FIELDS = ("environment", "task", "seed", "goal", "phone", "stand_in", "policy", "judged_by")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    """An episode without its steps, and where they are."""
+
+    id: str
+    group: str
+    environment: str
+    task: str
+    seed: int
+    goal: str
+    phone: str
+    stand_in: bool
+    policy: str
+    verdict: Verdict
+    judged_by: str
+    written_at: datetime
+    shard: str
+    steps_file: str
+    first_row: int
+    step_count: int
+
+    def with_steps(self, rows: Sequence[Step]) -> Episode:
+        """The whole episode, given all that its steps file holds."""
+        steps = tuple(rows[self.first_row : self.first_row + self.step_count])
+        if len(steps) != self.step_count:
+            raise ValueError(f"it lacks steps of episode {self.id!r}")
+        return Episode(
+            id=self.id,
+            group=self.group,
+            verdict=self.verdict,
+            steps=steps,
+            **_pick(self, _SHARED_FIELDS),
+        )
+
+
+def encode(shard: str, steps_file: str, episodes: Sequence[Episode]) -> tuple[bytes, bytes]:
+    """Return the episodes file and the steps file."""
+    shared = {"shard": shard, "steps_file": steps_file, "written_at": datetime.now(UTC)}
+    starts = list(accumulate((len(episode.steps) for episode in episodes[:-1]), initial=0))
+    placed = list(zip(episodes, starts, strict=True))
+    episode_rows = [_episode_row(episode) | shared | {"first_row": at} for episode, at in placed]
+    step_rows = [
+        _step_row(step) | {"steps_file": steps_file, "episode_id": episode.id, "step": index}
+        for episode in episodes
+        for index, step in enumerate(episode.steps)
+    ]
+    steps = pa.Table.from_pylist(step_rows, STEPS)
+    # With a row group each, one episode can be fetched without the others' screenshots.
+    groups = [steps.slice(at, len(episode.steps)) for episode, at in placed if episode.steps]
+    return (
+        to_parquet(EPISODES, [pa.Table.from_pylist(episode_rows, EPISODES)]),
+        to_parquet(STEPS, groups),
+    )
+
+
+def decode_outcomes(content: bytes) -> list[Outcome]:
+    return [_outcome(row) for row in from_parquet(EPISODES, content).to_pylist()]
+
+
+def decode_steps(content: bytes) -> list[Step]:
+    return [_step(row) for row in from_parquet(STEPS, content).select(_STEP_FIELDS).to_pylist()]
+
+
+def _pick(source: object, names: Sequence[str]) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
+
+
+def _episode_row(episode: Episode) -> dict[str, Any]:
+    return {
+        "episode_id": episode.id,
+        "group_id": episode.group,
+        "step_count": len(episode.steps),
+        "checks": [_pick(check, _CHECK.names) for check in episode.verdict.checks],
+        **_pick(episode.verdict, ("scored", "success", "progress", "reason")),
+        **_pick(episode, _SHARED_FIELDS),
+    }
+
+
+def _outcome(row: dict[str, Any]) -> Outcome:
+    verdict = Verdict(
+        checks=tuple(CheckResult(**_known(check, _CHECK.names)) for check in row.pop("checks")),
+        **{name: row.pop(name) for name in ("scored", "success", "progress", "reason")},
+    )
+    return Outcome(id=row.pop("episode_id"), group=row.pop("group_id"), verdict=verdict, **row)
+
+
+def _step_row(step: Step) -> dict[str, Any]:
+    row = _pick(step, _STEP_FIELDS)
+    if step.nodes is not None:
+        row["nodes"] = [
+            _pick(node, _NODE_FIELDS) | {"bounds": node.bounds._asdict()} for node in step.nodes
+        ]
+    if step.action is not None:
+        row["action"] = json.dumps(step.action.to_call(), ensure_ascii=False)
+    return row
+
+
+def _step(row: dict[str, Any]) -> Step:
+    if row["nodes"] is not None:
+        row["nodes"] = tuple(
+            Node(**_known(node, _NODE_FIELDS) | {"bounds": Bounds(**node["bounds"])})
+            for node in row["nodes"]
+        )
+    if row["action"] is not None:
+        row["action"] = parse_action(json.loads(row["action"]))
+    for name in ("prompt_ids", "sampled_ids", "logprobs"):
+        row[name] = tuple(row[name])
+    return Step(**row)
+
+
+def _known(struct: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """Leave out the fields that a later release has added."""
+    return {name: struct[name] for name in names}

@@ -1,0 +1,27 @@
+"""Fixtures for every area. They import late, so that a test pays only for those it uses."""
+
+import dataclasses
+import uuid
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def storage(tmp_path_factory):
+    """The settings of a real MinIO, and of a bucket there that all tests share."""
+    from phoneyard.store import Store
+    from support.minio import running_minio
+
+    with running_minio(tmp_path_factory.mktemp("minio")) as settings:
+        Store(settings).create_bucket()
+        yield settings
+
+
+@pytest.fixture
+def store(storage):
+    """A Store on an empty bucket of its own. `store.storage` has its settings."""
+    from phoneyard.store import Store
+
+    store = Store(dataclasses.replace(storage, bucket=f"test-{uuid.uuid4().hex}"))
+    store.create_bucket()
+    return store
