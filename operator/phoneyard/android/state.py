@@ -1,0 +1,62 @@
+"""The `PhoneState` of a phone that only adb can see into."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from phoneyard.android import scripts
+from phoneyard.android.facts import PhoneFacts
+from phoneyard.android.focus import focus_script, parse_foreground
+from phoneyard.android.server import AdbServer
+from phoneyard.android.uitree import DUMP_SCRIPT, parse_tree
+from phoneyard.android.wire import ShellResult
+from phoneyard.phone import Node
+from phoneyard.tasks import StateError
+
+
+class AdbState:
+    def __init__(self, server: AdbServer, serial: str, facts: PhoneFacts, timeout: float) -> None:
+        self._server = server
+        self._serial = serial
+        self._facts = facts
+        self._timeout = timeout
+
+    def run(self, script: str, extra_seconds: float = 0.0) -> ShellResult:
+        """Run a script that must succeed."""
+        result = self._server.run(self._serial, script, self._timeout + extra_seconds)
+        if result.status:
+            raise StateError(f"`{script[:120]}` failed: {result.complaint}")
+        return result
+
+    def get_setting(self, namespace: str, key: str) -> str | None:
+        value = self.shell(["settings", "get", namespace, key]).removesuffix("\n")
+        return None if value == "null" else value
+
+    def put_setting(self, namespace: str, key: str, value: str) -> None:
+        self.shell(["settings", "put", namespace, key, value])
+
+    def shell(self, command: Sequence[str]) -> str:
+        result = self.run(shlex.join(command))
+        # `content` and other Java tools print their exception and still exit with 0.
+        if b"Exception" in result.stderr:
+            raise StateError(f"`{command[0]}` failed: {result.complaint}")
+        return result.text
+
+    def sql(self, app: str, query: str, values: Mapping[str, str]) -> Sequence[Sequence[Any]]:
+        raise StateError(f"adb cannot read the database of {app}; use setting, shell or screen")
+
+    def open_app(self, package: str) -> None:
+        self.run(scripts.open_app(package))
+
+    def foreground(self) -> str:
+        return parse_foreground(self.run(focus_script(self._facts.api_level)).text)
+
+    def nodes(self) -> tuple[Node, ...]:
+        try:
+            return self._dump()
+        except StateError:
+            # uiautomator gives up on a screen that is still moving.
+            return self._dump()
+
+    def _dump(self) -> tuple[Node, ...]:
+        return parse_tree(self.run(DUMP_SCRIPT).stdout, self._facts.width, self._facts.height)

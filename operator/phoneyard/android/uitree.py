@@ -1,0 +1,51 @@
+"""Reads the XML that `uiautomator dump` writes."""
+
+import re
+from xml.etree import ElementTree
+
+from phoneyard.phone import SCALE, Bounds, Node
+from phoneyard.tasks import StateError
+
+_FILE = "/data/local/tmp/phoneyard-ui.xml"
+# A failed dump exits with 0 and leaves the last file where it was.
+DUMP_SCRIPT = f"rm -f {_FILE} && uiautomator dump {_FILE} >&2 && cat {_FILE}"
+
+_BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
+_EDITABLE = ("EditText", "AutoCompleteTextView")
+
+
+def parse_tree(xml: bytes, width: int, height: int) -> tuple[Node, ...]:
+    """`width` and `height` are those of the screen when it is not rotated."""
+    try:
+        root = ElementTree.fromstring(xml)
+    except ElementTree.ParseError as error:
+        raise StateError(f"the UI dump is not XML: {error}") from None
+    if root.get("rotation") in ("1", "3"):
+        width, height = height, width
+    nodes: list[Node] = []
+    parents: dict[ElementTree.Element, int] = {}
+    for element in root.iter("node"):
+        parents.update(dict.fromkeys(element, len(nodes)))
+        nodes.append(_node(element.attrib, parents.get(element), width, height))
+    if not nodes:
+        raise StateError("the UI dump has no nodes")
+    return tuple(nodes)
+
+
+def _node(attributes: dict[str, str], parent: int | None, width: int, height: int) -> Node:
+    if not (corners := _BOUNDS.fullmatch(attributes.get("bounds", ""))):
+        raise StateError("the UI dump has a node without bounds")
+    edges = zip(corners.groups(), (width, height, width, height), strict=True)
+    flags = {name for name, value in attributes.items() if value == "true"}
+    return Node(
+        bounds=Bounds(*(min(max(round(int(at) * SCALE / side), 0), SCALE) for at, side in edges)),
+        text=attributes.get("text", ""),
+        description=attributes.get("content-desc", ""),
+        id=attributes.get("resource-id", ""),
+        parent=parent,
+        clickable="clickable" in flags,
+        editable=attributes.get("class", "").endswith(_EDITABLE),
+        scrollable="scrollable" in flags,
+        focused="focused" in flags,
+        checked="checked" in flags if "checkable" in flags else None,
+    )
