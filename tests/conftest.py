@@ -9,8 +9,9 @@ import pytest
 @pytest.fixture(scope="session")
 def storage(tmp_path_factory):
     """The settings of a real MinIO, and of a bucket there that all tests share."""
-    from phoneyard.store import Store
     from support.minio import running_minio
+
+    from phoneyard.store import Store
 
     with running_minio(tmp_path_factory.mktemp("minio")) as settings:
         Store(settings).create_bucket()
