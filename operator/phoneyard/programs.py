@@ -90,6 +90,7 @@ def _fill(prefix: Path, specs: Sequence[str]) -> None:
 
 async def _download(prefix: Path, specs: Sequence[str]) -> None:
     import rattler
+    from rattler.exceptions import GatewayError
 
     try:
         records = await rattler.solve(
@@ -98,7 +99,7 @@ async def _download(prefix: Path, specs: Sequence[str]) -> None:
             gateway=rattler.Gateway(cache_dir=cache() / "repodata"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
-    except rattler.exceptions.GatewayError as error:
+    except GatewayError as error:
         raise InstallError(f"the channel is unreachable; check the network ({error})") from None
     await rattler.install(
         records,
