@@ -25,12 +25,12 @@ def _table(heading: str, rows: Sequence[tuple[str, Result]]) -> Table:
     names = [Column(name, overflow="fold") for name in (heading, "Checkpoint", "Environment")]
     figures = [
         Column(name, justify="right", overflow="fold")
-        for name in ("Success", "95% interval", "Scored", "Unscored")
+        for name in ("Success", "95% interval", "Episodes")
     ]
     table = Table(
         *names,
         *figures,
-        Column("Judged by", overflow="fold"),
+        Column("Judge", overflow="fold"),
         box=box.SIMPLE_HEAD,
         collapse_padding=True,
         pad_edge=False,
@@ -49,8 +49,9 @@ def _cells(result: Result) -> tuple[str, ...]:
         f"{result.environment} (stand-in)" if result.stand_in else result.environment,
         "-" if result.success is None else f"{result.success:.1%}",
         "-" if result.interval is None else "{:.1%}-{:.1%}".format(*result.interval),
-        str(result.episodes),
-        str(result.unscored),
+        f"{result.episodes} +{result.unscored} unscored"
+        if result.unscored
+        else str(result.episodes),
         result.judged_by,
     )
 
