@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -52,7 +52,7 @@ class CheckpointFolder(Folder):
         """Every checkpoint, pruned or not, in order of (epoch, update)."""
         return self._read(self._committed())
 
-    def download(self, manifest: Manifest, folder: Path, *, skip: Sequence[str] = ()) -> None:
+    def download(self, manifest: Manifest, folder: Path, *, skip: tuple[str, ...] = ()) -> None:
         """Fetch and verify a checkpoint's files, except those whose names match a glob."""
         folder.mkdir(parents=True, exist_ok=True)
         for file in manifest.files:

@@ -22,7 +22,7 @@ class MetricsFolder(Folder):
         """Add rows such as `{"update": 3, "loss": 0.5}`, as one object that never changes."""
         try:
             points = [
-                {"epoch": epoch, "update": row["update"], "name": name, "value": float(value)}
+                {"epoch": epoch, "update": int(row["update"]), "name": name, "value": float(value)}
                 for row in rows
                 for name, value in row.items()
                 if name != "update"

@@ -175,15 +175,17 @@ def _step_row(step: Step) -> dict[str, Any]:
 
 def _step(row: dict[str, Any]) -> Step:
     if row["nodes"] is not None:
-        row["nodes"] = tuple(
-            Node(**_known(node, _NODE_FIELDS) | {"bounds": Bounds(**node["bounds"])})
-            for node in row["nodes"]
-        )
+        row["nodes"] = tuple(map(_node, row["nodes"]))
     if row["action"] is not None:
         row["action"] = parse_action(json.loads(row["action"]))
     for name in ("prompt_ids", "sampled_ids", "logprobs"):
         row[name] = tuple(row[name])
     return Step(**row)
+
+
+def _node(struct: dict[str, Any]) -> Node:
+    struct["bounds"] = Bounds(**struct["bounds"])
+    return Node(**_known(struct, _NODE_FIELDS))
 
 
 def _known(struct: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:

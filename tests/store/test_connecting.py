@@ -1,0 +1,115 @@
+import socket
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from support.minio import free_port
+
+from phoneyard.store import Storage, Store, StoreError, StoreUnreachable
+
+SECRET = {
+    "endpoint": "https://s3.example.org:9000",
+    "bucket": "lab",
+    "accessKey": "me",
+    "secretKey": "hunter2",
+}
+
+
+def list_stages(storage, **options):
+    return Store(storage, **options).run("lab", "demo", "uid-1").stages()
+
+
+@pytest.mark.parametrize("region", [None, "eu-west-1"])
+def test_settings_pass_from_a_secret_through_the_environment(monkeypatch, region):
+    storage = Storage.from_secret(SECRET | {"secretKey": "hunter2\n", "region": region or ""})
+    assert storage == Storage("https://s3.example.org:9000", "lab", "me", "hunter2", region)
+    assert "hunter2" not in repr(storage)
+    monkeypatch.setattr("os.environ", storage.to_env())
+    assert Storage.from_env() == storage
+
+
+def test_missing_settings_are_named(monkeypatch):
+    with pytest.raises(StoreError, match=r"the storage Secret lacks accessKey, secretKey$"):
+        Storage.from_secret({"endpoint": "http://minio", "bucket": "lab"})
+    monkeypatch.setattr("os.environ", {"PHONEYARD_S3_BUCKET": "lab"})
+    with pytest.raises(StoreError, match="lacks PHONEYARD_S3_ENDPOINT, PHONEYARD_S3_ACCESS_KEY"):
+        Storage.from_env()
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"endpoint": "minio:9000"},
+        {"endpoint": "http://minio/lab"},
+        {"endpoint": "http://me:hunter2@minio"},
+        {"bucket": "s3://lab"},
+    ],
+)
+def test_malformed_settings_are_refused(wrong):
+    with pytest.raises(StoreError, match=next(iter(wrong))) as caught:
+        Storage.from_secret(SECRET | wrong)
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_run_lists_its_own_stages(store):
+    store.create_bucket()
+    run = store.run("lab", "demo", "uid-1")
+    assert run.stages() == []
+    for stage in (
+        run.stage("sft-2"),
+        run.stage("sft"),
+        store.run("lab", "demo", "uid-10").stage("rl"),
+    ):
+        stage.write_metrics(1, [{"update": 1, "loss": 1.0}])
+    assert run.stages() == ["sft", "sft-2"]
+
+
+@pytest.mark.parametrize("region", [None, "us-east-1"])
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"access_key": "nobody"}, "refused the keys"),
+        ({"secret_key": "mistyped"}, "refused the keys"),
+        ({"bucket": "absent"}, "has no bucket 'absent'"),
+    ],
+)
+def test_a_refusal_names_its_cause(storage, region, wrong, cause):
+    with pytest.raises(StoreError, match=cause):
+        list_stages(replace(storage, region=region, **wrong))
+
+
+def test_a_store_that_is_down_is_unreachable(storage):
+    with pytest.raises(StoreUnreachable, match=r"unreachable.*refused"):
+        list_stages(replace(storage, endpoint=f"http://127.0.0.1:{free_port()}"))
+
+
+def test_a_store_that_never_answers_is_given_up_on(storage):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        endpoint = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(StoreUnreachable, match="timed out"):
+            list_stages(replace(storage, endpoint=endpoint), timeout=0.05)
+
+
+@pytest.mark.parametrize(
+    ("status", "tries", "cause"),
+    [(503, 4, "unreachable.*503"), (404, 1, "not answer as S3"), (200, 1, "not answer as S3")],
+)
+def test_a_web_server_in_the_stores_place_is_reported(storage, status, tries, cause):
+    requests = []
+
+    class Page(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(b"<p>Welcome")
+
+    with HTTPServer(("127.0.0.1", 0), Page) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            with pytest.raises(StoreError, match=cause):
+                list_stages(replace(storage, endpoint=f"http://127.0.0.1:{server.server_port}"))
+        finally:
+            server.shutdown()
+    assert len(requests) == tries
