@@ -1,0 +1,50 @@
+- id: messages.open
+  goal: Open the chat with {name}
+  suites: [starter]
+  maxSteps: 6
+  parameters:
+    name: &someone
+      sql: {app: messages, query: select name from chats}
+  checks:
+    - name: the chat is open
+      screen: {package: com.android.messaging, id: chat_title, label: "{name}"}
+    - name: nothing changed
+      sql:
+        app: messages
+        query: select (select count(*) from changed_chats) + (select count(*) from changed_messages)
+        equals: 0
+  reference: [tap: Messages, tap: "{name}"]
+
+- id: messages.archive
+  goal: Archive the chat with {name}
+  suites: [starter]
+  maxSteps: 7
+  parameters: {name: *someone}
+  checks:
+    - name: the chat is archived
+      sql: {app: messages, query: "select archived from chats where name = :name", equals: 1}
+    - &no_one_else
+      name: no other chat changed
+      sql:
+        app: messages
+        query: >-
+          select count(*) from (select name from changed_chats union select name from changed_messages)
+          where name != :name
+        equals: 0
+  reference: [tap: Messages, tap: "{name}", tap: Archive]
+
+- id: messages.send
+  goal: Send {word} to {name}
+  suites: [starter]
+  maxSteps: 9
+  parameters:
+    name: *someone
+    word: {choice: [hello, thanks, sorry, yes, later, okay, coming, congrats]}
+  checks:
+    - name: that message alone was sent
+      sql:
+        app: messages
+        query: select group_concat(body) from changed_messages where name = :name
+        equals: "{word}"
+    - *no_one_else
+  reference: [tap: Messages, tap: "{name}", tap: Text message, type: "{word}", tap: Send]

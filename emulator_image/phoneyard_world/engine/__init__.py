@@ -1,0 +1,1 @@
+"""Runs apps: their databases, their pages, and the phone around them."""

@@ -1,0 +1,121 @@
+"""A mock phone."""
+
+from collections.abc import Sequence
+
+from phoneyard.errors import InvalidTask, NoEpisode, Unsupported
+from phoneyard.phone import (
+    DEFAULT_IMAGE,
+    Action,
+    ActionLike,
+    ImageSpec,
+    Observation,
+    PhoneInfo,
+    Verdict,
+    parse_action,
+)
+from phoneyard.tasks import Attempt, PhoneState, Task
+from phoneyard_world.engine.catalog import Catalog
+from phoneyard_world.engine.device import Device
+from phoneyard_world.engine.reference import Reference
+from phoneyard_world.engine.touch import perform
+from phoneyard_world.render.paint import Pixels, encode, paint
+from phoneyard_world.render.scene import WIDTH
+
+
+class MockPhone:
+    """A `HostedPhone`. It serves one call at a time, from any thread."""
+
+    def __init__(self, catalog: Catalog, id: str, width: int, height: int) -> None:
+        self.id = id
+        self.info = PhoneInfo(capabilities=frozenset({"reference"}))
+        self.width, self.height = width, height
+        self._catalog = catalog
+        self._device = Device(catalog, WIDTH * height / width)
+        self._episode: tuple[Attempt, Reference] | None = None
+        self.scrub()
+
+    @property
+    def state(self) -> PhoneState:
+        return self._device
+
+    def tasks(self) -> Sequence[Task]:
+        return list(self._catalog.tasks.values())
+
+    def reset(
+        self,
+        task: str | Task,
+        seed: int = 0,
+        *,
+        image: ImageSpec = DEFAULT_IMAGE,
+        nodes: bool = False,
+    ) -> Observation:
+        if isinstance(task, str):
+            if task not in self._catalog.tasks:
+                raise InvalidTask(f"there is no task {task!r}")
+            task = self._catalog.tasks[task]
+        if missing := self._catalog.missing(task):
+            raise InvalidTask(f"{task.id} needs {missing}, which is not installed")
+        self._episode = None
+        self._device.wipe(f"contents/{task.id}/{seed}")
+        attempt = Attempt(task, seed, self._device)
+        self._device.mark_start()
+        self._episode = attempt, Reference(task.reference, attempt.values)
+        return self.observe(image=image, nodes=nodes)
+
+    def observe(self, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False) -> Observation:
+        scene = self._device.scene()
+        width, height = image.size or (self.width, self.height)
+        seen = Observation(
+            image=encode(paint(scene, width, height), image.format),
+            width=width,
+            height=height,
+            package=self._device.foreground(),
+            nodes=scene.nodes() if nodes else None,
+            error=self._device.error,
+        )
+        return self._episode[0].annotate(seen) if self._episode else seen
+
+    def step(
+        self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
+    ) -> Observation:
+        self.act(action)
+        return self.observe(image=image, nodes=nodes)
+
+    def act(self, action: ActionLike) -> str:
+        """A step that draws nothing. Returns why the action had no effect, if there is a reason."""
+        parsed = parse_action(action)
+        if self._episode:
+            attempt, reference = self._episode
+            attempt.spend(parsed)
+            reference.follow(parsed, self._device.scene())
+        perform(self._device, parsed)
+        return self._device.error
+
+    def verify(self) -> Verdict:
+        return self._running()[0].verify()
+
+    def reference(self) -> Action:
+        attempt, reference = self._running()
+        if not attempt.task.reference:
+            raise Unsupported(f"{attempt.task.id} has no reference solution")
+        return reference.next_action(self._device.scene())
+
+    def scrub(self) -> None:
+        self._episode = None
+        self._device.wipe(self.id)
+
+    def packages(self) -> list[str]:
+        return sorted(self._catalog.apps)
+
+    def clear(self, package: str) -> None:
+        """Close an app and give it fresh contents, which differ each time."""
+        self._device.clear(package)
+
+    def pixels(self) -> Pixels:
+        """The whole screen, as height x width x RGBA."""
+        return paint(self._device.scene(), self.width, self.height).copy()
+
+    def _running(self) -> tuple[Attempt, Reference]:
+        if not self._episode:
+            raise NoEpisode("no episode has started; call reset()")
+        return self._episode

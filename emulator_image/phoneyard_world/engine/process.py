@@ -1,0 +1,166 @@
+"""An open app: its back stack, and the effects that change it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from phoneyard.tasks import StateError
+from phoneyard_world.engine.database import Database
+from phoneyard_world.engine.settings import Settings
+from phoneyard_world.render.view import Item, PageView, Popup, Values
+from phoneyard_world.spec import App, Block, Command, Effect, Page
+
+MAX_FIELD_LENGTH = 4096
+MAX_STACK = 64
+
+
+@dataclass(slots=True)
+class Visit:
+    """A page on the back stack."""
+
+    name: str
+    page: Page
+    taken: Values
+    fields: dict[str, str] = field(default_factory=dict)
+    focus: str | None = None
+    keys: str = "lower"
+    scrolled: float = 0
+    popup: Popup | None = None
+
+
+class Process:
+    def __init__(self, app: App, database: Database, settings: Settings) -> None:
+        self.app = app
+        self.stack: list[Visit] = []
+        self._database = database
+        self._settings = settings
+        self._open(app.home, Values())
+
+    def view(self) -> PageView | None:
+        """Closes pages whose subject is gone. None when no page is left."""
+        while self.stack and (values := self._values(self.stack[-1])) is None:
+            self.stack.pop()
+        if not self.stack:
+            return None
+        assert values is not None
+        visit = self.stack[-1]
+        page = visit.page
+        return PageView(
+            app=self.app,
+            name=visit.name,
+            page=page,
+            values=values,
+            actions=self._offered(page.actions, values),
+            fab=page.fab if page.fab and self._database.holds(page.fab.when, values) else None,
+            body=self._items(page.body, values),
+            footer=self._items(page.footer, values),
+            focus=visit.focus,
+            keys=visit.keys,
+            popup=visit.popup,
+            can_go_back=len(self.stack) > 1,
+        )
+
+    def run(self, effects: Sequence[Effect], values: Values) -> str:
+        """Carry effects out in order, and return the toast that they show."""
+        visit, toast = self.stack[-1], ""
+        visit.popup = None
+        for effect in effects:
+            if not self._database.holds(effect.when, values):
+                continue
+            if effect.sql:
+                names, rows = self._database.execute(effect.sql, values)
+                row = rows[0] if rows else [None] * len(names)
+                values = Values(values | dict(zip(names, row, strict=True)))
+            elif setting := effect.setting:
+                key = setting.namespace, values.fill(setting.key)
+                self._settings[key] = values.fill(setting.value)
+            elif effect.set:
+                for name, template in effect.set.items():
+                    visit.fields[name] = values.fill(template)[:MAX_FIELD_LENGTH]
+            elif effect.open:
+                visit.focus = None
+                self._open(effect.open, values)
+            elif effect.back:
+                del self.stack[-1:]
+            elif dialog := effect.dialog:
+                title, text = values.fill(dialog.title), values.fill(dialog.text)
+                visit.popup = Popup(self._offered(dialog.buttons, values), values, title, text)
+            elif effect.toast:
+                toast = values.fill(effect.toast)
+        return toast
+
+    def back(self) -> None:
+        visit = self.stack[-1]
+        if visit.popup:
+            visit.popup = None
+        elif visit.focus:
+            visit.focus = None
+        else:
+            self.stack.pop()
+
+    def menu(self) -> None:
+        visit = self.stack[-1]
+        if visit.popup:
+            visit.popup = None
+        elif (values := self._values(visit)) is not None:
+            commands = self._offered(visit.page.menu, values)
+            visit.popup = Popup(commands, values) if commands else None
+
+    def enter(self) -> str:
+        """Submit the focused field, or else move on to the next one."""
+        view = self.view()
+        if not view or not view.focus or view.popup:
+            return ""
+        items = (*view.body, *view.footer)
+        inputs = {i.block.input.field: (i.block.input, i.values) for i in items if i.block.input}
+        order = [*inputs, None]
+        if view.focus not in inputs:
+            self.stack[-1].focus = None
+        elif submit := inputs[view.focus][0].submit:
+            return self.run(submit.do, inputs[view.focus][1])
+        else:
+            self.stack[-1].focus = order[order.index(view.focus) + 1]
+        return ""
+
+    def write(self, text: str, erase: int) -> bool:
+        """Whether a field had the focus."""
+        visit = self.stack[-1]
+        if not visit.focus or visit.popup:
+            return False
+        old = visit.fields[visit.focus]
+        visit.fields[visit.focus] = (old[: max(0, len(old) - erase)] + text)[:MAX_FIELD_LENGTH]
+        if visit.keys == "upper":
+            visit.keys = "lower"
+        return True
+
+    def _open(self, name: str, values: Values) -> None:
+        if len(self.stack) >= MAX_STACK:
+            raise StateError(f"more than {MAX_STACK} pages are open")
+        page = self.app.pages[name]
+        visit = Visit(name, page, Values({key: values[key] for key in page.takes}))
+        if (known := self._values(visit)) is not None:
+            visit.fields = {key: known.fill(text) for key, text in page.fields.items()}
+            self.stack.append(visit)
+
+    def _values(self, visit: Visit) -> Values | None:
+        rows = self._database.run(visit.page.query, visit.taken) if visit.page.query else [Values()]
+        return Values(visit.taken | rows[0] | visit.fields) if rows else None
+
+    def _offered(self, commands: Iterable[Command], values: Values) -> list[Command]:
+        return [command for command in commands if self._database.holds(command.when, values)]
+
+    def _items(self, blocks: Iterable[Block], values: Values) -> list[Item]:
+        items = []
+        for block in blocks:
+            if self._database.holds(block.when, values):
+                for row in self._database.run(block.each, values) if block.each else [Values()]:
+                    own = Values(values | row)
+                    items.append(Item(block, own, self._is_on(block, own)))
+        return items
+
+    def _is_on(self, block: Block, values: Values) -> bool:
+        if preference := block.preference:
+            key = preference.namespace, values.fill(preference.key)
+            return self._settings.get(key) == values.fill(preference.on)
+        if block.bubble:
+            return self._database.holds(block.bubble.mine_when, values)
+        return block.row is not None and self._database.holds(block.row.badge_when, values)

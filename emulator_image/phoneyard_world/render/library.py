@@ -1,0 +1,5 @@
+"""Imports Skia."""
+
+import skia
+
+__all__ = ["skia"]

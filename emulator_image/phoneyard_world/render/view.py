@@ -1,0 +1,101 @@
+"""What the engine wants shown, with every query answered, and what a touch on it asks for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from phoneyard.phone import Button
+from phoneyard.tasks import fill
+from phoneyard_world.spec import App, Block, Command, Effect, Page
+
+Value = int | float | str | bytes | None
+
+
+class Values(dict[str, Value]):
+    """What templates and SQL can name. A value keeps its SQL type until text needs it."""
+
+    def fill(self, template: str) -> str:
+        if "{" not in template:
+            return template
+        return fill(template, {k: "" if v is None else str(v) for k, v in self.items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    effects: Sequence[Effect]
+    values: Values
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    field: str
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    package: str
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    button: Button
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    text: str
+    erase: int = 0
+    """How many characters to remove first."""
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchKeys:
+    layer: str
+
+
+Intent = Run | Focus | Launch | Press | Write | SwitchKeys
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One showing of a block."""
+
+    block: Block
+    values: Values
+    on: bool
+    """The module's own condition: a badge shows, a switch is on, a bubble is the owner's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Popup:
+    """A dialog, or a menu if it has no title."""
+
+    commands: Sequence[Command]
+    values: Values
+    title: str | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PageView:
+    app: App
+    name: str
+    page: Page
+    values: Values
+    actions: Sequence[Command]
+    fab: Command | None
+    body: Sequence[Item]
+    footer: Sequence[Item]
+    focus: str | None
+    keys: str
+    popup: Popup | None
+    can_go_back: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    content: PageView | Sequence[App]
+    """A page, or the apps on the launcher."""
+    scrolled: float
+    """How far the body is from its anchor."""
+    settings: Mapping[tuple[str, str], str]
+    toast: str

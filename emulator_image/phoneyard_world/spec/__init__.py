@@ -1,0 +1,19 @@
+"""The app format, and the reading of an app's folder."""
+
+from phoneyard_world.spec.app import App, Page
+from phoneyard_world.spec.effects import Command, Dialog, Effect
+from phoneyard_world.spec.files import AppSource, InvalidApp, find_apps, read_app
+from phoneyard_world.spec.modules import Block
+
+__all__ = [
+    "App",
+    "AppSource",
+    "Block",
+    "Command",
+    "Dialog",
+    "Effect",
+    "InvalidApp",
+    "Page",
+    "find_apps",
+    "read_app",
+]

@@ -1,0 +1,68 @@
+"""Reads an app's folder: `app.yaml`, and task templates in `tasks.yaml`."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import yaml
+from pydantic import ValidationError
+
+from phoneyard.errors import InvalidTask, PhoneyardError, explain
+from phoneyard.schema import read_yaml
+from phoneyard.tasks import Task, load_tasks
+from phoneyard_world.spec.app import App, Table
+
+BUILT_IN = Path(__file__).parent.parent / "apps"
+MAX_FILE_BYTES = 1 << 20
+
+
+class InvalidApp(PhoneyardError):
+    """An app's files are wrong. The message names the file and the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class AppSource:
+    file: Path
+    app: App
+    tasks: tuple[Task, ...]
+
+
+def find_apps(folder: Path) -> list[Path]:
+    """The folder itself if it is an app, or else the apps in it."""
+    files = list(folder.glob("app.yaml")) or sorted(folder.glob("*/app.yaml"))
+    if not files:
+        raise InvalidApp(f"{folder}: there is no app.yaml in it or in its folders")
+    return [file.parent for file in files]
+
+
+def read_app(folder: Path) -> AppSource:
+    file, tasks_file = folder / "app.yaml", folder / "tasks.yaml"
+    try:
+        documents = read_yaml(_read(file))
+        if len(documents) != 1:
+            raise InvalidApp(f"{file}: it holds {len(documents)} YAML documents, not one")
+        app = App.model_validate(documents[0])
+        tasks = load_tasks({str(tasks_file): _read(tasks_file)}) if tasks_file.exists() else []
+    except yaml.YAMLError as error:
+        raise InvalidApp(f"{file} is not valid YAML: {error}") from None
+    except ValidationError as error:
+        raise InvalidApp(f"{file}: {explain(error)}") from None
+    except InvalidTask as error:
+        raise InvalidApp(str(error)) from None
+    return AppSource(file, app, tuple(tasks))
+
+
+@cache
+def shared_content() -> dict[str, Table]:
+    """The tables that every app can read."""
+    (tables,) = read_yaml(_read(BUILT_IN / "content.yaml"))
+    return {name: Table.model_validate(table) for name, table in tables.items()}
+
+
+def _read(file: Path) -> bytes:
+    try:
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise InvalidApp(f"{file}: it is larger than {MAX_FILE_BYTES} bytes")
+        return file.read_bytes()
+    except OSError as error:
+        raise InvalidApp(f"{file}: {error.strerror}") from None
