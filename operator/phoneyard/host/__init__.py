@@ -1,0 +1,6 @@
+"""Serves phones to the farm, and owns their leases."""
+
+from phoneyard.host.host import Host
+from phoneyard.proto.status import Claim, PhoneStatus, State
+
+__all__ = ["Claim", "Host", "PhoneStatus", "State"]
