@@ -1,0 +1,58 @@
+"""Label selectors, with the syntax and meaning that Kubernetes gives them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from phoneyard.proto.errors import InvalidRequest
+
+_NAME = r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?"
+_KEY = rf"(?P<key>(?:{_NAME}/)?{_NAME})"
+_EXISTS = re.compile(rf"(?P<operator>!?)\s*{_KEY}", re.ASCII)
+_EQUALS = re.compile(rf"{_KEY}\s*(?P<operator>==?|!=)\s*(?P<value>(?:{_NAME})?)", re.ASCII)
+_AMONG = re.compile(
+    rf"{_KEY}\s+(?P<operator>in|notin)\s*\(\s*(?P<values>{_NAME}(?:\s*,\s*{_NAME})*)\s*\)", re.ASCII
+)
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
+
+
+@dataclass(frozen=True, slots=True)
+class _Requirement:
+    key: str
+    values: frozenset[str] | None
+    """None accepts any value."""
+    negated: bool
+
+    def matches(self, labels: Mapping[str, str]) -> bool:
+        found = self.key in labels and (self.values is None or labels[self.key] in self.values)
+        return found != self.negated
+
+
+@dataclass(frozen=True, slots=True)
+class Selector:
+    text: str
+    requirements: tuple[_Requirement, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        terms = _COMMA_OUTSIDE_BRACKETS.split(text) if text.strip() else []
+        return cls(text, tuple(_parse_term(term.strip()) for term in terms))
+
+    def matches(self, labels: Mapping[str, str]) -> bool:
+        return all(requirement.matches(labels) for requirement in self.requirements)
+
+
+def _parse_term(term: str) -> _Requirement:
+    if match := _EXISTS.fullmatch(term):
+        values = None
+    elif match := _EQUALS.fullmatch(term):
+        values = frozenset([match["value"]])
+    elif match := _AMONG.fullmatch(term):
+        values = frozenset(value.strip() for value in match["values"].split(","))
+    else:
+        raise InvalidRequest(
+            f"{term!r} in the selector is none of"
+            " key=value, key!=value, key in (a,b), key notin (a,b), key, !key"
+        )
+    return _Requirement(match["key"], values, negated=match["operator"] in ("!", "!=", "notin"))
