@@ -26,30 +26,31 @@ class Adbd:
         fields = [f"{key}={properties[key]}" for key in product]
         self._banner = f"device::{';'.join(fields)};features=shell_v2,cmd".encode()
         self._find_service = find_service
-        self._links: set[_Link] = set()
+        self._links: dict[_Link, asyncio.Task[None] | None] = {}
 
     async def listen(self, host: str, port: int) -> int:
         """Start listening, and return the port. Port 0 picks a free one."""
         self._server = await asyncio.start_server(self._serve, host, port)
         return int(self._server.sockets[0].getsockname()[1])
 
-    def close(self) -> None:
+    async def close(self) -> None:
         """Stop listening and drop every connection, as a pulled cable does."""
         self._server.close()
         for link in self._links:
             link.drop()
+        await asyncio.gather(*filter(None, self._links.values()))
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         link = _Link(writer, self._banner, self._find_service)
-        self._links.add(link)
+        self._links[link] = asyncio.current_task()
         try:
-            with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
+            with suppress(asyncio.IncompleteReadError, ConnectionError):
                 while True:
                     header = Header.unpack(await reader.readexactly(HEADER.size))
                     link.receive(header, await reader.readexactly(header.length))
                     await writer.drain()
         finally:
-            self._links.remove(link)
+            del self._links[link]
             link.drop()
 
 

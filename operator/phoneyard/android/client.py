@@ -72,5 +72,5 @@ class _Connection(AdbConnection):
 
     def _time_left(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
-            raise TimeoutError("timed out")
+            raise TimeoutError("adb call timeout")
         return left

@@ -11,7 +11,8 @@ from PIL import Image
 from phoneyard.phone import ImageSpec
 from phoneyard.tasks import StateError
 
-JPEG_QUALITY = 85
+JPEG_QUALITY = 90
+"""With 4:2:0 chroma, the same as a mock phone's, so a policy cannot tell them apart by it."""
 
 _HEADER = struct.Struct("<3I")
 _COLOR_SPACE_BYTES = 4
@@ -46,7 +47,7 @@ def encode(screen: Image.Image, spec: ImageSpec) -> bytes:
     if spec.format == "png":
         image.save(encoded, "PNG", compress_level=1)
     else:
-        image.save(encoded, "JPEG", quality=JPEG_QUALITY, subsampling="4:4:4")
+        image.save(encoded, "JPEG", quality=JPEG_QUALITY, subsampling="4:2:0")
     return encoded.getvalue()
 
 

@@ -1,0 +1,80 @@
+"""What Android's tools print."""
+
+import struct
+from collections.abc import Mapping, Sequence
+from xml.etree import ElementTree
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phoneyard.phone import SCALE, Node
+
+_RGBA_8888 = 1
+_SRGB = 1
+
+
+def getprop(properties: Mapping[str, str]) -> str:
+    return "".join(f"[{key}]: [{value}]\n" for key, value in sorted(properties.items()))
+
+
+def screencap(pixels: NDArray[np.uint8]) -> bytes:
+    height, width, _ = pixels.shape
+    return struct.pack("<4I", width, height, _RGBA_8888, _SRGB) + np.ascontiguousarray(pixels).data
+
+
+def window_displays(package: str) -> str:
+    return (
+        "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n"
+        "  Display: mDisplayId=0 (organized)\n"
+        f"  mCurrentFocus=Window{{2785a60 u0 {package}/{package}.MainActivity}}\n"
+        f"  mFocusedApp=ActivityRecord{{d9b8281 u0 {package}/.MainActivity}} t57}}\n"
+    )
+
+
+def activities(packages: Sequence[str]) -> str:
+    return f"{len(packages)} activities found:\n" + "".join(
+        f"  Activity #{number}:\n"
+        "    priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true\n"
+        f"    {package}/.MainActivity\n"
+        for number, package in enumerate(packages)
+    )
+
+
+def hierarchy(nodes: Sequence[Node], package: str, width: int, height: int) -> bytes:
+    root = ElementTree.Element("hierarchy", rotation="0")
+    elements: list[ElementTree.Element] = []
+    for node in nodes:
+        parent = root if node.parent is None else elements[node.parent]
+        edges = zip(node.bounds, (width, height, width, height), strict=True)
+        flags = {
+            "checkable": node.checked is not None,
+            "checked": node.checked,
+            "clickable": node.clickable,
+            "enabled": True,
+            "focusable": node.clickable or node.editable,
+            "focused": node.focused,
+            "scrollable": node.scrollable,
+        }
+        attributes = {
+            "index": str(len(parent)),
+            "text": node.text,
+            "resource-id": node.id and f"{package}:id/{node.id}",
+            "class": _widget(node),
+            "package": package,
+            "content-desc": node.description,
+            **{name: "true" if value else "false" for name, value in flags.items()},
+            "bounds": "[{},{}][{},{}]".format(*(round(at * side / SCALE) for at, side in edges)),
+        }
+        elements.append(ElementTree.SubElement(parent, "node", attributes))
+    declaration = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>"
+    return (declaration + ElementTree.tostring(root, "unicode")).encode()
+
+
+def _widget(node: Node) -> str:
+    if node.editable:
+        return "android.widget.EditText"
+    if node.checked is not None:
+        return "android.widget.Switch"
+    if node.scrollable:
+        return "android.widget.ScrollView"
+    return "android.widget.TextView" if node.text else "android.view.View"

@@ -1,0 +1,163 @@
+"""The programs on a stand-in: Android's, in the forms that Phoneyard and its example tasks use."""
+
+import re
+import shlex
+from functools import partial
+
+from phoneyard.android import STAND_IN_PROPERTY, ShellResult
+from phoneyard.phone import CloseApp, OpenApp
+from phoneyard.tasks import StateError
+from phoneyard_world.engine.phone import MockPhone
+from phoneyard_world.standin import content, formats, sh
+from phoneyard_world.standin.input import send_input
+
+_NAMESPACES = ("global", "secure", "system")
+_LAUNCHER = "android.intent.category.LAUNCHER"
+_MAIN = "android.intent.action.MAIN"
+# On a phone these settings only mirror a service, so a task changes them through that service.
+_SWITCHES = {
+    "svc wifi enable": ("global", "wifi_on", "1"),
+    "svc wifi disable": ("global", "wifi_on", "0"),
+    "svc data enable": ("global", "mobile_data", "1"),
+    "svc data disable": ("global", "mobile_data", "0"),
+    "svc bluetooth enable": ("global", "bluetooth_on", "1"),
+    "svc bluetooth disable": ("global", "bluetooth_on", "0"),
+    "cmd connectivity airplane-mode enable": ("global", "airplane_mode_on", "1"),
+    "cmd connectivity airplane-mode disable": ("global", "airplane_mode_on", "0"),
+    "cmd notification set_dnd priority": ("global", "zen_mode", "1"),
+    "cmd notification set_dnd off": ("global", "zen_mode", "0"),
+    "cmd uimode night yes": ("secure", "ui_night_mode", "2"),
+    "cmd uimode night no": ("secure", "ui_night_mode", "1"),
+}
+
+
+class Programs:
+    def __init__(self, phone: MockPhone, serial_number: str) -> None:
+        self.properties = {
+            STAND_IN_PROPERTY: "1",
+            "ro.build.version.release": "14",
+            "ro.build.version.sdk": "34",
+            "ro.product.device": "standin",
+            "ro.product.manufacturer": "Phoneyard",
+            "ro.product.model": "Stand-in",
+            "ro.product.name": "standin",
+            "ro.serialno": serial_number,
+            "sys.boot_completed": "1",
+        }
+        self._phone = phone
+        self._files: dict[str, bytes] = {}
+        self._providers = content.Providers(phone.state)
+
+    def run(self, script: str) -> ShellResult:
+        return sh.run(script, self._execute)
+
+    def _execute(self, arguments: list[str], stdin: bytes) -> ShellResult:
+        try:
+            for family in (self._screen, self._apps, self._system, partial(self._toybox, stdin)):
+                if (result := family(arguments)) is not None:
+                    return _printed(result)
+        except (StateError, re.error) as error:
+            return _failed(f"{arguments[0]}: {error}")
+        return _failed(f"/system/bin/sh: {shlex.join(arguments)}: not found on a stand-in", 127)
+
+    def _screen(self, arguments: list[str]) -> ShellResult | str | None:
+        phone = self._phone
+        match arguments:
+            case ["input", *rest]:
+                send_input(phone, rest)
+                return ""
+            case ["screencap"]:
+                return ShellResult(formats.screencap(phone.pixels()))
+            case ["dumpsys", "window"] | ["dumpsys", "window", "displays"]:
+                return formats.window_displays(phone.state.foreground())
+            case ["wm", "size"]:
+                return f"Physical size: {phone.width}x{phone.height}\n"
+            case ["uiautomator", "dump", path]:
+                nodes, package = phone.state.nodes(), phone.state.foreground()
+                self._files[path] = formats.hierarchy(nodes, package, phone.width, phone.height)
+                return f"UI hierchary dumped to: {path}\n"  # The spelling is Android's.
+        return None
+
+    def _apps(self, arguments: list[str]) -> ShellResult | str | None:
+        phone = self._phone
+        match arguments:
+            case ["monkey", "-p", package, "-c", category, *_, "1"] if category == _LAUNCHER:
+                if package not in phone.packages():
+                    return ShellResult(
+                        b"** No activities found to run, monkey aborted.\n", b"", 252
+                    )
+                phone.act(OpenApp(package=package))
+                return "Events injected: 1\n"
+            case ["am", "force-stop", package]:
+                if package in phone.packages():
+                    phone.act(CloseApp(package=package))
+                return ""
+            case ["pm", "clear", package]:
+                if package in content.PACKAGES:
+                    self._providers.clear(package)
+                elif package in phone.packages():
+                    phone.clear(package)
+                else:
+                    return _failed("Failed")
+                return "Success\n"
+            case ["pm", "list", "packages"]:
+                packages = (*phone.packages(), *content.PACKAGES)
+                return "".join(f"package:{package}\n" for package in packages)
+            case ["cmd", "package", "query-activities", "--brief", "-a", action, "-c", category]:
+                if (action, category) == (_MAIN, _LAUNCHER):
+                    return formats.activities(phone.packages())
+            case ["appops", "set", "com.android.shell", "WRITE_SMS", "allow"]:
+                self._providers.may_write_sms = True
+                return ""
+            case ["content", verb, *options]:
+                return self._providers.call(verb, options)
+        return None
+
+    def _system(self, arguments: list[str]) -> str | None:
+        state = self._phone.state
+        match arguments:
+            case ["getprop"]:
+                return formats.getprop(self.properties)
+            case ["getprop", key]:
+                return self.properties.get(key, "") + "\n"
+            case ["settings", "get", namespace, key] if namespace in _NAMESPACES:
+                value = state.get_setting(namespace, key)
+                return "null\n" if value is None else f"{value}\n"
+            case ["settings", "put", namespace, key, value] if namespace in _NAMESPACES:
+                state.put_setting(namespace, key, value)
+                return ""
+            case ["svc" | "cmd", *_] if switch := _SWITCHES.get(" ".join(arguments)):
+                state.put_setting(*switch)
+                return ""
+        return None
+
+    def _toybox(self, stdin: bytes, arguments: list[str]) -> ShellResult | str | None:
+        match arguments:
+            case ["cat", path]:
+                if path not in self._files:
+                    return _failed(f"cat: {path}: No such file or directory")
+                return ShellResult(self._files[path])
+            case ["rm", "-f", path]:
+                self._files.pop(path, None)
+                return ""
+            case ["grep", "-E", pattern]:
+                lines = [
+                    line for line in stdin.splitlines(True) if re.search(pattern.encode(), line)
+                ]
+                return ShellResult(b"".join(lines), status=0 if lines else 1)
+            case ["echo", *words]:
+                return " ".join(words) + "\n"
+            case ["sh", "-c", script]:
+                return self.run(script)
+            case ["sleep", _] | ["wait"]:
+                # Nothing on a mock phone changes with time.
+                return ""
+        return None
+
+
+def _printed(result: ShellResult | str) -> ShellResult:
+    return ShellResult(result.encode()) if isinstance(result, str) else result
+
+
+def _failed(message: str, status: int = 1) -> ShellResult:
+    return ShellResult(stderr=f"{message}\n".encode(), status=status)

@@ -1,0 +1,134 @@
+"""The managed adb server, and stand-ins as stock adb sees them."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from importlib.resources import files
+
+import adbutils
+import pytest
+from support.waiting import eventually
+
+from phoneyard.android import AdbServer, AdbServerError, PhoneFacts
+from phoneyard.android.client import Client
+from phoneyard.errors import PhoneLost
+from phoneyard.tasks import StateError
+
+STAND_INS = [sys.executable, "-m", "phoneyard", "stand-ins"]
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield unused.getsockname()[1]
+
+
+def test_a_phone_is_listed_while_it_is_connected(server, stand_in):
+    server.connect(stand_in.address)
+    assert (stand_in.address, "device") in server.devices()
+    server.disconnect(stand_in.address)
+    eventually(lambda: stand_in.address not in dict(server.devices()))
+    with pytest.raises(PhoneLost, match="not found"):
+        server.facts(stand_in.address)
+
+
+def test_a_refused_connection_is_an_error(server, closed_port):
+    with pytest.raises(PhoneLost, match="refused"):
+        server.connect(f"127.0.0.1:{closed_port}")
+
+
+@pytest.mark.parametrize("script", ["echo a\0b", "echo " + "a" * 70_000], ids=["nul", "long"])
+def test_a_script_that_adb_would_cut_short_is_refused(server, stand_in, script):
+    with pytest.raises(StateError):
+        server.run(stand_in.address, script)
+
+
+def test_a_stopped_server_is_an_error_until_it_starts_again_with_its_key(tmp_path):
+    with AdbServer(usb=False, key_dir=tmp_path) as server:
+        key = (tmp_path / ".android/adbkey").read_bytes()
+        with Client(server.port, 10).make_connection() as connection:
+            connection.send_command("host:kill")
+            eventually(lambda: not server.running)
+        with pytest.raises(AdbServerError, match="not running"):
+            server.devices()
+        with pytest.raises(PhoneLost):
+            server.run("any", "getprop")
+        server.start()
+        assert server.devices() == []
+        assert (tmp_path / ".android/adbkey").read_bytes() == key
+    assert not server.running
+
+
+def test_adbutils_starts_no_daemon_when_it_cannot_connect(closed_port, monkeypatch):
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: pytest.fail("a daemon was started"))
+    with pytest.raises(ConnectionRefusedError):
+        Client(closed_port, 10).server_version()
+
+
+@pytest.mark.parametrize("content", [None, "#!/bin/sh\nexit 1\n"])
+def test_a_broken_binary_is_named(tmp_path, content):
+    binary = tmp_path / "broken-adb"
+    if content:
+        binary.write_text(content)
+        binary.chmod(0o755)
+    with pytest.raises(AdbServerError, match="broken-adb did not start"):
+        AdbServer(binary=binary, usb=False).start()
+
+
+def test_stock_clients_can_use_a_stand_in(server, stand_in):
+    def adb(*arguments):
+        command = [files("adbutils.binaries") / "adb", "-P", str(server.port), *arguments]
+        settings = {"ANDROID_SERIAL": stand_in.address, "ADB_EMU": "0", "ADB_MDNS": "0"}
+        return subprocess.run(
+            command, env=os.environ | settings, input=b"unread", capture_output=True, timeout=30
+        )
+
+    assert adb("shell", "wm size").stdout == b"Physical size: 384x768\n"
+    assert len(adb("exec-out", "screencap").stdout) == 16 + 384 * 768 * 4
+    unknown = adb("shell", "reboot")
+    assert (unknown.returncode, unknown.stdout) == (127, b"")
+    assert b"not found" in unknown.stderr
+
+    over_v1 = adbutils.AdbDevice(Client(server.port, 30), stand_in.address)
+    with over_v1.open_shell("pm clear org.missing; echo $?") as shell:
+        assert sorted(shell.conn.makefile().read().split()) == ["1", "Failed"]
+
+
+def test_a_stand_in_hangs_up_on_noise_and_goes_on(server, stand_in):
+    with socket.create_connection(("127.0.0.1", stand_in.port), timeout=30) as stranger:
+        stranger.sendall(b"x" * 24)
+        assert stranger.recv(1) == b""
+    assert server.facts(stand_in.address).stand_in
+
+
+def test_the_command_serves_stand_ins_until_it_is_told_to_stop(server):
+    command = [*STAND_INS, "--count", "2", "--width", "200", "--height", "400"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            _, second = json.loads(process.stdout.readline())
+            server.connect(second)
+            facts = server.facts(second)
+        finally:
+            process.terminate()
+        assert (process.wait(30), process.stderr.read()) == (0, b"")
+    server.disconnect(second)
+    assert facts == PhoneFacts(
+        serial_number="STANDIN0002",
+        model="Stand-in",
+        android_version="14",
+        api_level=34,
+        width=200,
+        height=400,
+        stand_in=True,
+    )
+
+
+@pytest.mark.parametrize(("ports", "why"), [("{},x", "one port for each"), ("{}", "cannot listen")])
+def test_the_command_refuses_ports_that_it_cannot_use(stand_in, ports, why):
+    command = [*STAND_INS, "--ports", ports.format(stand_in.port)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert why in done.stderr
