@@ -1,7 +1,8 @@
 # Tasks for phones behind adb, set up and judged only by what adb can see.
 #
-# They DELETE a phone's contacts and text messages. The commands are Android's, but the package
-# names, node ids and reference labels are those of the stand-ins' apps: adapt them to your phones.
+# They DELETE a phone's contacts, text messages and APN settings. The commands are Android's, though
+# untried on hardware. The package names, node ids and reference labels are those of the stand-ins'
+# apps: adapt them to your phones.
 apiVersion: v1
 kind: ConfigMap
 metadata:

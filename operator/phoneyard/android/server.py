@@ -68,7 +68,7 @@ class AdbServer:
         self.stop()
         try:
             self._spawn()
-            Client(self.port, TIMEOUT).server_version()
+            Client(self.port, TIMEOUT).states()
         except FAILURES as error:
             self.stop()
             raise AdbServerError(f"{self._binary} did not start: {error}") from error
