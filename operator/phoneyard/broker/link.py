@@ -31,10 +31,10 @@ class Link:
         order = registry_pb2.GrantOrder(
             id=next(self._ids), claim=claim.encode(), phone_ids=phone_ids
         )
-        answer = self._answers[order.id] = asyncio.get_running_loop().create_future()
+        self._answers[order.id] = asyncio.get_running_loop().create_future()
         self._orders.put_nowait(registry_pb2.RegisterResponse(grant=order))
         try:
-            return await asyncio.wait_for(answer, ANSWER_TIMEOUT)
+            return await asyncio.wait_for(self._answers[order.id], ANSWER_TIMEOUT)
         finally:
             del self._answers[order.id]
 

@@ -69,6 +69,7 @@ class Registration:
             return error.details() or error.code().name
         finally:
             call.cancel()
+            # gRPC's task that reads the reports ends only when it next tries to send one.
             self._outbox.filled.set()
         return "it ended the registration"
 

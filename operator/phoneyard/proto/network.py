@@ -61,7 +61,7 @@ async def serving(
     split_address(listen)
     server = grpc.aio.server(options=_SERVER_OPTIONS)
     add_services(server)
-    checks = health.aio.HealthServicer()  # type: ignore[attr-defined]
+    checks = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
     try:
         port = server.add_insecure_port(listen)

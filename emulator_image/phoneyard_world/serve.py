@@ -1,0 +1,80 @@
+"""`phoneyard world serve`."""
+
+import asyncio
+import logging
+import os
+import socket
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from phoneyard.errors import PhoneyardError
+from phoneyard.host import Host
+from phoneyard.proto.limits import MAX_COUNT
+from phoneyard.proto.network import termination
+from phoneyard_world import MockPhone, World
+
+
+def serve(
+    *,
+    pool: Annotated[str, typer.Option(help="The pool that the phones belong to.")] = "world",
+    namespace: Annotated[
+        str, typer.Option(envvar="PHONEYARD_NAMESPACE", help="The pool's namespace.")
+    ] = "default",
+    phones: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="How many to host.")] = 8,
+    width: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 540,
+    height: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 1200,
+    broker: Annotated[
+        str, typer.Option(envvar="PHONEYARD_BROKER", metavar="HOST:PORT", help="Where to register.")
+    ],
+    listen: Annotated[
+        str, typer.Option(metavar="HOST:PORT", help="Port 0 picks a free one.")
+    ] = "127.0.0.1:0",
+    advertise: Annotated[
+        str | None, typer.Option(metavar="HOST", help="What clients dial, if not --listen's host.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="This host's name, which starts its phones' ids.")
+    ] = None,
+    ready_file: Annotated[
+        Path | None, typer.Option(help="Written once the broker knows this host.")
+    ] = None,
+) -> None:
+    """Offer mock phones to the farm. On SIGTERM, wait for their leases to end, then exit."""
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    if ready_file:
+        if not ready_file.parent.is_dir():
+            raise PhoneyardError(f"the ready file's folder {ready_file.parent} does not exist")
+        ready_file.unlink(missing_ok=True)
+    name = name or f"{socket.gethostname()}-{os.getpid()}"
+    host = Host(name=name, broker=broker, listen=listen, advertise=advertise)
+    world = World()
+    hosted = [world.phone(width, height, id=f"{name}-{number}") for number in range(phones)]
+    asyncio.run(_serve(host, hosted, pool, namespace, ready_file))
+
+
+async def _serve(
+    host: Host, phones: Sequence[MockPhone], pool: str, namespace: str, ready_file: Path | None
+) -> None:
+    terminated = termination()
+    for phone in phones:
+        host.add(phone, namespaces=[namespace], pool=pool, blocking=False)
+    async with host:
+        typer.echo(f"{len(phones)} phones of pool {pool} listening on {host.address}")
+        announcing = asyncio.create_task(_announce(host, ready_file))
+        await terminated.wait()
+        announcing.cancel()
+        typer.echo("draining")
+        # Only the first signal waits, so that a second Ctrl-C ends the leases.
+        terminated.clear()
+        ends = [asyncio.create_task(host.drain()), asyncio.create_task(terminated.wait())]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+
+
+async def _announce(host: Host, ready_file: Path | None) -> None:
+    await host.registered()
+    if ready_file:
+        await asyncio.to_thread(ready_file.touch)
+    typer.echo("registered with the broker")
