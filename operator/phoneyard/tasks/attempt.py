@@ -59,10 +59,11 @@ def _draw(
         return "".join(rng.choices(string.digits, k=parameter.digits))
     assert parameter.sql
     rows = state.sql(parameter.sql.app, parameter.sql.query, values)
-    if not rows:
-        raise StateError(f"no row to choose from in {parameter.sql.query!r}")
     # Sorted, because SQLite promises no order and a seed must mean the same everywhere.
-    return rng.choice(sorted(str(row[0]) for row in rows))
+    candidates = sorted(str(row[0]) for row in rows if row[0] is not None)
+    if not candidates:
+        raise StateError(f"no row to choose from in {parameter.sql.query!r}")
+    return rng.choice(candidates)
 
 
 def _apply(setup: Setup, values: Mapping[str, str], state: PhoneState) -> None:

@@ -21,6 +21,11 @@ def fill(text: str, values: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda match: values[match[1]], text)
 
 
+def placeholders(text: str) -> list[str]:
+    """The names that `fill` needs for this text."""
+    return _PLACEHOLDER.findall(text)
+
+
 class Sql(Schema):
     app: str
     """The app whose database it runs on."""
@@ -128,7 +133,7 @@ class Task(Schema):
     @model_validator(mode="after")
     def _placeholders_are_parameters(self) -> Self:
         for text in _texts(self.model_dump(include={"goal", "setup", "checks", "reference"})):
-            for name in _PLACEHOLDER.findall(text):
+            for name in placeholders(text):
                 if name not in self.parameters:
                     raise ValueError(f"{text!r} uses {{{name}}}, which is not in parameters")
         return self
