@@ -13,8 +13,10 @@ from rich.text import Text
 
 from phoneyard_world import World
 from phoneyard_world.engine.proof import prove
+from phoneyard_world.serve import serve
 
 app = typer.Typer(no_args_is_help=True, help="Mock apps and their tasks.")
+app.command()(serve)
 
 Folders = Annotated[
     list[Path] | None,

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
@@ -90,6 +90,15 @@ class Database:
     def holds(self, condition: str | None, values: Mapping[str, Value]) -> bool:
         return condition is None or bool(self.execute(f"select 1 where ({condition})", values)[1])
 
+    def compile(self, statement: str, names: Iterable[str]) -> None:
+        """Raise unless the statement is valid, is allowed, and binds only these names."""
+        self.execute(f"explain query plan {statement}", dict.fromkeys(names))
+
+    def columns(self, query: str, names: Iterable[str]) -> list[str]:
+        """The names of a query's columns. Raises for a statement that writes."""
+        wrapped = f"select * from ({query.rstrip().removesuffix(';')}\n) limit 0"
+        return self.execute(wrapped, dict.fromkeys(names))[0]
+
     def mark_start(self) -> None:
         """From now on, `changed_<table>` lists the rows that differ from these."""
         with self._trusted() as db:
@@ -107,7 +116,7 @@ class Database:
         self._sqlite.set_authorizer(None)
         try:
             yield self._sqlite
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OverflowError) as error:
             raise StateError(str(error)) from None
         finally:
             self._sqlite.set_authorizer(self._guard.authorize)

@@ -37,7 +37,7 @@ class Device:
         self._icons = self._rng.sample(apps, len(apps))
         self.settings = Settings(setting for app in apps for setting in app.settings)
         self.front: Process | None = None
-        self.launcher_scrolled = 0.0
+        self._launcher_scrolled = 0.0
         self.toast = ""
         self.error = ""
 
@@ -55,12 +55,23 @@ class Device:
             page = self._page()
             view = View(
                 content=page or self._icons,
-                scrolled=self.front.stack[-1].scrolled if self.front else self.launcher_scrolled,
+                scrolled=self.front.stack[-1].scrolled if self.front else self._launcher_scrolled,
                 settings=self.settings,
                 toast=self.toast,
             )
             self._scene = lay_out(view, self._height)
         return self._scene
+
+    def scroll(self, distance: float) -> None:
+        """Move the body up by this many dp, as far as it goes."""
+        reach = self.scene().reach
+        if self.front:
+            visit = self.front.stack[-1]
+            away = distance if visit.page.anchor == "top" else -distance
+            visit.scrolled = _moved(visit.scrolled, away, reach)
+        else:
+            self._launcher_scrolled = _moved(self._launcher_scrolled, distance, reach)
+        self.invalidate()
 
     def close_app(self, package: str) -> None:
         self._require(package)
@@ -124,9 +135,9 @@ class Device:
         if package not in self._databases:
             self._require(package)
             installed = self._catalog.apps[package]
-            database = Database(installed.blank, self.settings, self._seeds[package])
-            for statement in installed.app.seed:
-                database.execute(statement, {})
-            database.mark_start()
-            self._databases[package] = database
+            self._databases[package] = installed.open(self.settings, self._seeds[package])
         return self._databases[package]
+
+
+def _moved(scrolled: float, distance: float, reach: float) -> float:
+    return min(max(min(scrolled, reach) + round(distance), 0), reach)

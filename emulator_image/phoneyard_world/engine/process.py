@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from phoneyard.tasks import StateError
 from phoneyard_world.engine.database import Database
 from phoneyard_world.engine.settings import Settings
-from phoneyard_world.render.view import Item, PageView, Popup, Values
+from phoneyard_world.render.view import MAX_TEXT_LENGTH, Item, PageView, Popup, Values
 from phoneyard_world.spec import App, Block, Command, Effect, Page
 
-MAX_FIELD_LENGTH = 4096
 MAX_STACK = 64
 
 
@@ -37,27 +36,11 @@ class Process:
 
     def view(self) -> PageView | None:
         """Closes pages whose subject is gone. None when no page is left."""
-        while self.stack and (values := self._values(self.stack[-1])) is None:
+        while self.stack:
+            if (values := self._values(self.stack[-1])) is not None:
+                return self._view(self.stack[-1], values)
             self.stack.pop()
-        if not self.stack:
-            return None
-        assert values is not None
-        visit = self.stack[-1]
-        page = visit.page
-        return PageView(
-            app=self.app,
-            name=visit.name,
-            page=page,
-            values=values,
-            actions=self._offered(page.actions, values),
-            fab=page.fab if page.fab and self._database.holds(page.fab.when, values) else None,
-            body=self._items(page.body, values),
-            footer=self._items(page.footer, values),
-            focus=visit.focus,
-            keys=visit.keys,
-            popup=visit.popup,
-            can_go_back=len(self.stack) > 1,
-        )
+        return None
 
     def run(self, effects: Sequence[Effect], values: Values) -> str:
         """Carry effects out in order, and return the toast that they show."""
@@ -67,7 +50,9 @@ class Process:
             if not self._database.holds(effect.when, values):
                 continue
             if effect.sql:
-                names, rows = self._database.execute(effect.sql, values)
+                self._database.execute(effect.sql, values)
+            elif effect.query:
+                names, rows = self._database.execute(effect.query, values)
                 row = rows[0] if rows else [None] * len(names)
                 values = Values(values | dict(zip(names, row, strict=True)))
             elif setting := effect.setting:
@@ -75,7 +60,7 @@ class Process:
                 self._settings[key] = values.fill(setting.value)
             elif effect.set:
                 for name, template in effect.set.items():
-                    visit.fields[name] = values.fill(template)[:MAX_FIELD_LENGTH]
+                    visit.fields[name] = values.fill(template)
             elif effect.open:
                 visit.focus = None
                 self._open(effect.open, values)
@@ -127,7 +112,7 @@ class Process:
         if not visit.focus or visit.popup:
             return False
         old = visit.fields[visit.focus]
-        visit.fields[visit.focus] = (old[: max(0, len(old) - erase)] + text)[:MAX_FIELD_LENGTH]
+        visit.fields[visit.focus] = (old[: max(0, len(old) - erase)] + text)[:MAX_TEXT_LENGTH]
         if visit.keys == "upper":
             visit.keys = "lower"
         return True
@@ -140,6 +125,23 @@ class Process:
         if (known := self._values(visit)) is not None:
             visit.fields = {key: known.fill(text) for key, text in page.fields.items()}
             self.stack.append(visit)
+
+    def _view(self, visit: Visit, values: Values) -> PageView:
+        page = visit.page
+        return PageView(
+            app=self.app,
+            name=visit.name,
+            page=page,
+            values=values,
+            actions=self._offered(page.actions, values),
+            fab=page.fab if page.fab and self._database.holds(page.fab.when, values) else None,
+            body=self._items(page.body, values),
+            footer=self._items(page.footer, values),
+            focus=visit.focus,
+            keys=visit.keys,
+            popup=visit.popup,
+            can_go_back=len(self.stack) > 1,
+        )
 
     def _values(self, visit: Visit) -> Values | None:
         rows = self._database.run(visit.page.query, visit.taken) if visit.page.query else [Values()]

@@ -7,7 +7,7 @@ from phoneyard.errors import Unsupported
 from phoneyard.phone import Action, ButtonPress, Click, Finish, LongPress, Output, Scroll, Type
 from phoneyard.tasks import Move, fill
 from phoneyard_world.engine.touch import element_at
-from phoneyard_world.render.scene import Element, Scene
+from phoneyard_world.render.scene import CELL, Element, Scene
 
 
 class Reference:
@@ -23,7 +23,8 @@ class Reference:
             return self._untargeted(move)
         for element in scene.elements:
             point = scene.bounds(element.rect).center
-            if _is_named(element, label) and element_at(scene, point) is element:
+            in_sight = element.rect.height >= CELL / 2
+            if in_sight and _is_named(element, label) and element_at(scene, point) is element:
                 return LongPress(points=(point,)) if move.long_press else Click(points=(point,))
         hidden = next((e for e in scene.beyond if _is_named(e, label)), None)
         if not hidden or not scene.viewport:

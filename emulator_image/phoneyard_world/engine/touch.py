@@ -91,6 +91,7 @@ def _obey(device: Device, intent: Intent) -> None:
             device.toast = process.run(effects, values)
         case Focus(field) if process:
             process.stack[-1].focus = field
+            _reveal_focus(device)
         case SwitchKeys(layer) if process:
             process.stack[-1].keys = layer
 
@@ -107,6 +108,7 @@ def _press(device: Device, button: Button) -> None:
         process.menu()
     else:
         device.toast = process.enter()
+        _reveal_focus(device)
 
 
 def _swipe(device: Device, start: Point, end: Point) -> None:
@@ -117,13 +119,13 @@ def _swipe(device: Device, start: Point, end: Point) -> None:
     elif scene.height - y < _EDGE and y - to_y > _SWIPE:
         _press(device, "home")
     elif scene.viewport and scene.viewport.contains(x, y):
+        device.scroll(y - to_y)
 
-        def moved(scrolled: float, distance: float) -> float:
-            return min(max(min(scrolled, scene.reach) + round(distance), 0), scene.reach)
 
-        if device.front:
-            visit = device.front.stack[-1]
-            away = y - to_y if visit.page.anchor == "top" else to_y - y
-            visit.scrolled = moved(visit.scrolled, away)
-        else:
-            device.launcher_scrolled = moved(device.launcher_scrolled, y - to_y)
+def _reveal_focus(device: Device) -> None:
+    """Scroll the focused field out from under the keyboard."""
+    device.invalidate()
+    scene = device.scene()
+    hidden = next((element for element in scene.beyond if element.focused), None)
+    if hidden and scene.viewport:
+        device.scroll(hidden.rect.bottom - scene.viewport.bottom)

@@ -9,6 +9,7 @@ from phoneyard.phone.observation import MAX_IMAGE_SIDE
 from phoneyard.tasks import Task
 from phoneyard_world.engine.catalog import Catalog
 from phoneyard_world.engine.phone import MockPhone
+from phoneyard_world.render.library import load_skia
 from phoneyard_world.spec import App
 from phoneyard_world.spec.files import BUILT_IN
 
@@ -17,6 +18,8 @@ class World:
     def __init__(self, apps: Iterable[str | Path] = ()) -> None:
         """The built-in apps, and those in `apps`: each is an app's folder, or a folder of them."""
         self._catalog = Catalog([BUILT_IN, *map(Path, apps)])
+        # Now, so that a first step never waits for an install.
+        load_skia()
         self._numbers = itertools.count()
 
     def apps(self) -> list[App]:

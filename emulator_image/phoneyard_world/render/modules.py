@@ -7,7 +7,8 @@ from phoneyard_world.render.scene import CELL, WIDTH, Element, Rect, Scene
 from phoneyard_world.render.text import Style, measure, shorten, tail, wrap
 from phoneyard_world.render.theme import WHITE, Theme, avatar_color
 from phoneyard_world.render.view import Focus, Item, Run, Values
-from phoneyard_world.spec import Command, Effect
+from phoneyard_world.spec import Effect
+from phoneyard_world.spec.effects import Control
 from phoneyard_world.spec.modules import Bubble, Input, Preference, Profile, Row
 
 TITLE = Style(18, "medium")
@@ -44,9 +45,9 @@ def column(items: Iterable[Item], theme: Theme, focus: str | None) -> Scene:
     return scene
 
 
-def icon_button(scene: Scene, rect: Rect, command: Command, values: Values, color: int) -> None:
-    scene.icon(command.icon or "check", *rect.center, color)
-    scene.add(Element(rect, description=values.fill(command.label), tap=Run(command.do, values)))
+def icon_button(scene: Scene, rect: Rect, control: Control, values: Values, color: int) -> None:
+    scene.icon(control.icon or "check", *rect.center, color)
+    scene.add(Element(rect, description=values.fill(control.label), tap=Run(control.do, values)))
 
 
 def _take(scene: Scene, height: float) -> Rect:
@@ -171,10 +172,10 @@ def _input(scene: Scene, field: Input, item: Item, focused: bool) -> Element:
     return Element(rect, text, hint, tap=Focus(field.field), editable=True, focused=focused)
 
 
-def _button(scene: Scene, command: Command, item: Item) -> Element:
-    label = item.values.fill(command.label)
+def _button(scene: Scene, control: Control, item: Item) -> Element:
+    label = item.values.fill(control.label)
     rect = _take(scene, 72).inset(MARGIN, 12)
     scene.box(rect, scene.theme.accent, 24)
     shown = shorten(label, BUTTON, rect.width - CELL)
     scene.text(shown, *rect.center, BUTTON, scene.theme.background, align=0.5)
-    return Element(rect, text=label, tap=Run(command.do, item.values))
+    return Element(rect, text=label, tap=Run(control.do, item.values))

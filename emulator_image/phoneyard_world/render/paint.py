@@ -9,7 +9,7 @@ import numpy as np
 import simplejpeg
 from numpy.typing import NDArray
 
-from phoneyard_world.render.library import skia
+from phoneyard_world.render.library import load_skia
 from phoneyard_world.render.scene import WIDTH, Box, Label, Scene, Shape
 from phoneyard_world.render.text import Style, font
 
@@ -18,6 +18,7 @@ _JPEG_QUALITY = 90
 
 
 def _new_surface(width: int, height: int) -> tuple[Pixels, Any]:
+    skia = load_skia()
     pixels = np.zeros((height, width, 4), np.uint8)
     return pixels, skia.Surface(pixels, colorType=skia.kRGBA_8888_ColorType)
 
@@ -35,7 +36,7 @@ def paint(scene: Scene, width: int, height: int) -> Pixels:
     pixels, surface = _SURFACES.of_size(width, height)
     canvas = surface.getCanvas()
     canvas.clear(scene.theme.background)
-    with skia.AutoCanvasRestore(canvas):
+    with load_skia().AutoCanvasRestore(canvas):
         canvas.scale(width / WIDTH, height / scene.height)
         _draw(canvas, scene.shapes, 0, scene.height)
     return pixels
@@ -43,12 +44,14 @@ def paint(scene: Scene, width: int, height: int) -> Pixels:
 
 def encode(pixels: Pixels, format: str) -> bytes:
     if format == "png":
+        skia = load_skia()
         image = skia.Image.fromarray(pixels, skia.kRGBA_8888_ColorType, copy=False)
         return bytes(image.encodeToData(skia.kPNG, 100))
     return bytes(simplejpeg.encode_jpeg(pixels, _JPEG_QUALITY, "RGBA", "420"))
 
 
 def _draw(canvas: Any, shapes: Iterable[Shape], top: float, bottom: float) -> None:
+    skia = load_skia()
     for shape in shapes:
         if isinstance(shape, Label):
             if shape.text and top - shape.style.size < shape.baseline < bottom + shape.style.size:
@@ -68,10 +71,11 @@ def _draw(canvas: Any, shapes: Iterable[Shape], top: float, bottom: float) -> No
 
 @lru_cache(maxsize=4096)
 def _blob(text: str, style: Style) -> Any:
-    return skia.TextBlob.MakeFromString(text, font(style))
+    return load_skia().TextBlob.MakeFromString(text, font(style))
 
 
 @lru_cache(maxsize=1024)
 def _brush(color: int, stroke: float) -> Any:
+    skia = load_skia()
     style = skia.Paint.kStroke_Style if stroke else skia.Paint.kFill_Style
     return skia.Paint(Color=color, AntiAlias=True, Style=style, StrokeWidth=stroke)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from font_roboto import font_files
 from fonticon_mdi7 import MDI7
 
-from phoneyard_world.render.library import skia
+from phoneyard_world.render.library import load_skia
 
 _FILES = {
     "regular": font_files["Roboto"],
@@ -22,11 +22,12 @@ class Style(NamedTuple):
 
 @cache
 def _typeface(face: str) -> Any:
-    return skia.FontMgr.New_Custom_Empty().makeFromFile(_FILES[face])
+    return load_skia().FontMgr.New_Custom_Empty().makeFromFile(_FILES[face])
 
 
 @cache
 def font(style: Style) -> Any:
+    skia = load_skia()
     # Nothing snaps to pixels, so a small frame looks like a large one scaled down.
     made = skia.Font(_typeface(style.face), style.size)
     made.setHinting(skia.FontHinting.kNone)

@@ -7,6 +7,9 @@ from phoneyard.phone import Button
 from phoneyard.tasks import fill
 from phoneyard_world.spec import App, Block, Command, Effect, Page
 
+MAX_TEXT_LENGTH = 4096
+"""Of a field, and of any text on a page."""
+
 Value = int | float | str | bytes | None
 
 
@@ -16,7 +19,8 @@ class Values(dict[str, Value]):
     def fill(self, template: str) -> str:
         if "{" not in template:
             return template
-        return fill(template, {k: "" if v is None else str(v) for k, v in self.items()})
+        texts = {name: "" if value is None else str(value) for name, value in self.items()}
+        return fill(template, texts)[:MAX_TEXT_LENGTH]
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,10 +25,12 @@ class Conditional(Schema):
 
 
 class Effect(Conditional):
-    exactly_one_of = ("sql", "setting", "set", "open", "back", "dialog", "toast")
+    exactly_one_of = ("sql", "query", "setting", "set", "open", "back", "dialog", "toast")
 
     sql: str | None = None
-    """One statement. The columns of the first row it returns are values for later effects."""
+    """One statement that changes the app's state."""
+    query: str | None = None
+    """The columns of its first row are values for the later effects. With no row they are null."""
     setting: Setting | None = None
     set: dict[Name, str] | None = None
     """New text for fields of this page."""
@@ -39,12 +41,16 @@ class Effect(Conditional):
     toast: str | None = None
 
 
-class Command(Conditional):
+class Control(Schema):
     """Something to tap: an icon, a button, or an entry of a menu."""
 
     label: str
     icon: Icon | None = None
     do: tuple[Effect, ...] = ()
+
+
+class Command(Control, Conditional):
+    """A control that is not part of a block, and so has a condition of its own."""
 
 
 class Dialog(Schema):
@@ -55,4 +61,5 @@ class Dialog(Schema):
 
 
 Effect.model_rebuild()
+Control.model_rebuild()
 Command.model_rebuild()

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from phoneyard.schema import Schema
-from phoneyard_world.spec.effects import Command, Conditional, Effect, Icon, Name
+from phoneyard_world.spec.effects import Conditional, Control, Effect, Icon, Name
 
 
 class Row(Schema):
@@ -58,7 +58,7 @@ class Input(Schema):
     field: Name
     hint: str
     icon: Icon | None = None
-    submit: Command | None = None
+    submit: Control | None = None
     """An icon after the text. The enter key runs it too."""
 
 
@@ -88,4 +88,4 @@ class Block(Conditional):
     profile: Profile | None = None
     bubble: Bubble | None = None
     input: Input | None = None
-    button: Command | None = None
+    button: Control | None = None

@@ -96,7 +96,8 @@ pages:
           do:
             - sql: >-
                 insert into contacts (name, phone, email)
-                values (trim(:name), trim(:phone), trim(:email)) returning id
+                values (trim(:name), trim(:phone), trim(:email))
+            - query: select last_insert_rowid() as id
             - back: true
             - open: contact
 

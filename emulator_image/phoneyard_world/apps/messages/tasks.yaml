@@ -48,3 +48,67 @@
         equals: "{word}"
     - *no_one_else
   reference: [tap: Messages, tap: "{name}", tap: Text message, type: "{word}", tap: Send]
+
+- id: messages.start
+  goal: Start a chat with {name} and send "{text}"
+  maxSteps: 18
+  parameters:
+    name:
+      sql: {app: messages, query: select name from people except select name from chats}
+    text:
+      choice: [See you at noon, "I'm running late", Call me when you can, Happy birthday!]
+  checks:
+    - name: that message alone was sent
+      sql:
+        app: messages
+        query: select group_concat(body) from changed_messages where name = :name
+        equals: "{text}"
+    - *no_one_else
+  reference:
+    - tap: Messages
+    - tap: Start chat
+    - tap: "{name}"
+    - tap: Text message
+    - type: "{text}"
+    - press: enter
+
+- id: messages.delete
+  goal: Delete the chat with {name}
+  split: test
+  maxSteps: 12
+  parameters: {name: *someone}
+  checks:
+    - name: the chat is gone
+      sql: {app: messages, query: "select count(*) from chats where name = :name", equals: 0}
+    - *no_one_else
+  reference: [tap: Messages, longPress: "{name}", tap: Delete]
+
+- id: messages.share_number
+  goal: Look up the phone number of {friend} in Contacts, and send just the number to {name}
+  apps: [contacts, messages]
+  split: test
+  maxSteps: 20
+  parameters:
+    name: *someone
+    friend:
+      sql: {app: contacts, query: "select name from contacts where name != :name"}
+    phone:
+      sql: {app: contacts, query: "select phone from contacts where name = :friend"}
+  checks:
+    - name: the number alone was sent
+      sql:
+        app: messages
+        query: select group_concat(body) from changed_messages where name = :name
+        equals: "{phone}"
+    - *no_one_else
+    - name: no contact changed
+      sql: {app: contacts, query: select count(*) from changed_contacts, equals: 0}
+  reference:
+    - tap: Contacts
+    - tap: "{friend}"
+    - press: home
+    - tap: Messages
+    - tap: "{name}"
+    - tap: Text message
+    - type: "{phone}"
+    - tap: Send

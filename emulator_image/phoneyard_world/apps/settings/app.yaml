@@ -149,12 +149,9 @@ pages:
     fields: {name: ""}
     body:
       - input: {field: name, hint: New name}
-      - button:
+      - when: trim(:name) != ''
+        button:
           label: Rename
           do:
-            - when: trim(:name) = ''
-              toast: Enter a name
-            - when: trim(:name) != ''
-              setting: {namespace: global, key: device_name, value: "{name}"}
-            - when: trim(:name) != ''
-              back: true
+            - setting: {namespace: global, key: device_name, value: "{name}"}
+            - back: true

@@ -1,0 +1,150 @@
+import re
+from pathlib import Path
+
+import pytest
+from support.world import find, home, labels, tap, write_app
+
+from phoneyard.phone import Click, OpenApp
+from phoneyard.tasks import StateError
+from phoneyard_world import InvalidApp, World
+from phoneyard_world.engine import database
+from phoneyard_world.engine.proof import prove
+
+FOREVER = "with recursive n(i) as (select 1 union all select i + 1 from n) select {} from n"
+
+
+def button(*effects):
+    return home({"button": {"label": "Go", "do": list(effects)}})
+
+
+@pytest.fixture
+def short_deadline(monkeypatch):
+    monkeypatch.setattr(database, "MAX_CPU_SECONDS", 0.25)
+
+
+def test_the_manuals_app_is_sound(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "world.md").read_text()
+    for name, content in re.findall(r"```yaml\n# notes/(\S+)\n(.*?)```", manual, re.DOTALL):
+        (tmp_path / name).write_text(content)
+    world = World([tmp_path])
+    (task,) = [task for task in world.tasks() if task.apps == ("notes",)]
+    assert list(prove(world.phone(), [task], seeds=3)) == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": 2}, "format: Input should be 1"),
+        ({"icon": "__class__"}, "not one of the Material Design Icons"),
+        ({"id": "contacts"}, "another app has the id contacts"),
+        ({"home": "start"}, "home: there is no page start"),
+        ({"state": ["create tabel t (a)"]}, "syntax error"),
+        ({"state": ["create virtual table t using fts5(a)"]}, "not authorized"),
+        ({"seed": ["insert into nowhere values (1)"]}, "no such table: nowhere"),
+        ({"content": {"t": {"columns": ["a"], "rows": [[1, 2]]}}}, "number of bindings"),
+        ({"pages": home({})}, "pages.home.body.0: set exactly one of row"),
+        ({"pages": home({"text": "{who}"})}, "page home: '{who}' uses {who}"),
+        ({"pages": home({"text": "x" * 5000})}, "longer than 4096"),
+        ({"pages": home({"text": "x", "when": ":who"})}, "binding parameter :who"),
+        ({"pages": home({"text": "x", "each": "delete from notes"})}, "syntax error"),
+        ({"pages": home({"text": "x", "each": "select random()"})}, "not authorized"),
+        ({"pages": home({"input": {"field": "a", "hint": "A"}})}, "a is not one of the page's"),
+        ({"pages": button({"open": "next"})}, "there is no page next"),
+        ({"pages": button({"open": "n"}) | {"n": {"takes": ["id"]}}}, "page n takes id"),
+        ({"pages": button({"sql": "delete from people"})}, "not authorized"),
+        ({"pages": button({"query": "select 1 as a", "when": "0"})}, "cannot have `when`"),
+    ],
+)
+def test_a_wrong_app_is_refused_with_file_and_cause(tmp_path, changes, cause):
+    with pytest.raises(InvalidApp) as refusal:
+        World([write_app(tmp_path, **changes)])
+    assert str(refusal.value).startswith(f"{tmp_path}/app.yaml: ")
+    assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "0 YAML documents"),
+        ("a: [", "line 1"),
+        ("a: &a [*a]", "alias a"),
+        ("a: !!python/name:os.getcwd", "has the tag"),
+        ("[" * 100, "nested too deeply"),
+        ("- &0 [x]\n" + "".join(f"- &{n + 1} [*{n}, *{n}]\n" for n in range(40)), "too large"),
+        ("#" * (2 << 20), "larger than"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_file_that_is_not_modest_yaml_is_refused(tmp_path, content, cause):
+    (tmp_path / "app.yaml").write_text(content)
+    with pytest.raises(InvalidApp, match=f"(?s)app.yaml.*{cause}"):
+        World([tmp_path])
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"id": "contacts.add"}, "another app has a task"),
+        ({"apps": ["maps"]}, "there is no app maps"),
+        ({"goal": "{x}"}, "not in parameters"),
+        ({"setup": [{"sql": {"app": "notes", "query": "delete from n"}}]}, "no such table: n"),
+    ],
+)
+def test_a_wrong_template_is_refused(tmp_path, changes, cause):
+    write_app(tmp_path, [{"id": "t", "goal": "g", "checks": [{"answer": "a"}]} | changes])
+    with pytest.raises(InvalidApp, match=f"tasks.yaml, task .*{cause}"):
+        World([tmp_path])
+
+
+def test_a_folder_without_an_app_is_refused(tmp_path):
+    with pytest.raises(InvalidApp, match=r"there is no app\.yaml"):
+        World([tmp_path / "missing"])
+
+
+@pytest.mark.parametrize("statement", ["attach '{}' as other", "vacuum into '{}'"])
+def test_sql_cannot_reach_files(phone, tmp_path, statement):
+    statement = statement.format(tmp_path / "reached.db")
+    with pytest.raises(StateError, match="authoriz"):
+        phone.state.sql("contacts", statement, {})
+    with pytest.raises(InvalidApp, match="authoriz"):
+        World([write_app(tmp_path, state=[statement])])
+    assert not (tmp_path / "reached.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("pragma max_page_count = 999999", "not authorized"),
+        ("select load_extension('x')", "not authorized"),
+        ("select date('now')", "not authorized"),
+        ("drop table contacts", "not authorized"),
+        ("delete from start_contacts", "not authorized"),
+        ("select zeroblob(100000)", "too big"),
+        (FOREVER.format("i"), "more than 1000 rows"),
+        (FOREVER.format("count(*)"), "ran for too long"),
+        ("insert into contacts " + FOREVER.format("null, zeroblob(60000), 1, 1, 1"), "full"),
+    ],
+)
+def test_sql_stays_within_its_limits(phone, short_deadline, statement, cause):
+    with pytest.raises(StateError, match=cause):
+        phone.state.sql("contacts", statement, {})
+    assert phone.state.sql("contacts", "select count(*) from contacts", {}) == [(6,)]
+
+
+def test_a_page_that_runs_for_ever_stops_its_app_and_not_the_phone(tmp_path, short_deadline):
+    write_app(tmp_path, pages=home({"text": "x", "each": FOREVER.format("count(*) as n")}))
+    phone = World([tmp_path]).phone()
+    seen = phone.step(OpenApp(package="org.example.notes"))
+    assert seen.error.startswith("Notes has stopped: it ran for too long")
+    tap(phone, "Settings")
+    assert "Network" in labels(phone)
+
+
+def test_a_failing_effect_is_reported_and_ends_the_effects(tmp_path):
+    pages = button({"sql": "insert into notes values (null)"}, {"back": True})
+    write_app(tmp_path, state=["create table notes (body text not null)"], pages=pages)
+    phone = World([tmp_path]).phone()
+    tap(phone, "Notes")
+    seen = phone.step(Click(points=(find(phone, "Go").bounds.center,)))
+    assert "NOT NULL" in seen.error
+    assert seen.package == "org.example.notes"

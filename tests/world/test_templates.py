@@ -1,0 +1,166 @@
+import json
+
+import pytest
+from support.world import home, labels, press, tap, write_app
+from typer.testing import CliRunner
+
+from phoneyard.errors import InvalidTask, NoEpisode, Unsupported
+from phoneyard.phone import Click, Output, Scroll, Type
+from phoneyard.tasks import Task
+from phoneyard_world.cli import app
+from phoneyard_world.engine.proof import prove
+
+STARTER = [
+    *("settings.wifi_off", "settings.bluetooth_on", "settings.dark_theme"),
+    *("contacts.open", "contacts.star", "contacts.delete"),
+    *("messages.open", "messages.archive", "messages.send"),
+]
+
+
+def command(*arguments):
+    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+
+
+def test_check_proves_every_built_in_template():
+    result = command("check", "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["failures"]) == (0, [])
+    assert (report["apps"], report["templates"]) == (3, 20)
+
+
+@pytest.mark.parametrize("size", [(400, 600), (400, 1200)])
+def test_references_hold_on_the_shortest_and_tallest_screens(world, size):
+    assert list(prove(world.phone(*size), world.tasks(), seeds=1)) == []
+
+
+def test_check_reports_each_kind_of_unsound_template(tmp_path):
+    def task(name, count, reference, **more):
+        check = {"app": "notes", "query": "select count(*) from notes", "equals": count}
+        return {"id": name, "goal": "g", "checks": [{"sql": check}], "reference": reference} | more
+
+    add = [{"tap": "Notes"}, {"tap": "Add"}]
+    tasks = [
+        task("sound", 1, add),
+        task("given", 0, add),
+        task("wrong", 2, add),
+        task("long", 1, add, maxSteps=2),
+        task("lost", 1, [{"tap": "Nowhere"}]),
+        task("bare", 1, []),
+        task("unread", 1, add, checks=[{"shell": {"command": ["id"], "contains": "root"}}]),
+    ]
+    button = {"label": "Add", "do": [{"sql": "insert into notes values ('x')"}]}
+    write_app(tmp_path, tasks, pages=home({"button": button}))
+    result = command("check", tmp_path, "--seeds", 1, "--json")
+    assert result.exit_code == 1
+    assert {f["task"]: f["problem"] for f in json.loads(result.stdout)["failures"]} == {
+        "given": "it is solved at the start",
+        "wrong": "the reference does not solve it (check 1: found '1', not '2')",
+        "long": "the reference takes more than 2 steps",
+        "lost": "the reference needs 'Nowhere', which is not on this page",
+        "bare": "bare has no reference solution",
+        "unread": "check 1 could not be read: a mock phone has no shell",
+    }
+
+
+def test_list_prints_apps_and_templates_as_plain_text(tmp_path):
+    write_app(tmp_path, name="[red]N\x1b")
+    table = command("list", tmp_path).stdout
+    assert "[red]N " in table
+    assert "contacts.add" in table
+    listed = json.loads(command("list", "--json").stdout)
+    assert {t["id"] for t in listed["tasks"] if "starter" in t["suites"]} == set(STARTER)
+
+
+@pytest.mark.parametrize("task", STARTER)
+def test_starter_taps_land_on_the_grid_and_leave_three_spare_steps(phone, task):
+    seen = phone.reset(task, seed=4, nodes=True)
+    assert seen.package == "com.android.launcher3"
+    while not seen.done:
+        action = phone.reference()
+        assert not isinstance(action, Scroll)
+        if isinstance(action, Click):
+            (node,) = [n for n in seen.nodes if n.clickable and n.bounds.contains(action.points[0])]
+            left, top, right, bottom = node.bounds
+            assert right - left >= 125
+            assert bottom - top >= 62
+            assert abs(top - round(top / 62.5) * 62.5) <= 0.5
+        seen = phone.step(action, nodes=True)
+    assert seen.steps_left == 3
+
+
+@pytest.mark.parametrize(
+    ("task", "app", "moves"),
+    [
+        ("contacts.star", "Contacts", ["Star"]),
+        ("contacts.delete", "Contacts", ["Delete", "Delete"]),
+        ("messages.archive", "Messages", ["Archive"]),
+    ],
+)
+def test_changing_someone_else_as_well_fails(world, phone, task, app, moves):
+    (template,) = [t for t in world.tasks() if t.id == task]
+    name = phone.reset(template.model_copy(update={"max_steps": 30})).goal.split()[-1]
+    tap(phone, app, name, *moves)
+    assert phone.verify().success
+    if "Back" in labels(phone):
+        press(phone, "back")
+    other = next(n.label for n in phone.state.nodes() if n.parent and n.label != name)
+    tap(phone, other, *moves)
+    assert [check.passed for check in phone.verify().checks] == [True, False]
+
+
+def test_changing_another_setting_as_well_fails(phone):
+    phone.reset("settings.wifi_off")
+    tap(phone, "Settings", "Network", "Wi-Fi", "Mobile data")
+    assert not phone.verify().success
+    tap(phone, "Mobile data")
+    assert phone.verify().success
+
+
+def test_sending_twice_fails(world, phone):
+    (template,) = [t for t in world.tasks() if t.id == "messages.send"]
+    _, word, _, name = phone.reset(template.model_copy(update={"max_steps": 30})).goal.split()
+    tap(phone, "Messages", name, "Text message")
+    for success in (True, False):
+        phone.act(Type(text=word))
+        tap(phone, "Send")
+        assert phone.verify().success == success
+
+
+def test_a_wrong_answer_fails(phone):
+    phone.reset("contacts.phone_number")
+    phone.step(Output(text="555"))
+    assert not phone.verify().success
+
+
+def test_the_reference_repeats_until_it_is_followed_and_scrolls(phone):
+    seed = next(s for s in range(99) if "Zoe" in phone.reset("messages.start", s).goal)
+    seen, actions = phone.reset("messages.start", seed), []
+    while not seen.done:
+        actions.append(phone.reference())
+        assert phone.reference() == actions[-1]
+        seen = phone.step(actions[-1])
+    assert "scroll" in [action.name for action in actions]
+    assert phone.verify().success
+
+
+def test_the_reference_follows_any_touch_on_its_target_and_no_other(phone):
+    phone.reset("settings.wifi_off")
+    tap(phone, "Settings")
+    network = phone.reference()
+    tap(phone, "Sound")
+    with pytest.raises(Unsupported, match="'Network', which is not on this page"):
+        phone.reference()
+    press(phone, "back")
+    assert phone.reference() == network
+    phone.act(Click(points=((900, network.points[0][1] + 20),)))
+    phone.act(phone.reference())
+    assert phone.verify().success
+
+
+def test_a_task_that_cannot_run_here_is_refused(phone):
+    with pytest.raises(NoEpisode):
+        phone.verify()
+    with pytest.raises(InvalidTask, match="no task 'nope'"):
+        phone.reset("nope")
+    with pytest.raises(InvalidTask, match="needs maps"):
+        phone.reset(Task(id="t", goal="g", apps=["maps"], checks=[{"answer": "a"}]))
