@@ -1,0 +1,311 @@
+"""Who holds a phone, and what happens to it between holders."""
+
+import asyncio
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support.farm import Farm, on_loop, states
+from support.waiting import eventually
+
+from phoneyard import (
+    AsyncClient,
+    Client,
+    InvalidRequest,
+    LeaseLost,
+    LeaseTimeout,
+    PhoneLost,
+    Unreachable,
+)
+from phoneyard.host import Host
+from phoneyard.proto import lease_pb2, phone_pb2
+
+
+def observe(ticket):
+    return phone_pb2.ObserveRequest(ticket=ticket)
+
+
+def test_racing_clients_never_share_a_phone_and_each_finds_it_scrubbed(farm, phones):
+    hosted = phones(8)
+    hosts = [farm.host(hosted[at::2], pool="world", name=f"h{at}") for at in range(2)]
+    held = set()
+
+    async def compete(number):
+        client = AsyncClient.connect(farm.address, namespace="default")
+        async with client, client.lease(pool="world", count=1 + number % 3) as lease:
+            ids = {phone.id for phone in lease.phones}
+            assert len(ids) == 1 + number % 3 and not ids & held
+            held.update(ids)
+            for phone in lease.phones:
+                await phone.observe()
+            held.difference_update(ids)
+
+    async def race():
+        await asyncio.gather(*map(compete, range(100)))
+
+    on_loop(race())
+    eventually(lambda: all(set(states(host).values()) == {"free"} for host in hosts))
+    assert sum(phone.calls.count("observe") for phone in hosted) == 199
+    for phone in hosted:
+        assert phone.calls == ["scrub", "observe"] * (len(phone.calls) // 2) + ["scrub"]
+
+
+def test_the_next_holder_waits_for_the_last_call_and_the_scrub(farm, phones):
+    [phone], history = phones(1), []
+    host = farm.host([phone], pool="world", on_change=lambda status: history.append(status.state))
+    client = farm.client()
+    first = client.lease(pool="world")
+    first.phones[0].reset("contacts.add")
+    call, scrub = phone.hold("verify"), phone.hold("scrub")
+    with ThreadPoolExecutor() as threads:
+        verifying = threads.submit(first.phones[0].verify)
+        eventually(lambda: "verify" in phone.calls)
+        first.release()
+        with pytest.raises(LeaseLost, match="released"):
+            verifying.result()
+        assert states(host) == {"p0": "draining"}
+        call.set()
+        eventually(lambda: states(host) == {"p0": "scrubbing"})
+        with pytest.raises(LeaseTimeout, match="0 free"):
+            client.lease(pool="world", timeout=0.2)
+        waiting = threads.submit(client.lease, pool="world")
+        scrub.set()
+        assert waiting.result().phones[0].observe().goal == ""
+    assert history == ["scrubbing", "free", "leased", "draining", "scrubbing", "free", "leased"]
+
+
+def test_a_grant_that_is_never_activated_is_useless_and_lapses(farm, phones, wire):
+    [phone] = phones(1)
+    host = farm.host([phone], pool="world", activation=0.5, ttl=600)
+    [grant] = wire.acquire().grants
+    assert wire.refusal(wire.phone(grant).Observe, observe(grant.ticket)) == "LeaseLost"
+    eventually(lambda: states(host) == {"p0": "free"})
+    assert wire.renew(grant).lost_phone_ids == ["p0"]
+    assert phone.calls == ["scrub"]
+
+
+def test_a_lease_outlives_its_ttl_only_while_it_is_renewed(farm, phones, wire):
+    host = farm.host(phones(2), pool="world", ttl=2)
+    [renewed] = farm.client().lease(pool="world").phones
+    [abandoned] = wire.acquire().grants
+    wire.renew(abandoned)
+    eventually(lambda: states(host)[abandoned.ticket.phone_id] == "free")
+    assert wire.refusal(wire.phone(abandoned).Observe, observe(abandoned.ticket)) == "LeaseLost"
+    assert wire.renew(abandoned).lost_phone_ids == [abandoned.ticket.phone_id]
+    assert renewed.observe().image
+
+
+def test_a_foreign_or_old_token_can_neither_use_nor_keep_nor_end_a_lease(farm, phones, wire):
+    hosted = phones(2)
+    farm.host(hosted, pool="world")
+    mine, old = wire.acquire(count=2).grants
+    wire.renew(mine), wire.renew(old), wire.release(old)
+    [theirs] = farm.client().lease(pool="world").phones
+    for token in (mine.ticket.token, old.ticket.token, "", "é"):
+        ticket = phone_pb2.Ticket(phone_id=theirs.id, token=token)
+        foreign = lease_pb2.Grant(address=mine.address, ticket=ticket)
+        assert wire.refusal(wire.phone(foreign).Observe, observe(ticket)) == "LeaseLost"
+        assert wire.renew(foreign).lost_phone_ids == [theirs.id]
+        wire.release(foreign)
+    assert not any("observe" in phone.calls for phone in hosted)
+    assert theirs.observe().image
+
+
+def test_a_repeated_acquire_gets_the_same_grants(farm, phones, wire):
+    farm.host(phones(4), pool="world")
+    request = {"count": 2, "idempotency_key": "k", "holder": "ci", "priority": 5}
+    first = wire.acquire(**request)
+    assert wire.acquire(**request) == first
+    [lease] = farm.client().leases()
+    assert (lease.id, lease.holder, lease.priority) == (first.lease_id, "ci", 5)
+    assert lease.phones == tuple(grant.ticket.phone_id for grant in first.grants)
+
+
+def test_a_lease_is_all_or_none_when_a_host_refuses_what_the_broker_thought_free(farm, phones):
+    willing = farm.host(phones(1), pool="world", name="a", activation=600)
+    closing = farm.host(phones(1), pool="world", name="b")
+    eventually(lambda: states(willing) | states(closing) == {"p0": "free", "p1": "free"})
+    farm.client().lease(pool="world", count=2).release()
+    eventually(lambda: states(willing) | states(closing) == {"p0": "free", "p1": "free"})
+    # As if the host had begun to drain, and its report were still on the way.
+    closing._registration._offering = False
+    with pytest.raises(LeaseTimeout, match="2 wanted"):
+        farm.client().lease(pool="world", count=2, timeout=1)
+    eventually(lambda: states(willing) == {"p0": "free"})
+
+
+def test_a_lease_is_all_or_none_when_a_host_cannot_be_dialled(farm, phones):
+    near = farm.host(phones(1), pool="world", name="near", ttl=600)
+    far = farm.host(phones(1), pool="world", name="far")
+    with Farm() as gone:
+        far._registration.address = gone.address
+    with pytest.raises(LeaseTimeout, match=f"could not be activated: {gone.address}"):
+        farm.client().lease(pool="world", count=2, timeout=1)
+    eventually(lambda: states(near) == {"p0": "free"})
+
+
+def test_a_timeout_says_what_was_free_and_holds_nothing(farm, phones):
+    host = farm.host(phones(3), pool="world")
+    client = farm.client()
+    eventually(lambda: set(states(host).values()) == {"free"})
+    client.lease(pool="world")
+    with pytest.raises(LeaseTimeout, match="has 2 free, 1 leased, and 3 wanted"):
+        client.lease(pool="world", count=3, timeout=0.2)
+    with pytest.raises(LeaseTimeout, match="no host offers a phone for pool world in namespace b"):
+        farm.client("b").lease(pool="world", timeout=0)
+    assert len(client.lease(pool="world", count=2, timeout=0).phones) == 2
+
+
+def test_a_request_waits_for_a_pool_to_start(farm, phones):
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(farm.client().lease, pool="world")
+        farm.host(phones(1), pool="world")
+        assert waiting.result().phones[0].id == "p0"
+
+
+def test_a_cancelled_request_leaves_the_queue(farm, phones):
+    farm.host(phones(2), pool="world")
+    client = farm.client()
+    client.lease(pool="world")
+    blocking = threading.Event()
+
+    async def wait_for_both():
+        async with AsyncClient.connect(farm.address, namespace="default") as other:
+            waiting = asyncio.ensure_future(other.lease(pool="world", count=2, timeout=600))
+            await asyncio.to_thread(blocking.wait, 30)
+            waiting.cancel()
+
+    def is_held_back():
+        try:
+            client.lease(pool="world", timeout=0).release()
+        except LeaseTimeout as error:
+            return "earlier requests" in str(error)
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(on_loop, wait_for_both())
+        eventually(is_held_back)
+        blocking.set()
+        assert client.lease(pool="world", timeout=30).phones
+
+
+def test_a_lost_phone_is_replaced_and_not_leased_until_a_scrub_succeeds(farm, phones):
+    hosted = {phone.id: phone for phone in phones(3)}
+    host = farm.host(hosted.values(), pool="world")
+    client = farm.client()
+    lease = client.lease(pool="world", count=2)
+    lost, kept = lease.phones
+    hosted[lost.id].faults = {"observe": PhoneLost("unplugged"), "scrub": OSError("offline")}
+    for call in (lost.observe, lost.verify):
+        with pytest.raises(PhoneLost, match="unplugged"):
+            call()
+    eventually(lambda: states(host)[lost.id] == "faulty")
+    assert [phone.problem for phone in host.phones() if phone.problem] == [
+        "the scrub failed: offline"
+    ]
+
+    new = lease.replace(lost)
+    assert lease.phones == [new, kept] and new.id != lost.id
+    assert new.observe().image and kept.observe().image
+    assert [(each.id, len(each.phones)) for each in client.leases()] == [(lease.id, 2)]
+    with pytest.raises(InvalidRequest, match="already replaced"):
+        lease.replace(lost)
+    with pytest.raises(LeaseTimeout, match="1 faulty"):
+        client.lease(pool="world", timeout=0)
+
+    hosted[lost.id].faults = {}
+    assert client.lease(pool="world").phones[0].id == lost.id
+
+
+def test_a_replacement_that_times_out_can_be_tried_again(farm, phones):
+    host = farm.host(phones(1), pool="world")
+    lease = farm.client().lease(pool="world")
+    [phone] = lease.phones
+    on_loop(host.remove("p0"))
+    with pytest.raises(PhoneLost):
+        phone.observe()
+    with pytest.raises(LeaseTimeout):
+        lease.replace(phone, timeout=0.1)
+    on_loop(lambda: host.add(*phones(1), pool="world", namespaces=["default"]))
+    assert lease.replace(phone).id == "p1"
+    lease.release()
+    with pytest.raises(LeaseLost):
+        lease.replace(lease.phones[0])
+
+
+def test_new_labels_and_namespaces_decide_the_next_holder(farm, phones):
+    host = farm.host(phones(1), labels={"rack": "a"}, namespaces=["*"])
+    first = farm.client("x").lease(selector="rack=a")
+    on_loop(lambda: host.update("p0", labels={"rack": "b"}, namespaces=["y"]))
+    assert first.phones[0].observe().image
+    first.release()
+    for namespace, selector in (("x", "rack=b"), ("y", "rack=a")):
+        with pytest.raises(LeaseTimeout, match="no host offers"):
+            farm.client(namespace).lease(selector=selector, timeout=0.2)
+    assert farm.client("y").lease(selector="rack in (b)").phones[0].id == "p0"
+
+
+def test_a_blocked_event_loop_keeps_its_lease(farm, phones):
+    farm.host(phones(1), pool="world", ttl=2)
+
+    async def main():
+        client = AsyncClient.connect(farm.address, namespace="default")
+        async with client, client.lease(pool="world") as lease:
+            time.sleep(2.5)  # noqa: ASYNC251
+            return await lease.phones[0].observe()
+
+    assert asyncio.run(main()).image
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({}, "exactly one of"),
+        ({"pool": "world", "selector": "a"}, "exactly one of"),
+        ({"pool": ""}, "give a pool"),
+        ({"pool": "world", "count": -1}, "count is"),
+        ({"pool": "world", "timeout": float("nan")}, "timeout is"),
+        ({"pool": "world", "holder": "\x1b[2J"}, "holder is"),
+        ({"selector": "rack in a"}, "'rack in a' in the selector"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_cause(farm, arguments, cause):
+    with pytest.raises(InvalidRequest, match=cause):
+        farm.client().lease(**arguments)
+
+
+def test_the_broker_checks_what_other_clients_send(wire):
+    for fields in (
+        {"count": 0},
+        {"count": 10**6},
+        {"namespace": "*"},
+        {"timeout": {"seconds": -1}},
+    ):
+        assert wire.refusal(wire.acquire, **fields) == "InvalidRequest"
+
+
+def test_a_client_finds_the_farm_in_the_environment(monkeypatch):
+    monkeypatch.delenv("PHONEYARD_BROKER", raising=False)
+    monkeypatch.delenv("PHONEYARD_NAMESPACE", raising=False)
+    with pytest.raises(InvalidRequest, match="PHONEYARD_BROKER"):
+        Client.connect()
+    with pytest.raises(InvalidRequest, match="host:port"):
+        Client.connect("localhost")
+    with Farm() as gone:
+        monkeypatch.setenv("PHONEYARD_BROKER", gone.address)
+    assert Client.connect().namespace == "default"
+    monkeypatch.setenv("PHONEYARD_NAMESPACE", "lab")
+    assert Client.connect().namespace == "lab"
+    with pytest.raises(Unreachable, match=f"the broker at {gone.address}"):
+        Client.connect().lease(pool="world", timeout=0.1)
+
+
+def test_a_host_refuses_what_it_could_not_serve(farm, phones):
+    with pytest.raises(InvalidRequest, match="advertise"):
+        Host(name="h", broker=farm.address, listen="0.0.0.0:0")
+    [phone, other] = phones(2)
+    host = farm.host([phone])
+    with pytest.raises(InvalidRequest, match="already has"):
+        on_loop(lambda: host.add(phone, namespaces=[]))
+    with pytest.raises(InvalidRequest, match="own namespace"):
+        on_loop(lambda: host.add(other, namespaces=["*"], pool="world"))
