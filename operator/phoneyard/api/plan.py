@@ -1,0 +1,74 @@
+"""What the operator tells a stage's pods, and what they tell it.
+
+A pod gets its `Plan` as JSON in $PHONEYARD_PLAN. It answers in the stage's ConfigMap, in which
+each writer has a key of its own (`learner`, `worker-0`, ...) that holds a `Progress` as JSON.
+"""
+
+from typing import Literal
+
+from pydantic import Field
+
+from phoneyard.api.rlrun import Environment, ModelSpec
+from phoneyard.api.stages import Rollout, Stage, Trainer
+from phoneyard.schema import Schema
+
+PLAN_VARIABLE = "PHONEYARD_PLAN"
+LEARNER_KEY = "learner"
+WORKER_KEY = "worker-{index}"
+EPOCH_KEY = "epoch"
+"""Each start of a learner adds 1 to this key of the ConfigMap, by compare-and-swap."""
+FATAL_EXIT_CODE = 3
+"""A pod that exits with this has published a `problem` that starting again would not cure."""
+
+
+class Plan(Schema):
+    """Only what this stage depends on, so that editing another stage does not restart it."""
+
+    namespace: str
+    run: str
+    uid: str
+    seed: int
+    model: ModelSpec
+    stage: Stage
+    start: str
+    """The checkpoint that a learner starts from."""
+    environments: tuple[Environment, ...]
+    """Those that the stage names."""
+    trainer: Trainer
+    rollout: Rollout
+    config_map: str
+    """Where to publish progress. The operator creates it."""
+
+
+class Problem(Schema):
+    reason: str
+    """CamelCase, for a condition."""
+    message: str
+    """What is wrong, and what to do."""
+
+
+class Score(Schema):
+    """How a checkpoint did in an environment."""
+
+    checkpoint: str
+    """Whose weights played."""
+    environment: str
+    """Where they played."""
+    episodes: int
+    """How many episodes were scored."""
+    success: float | None = None
+    """The share of them that succeeded, from 0 to 1."""
+
+
+class Progress(Schema):
+    """A stage's progress is its learner's if it has one, and otherwise the sum of its workers'."""
+
+    done: int = 0
+    total: int = 0
+    unit: Literal["episodes", "updates"] = "episodes"
+    metrics: dict[str, float] = Field(default_factory=dict)
+    """The latest `loss` of SFT, or `success` of RL."""
+    scores: tuple[Score, ...] = ()
+    """An `eval` worker ends by scoring all that is stored, so the last to end has the most."""
+    problem: Problem | None = None
+    """Why the pod is waiting, or has failed. It takes this back when it can go on."""

@@ -1,0 +1,132 @@
+"""RLRun: a whole experiment."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from phoneyard.api.names import Name, ObjectName
+from phoneyard.api.stages import Rollout, Stage, Trainer
+from phoneyard.phone.observation import MAX_IMAGE_SIDE
+from phoneyard.schema import Schema
+
+
+class ImageSize(Schema):
+    """In pixels."""
+
+    width: int = Field(ge=1, le=MAX_IMAGE_SIDE)
+    """The whole screen is scaled to this width."""
+    height: int = Field(ge=1, le=MAX_IMAGE_SIDE)
+    """The whole screen is scaled to this height."""
+
+
+class ModelSpec(Schema):
+    """The model that the run starts with. Its weights are the checkpoint `initial`."""
+
+    name: str = Field(min_length=1, max_length=512)
+    """A transformers image-text model, by hub id or folder, or `builtin:tiny`."""
+    dialect: str | None = Field(default=None, max_length=256)
+    """How it is prompted. Left out: `compact` for `builtin:tiny`, and `json` for others."""
+    image_size: ImageSize | None = None
+    """Of screenshots. Left out: the dialect's."""
+    image_processor: dict[str, Any] = Field(default_factory=dict)
+    """Overrides for the model's image processor, such as `do_image_splitting: false`."""
+
+
+class Requirement(Schema):
+    """A condition on one label."""
+
+    key: str = Field(min_length=1, max_length=317)
+    """The label."""
+    operator: Literal["In", "NotIn", "Exists", "DoesNotExist"]
+    """How it relates to the values."""
+    values: tuple[str, ...] = Field(default=(), max_length=64)
+    """For In and NotIn."""
+
+
+class LabelSelector(Schema):
+    """A Kubernetes label selector. An empty one matches every device."""
+
+    match_labels: dict[str, str] = Field(default_factory=dict, max_length=64)
+    """Labels that a device must have."""
+    match_expressions: tuple[Requirement, ...] = Field(default=(), max_length=64)
+    """Conditions that must all hold."""
+
+    def __str__(self) -> str:
+        """In the syntax of `kubectl --selector`."""
+        forms = {
+            "In": "{} in ({})",
+            "NotIn": "{} notin ({})",
+            "Exists": "{}",
+            "DoesNotExist": "!{}",
+        }
+        terms = [f"{key}={value}" for key, value in self.match_labels.items()]
+        terms += [
+            forms[r.operator].format(r.key, ",".join(r.values)) for r in self.match_expressions
+        ]
+        return ",".join(terms)
+
+
+class Devices(Schema):
+    """PhoneDevices to lease."""
+
+    selector: LabelSelector = LabelSelector()
+    """Which devices will do."""
+    count: int = Field(default=1, ge=1)
+    """How many to lease."""
+
+
+class Pool(Schema):
+    """Phones of a MockAppPool to lease."""
+
+    name: ObjectName
+    """The pool, in the run's namespace."""
+    count: int = Field(default=16, ge=1)
+    """How many to lease."""
+
+
+class Tasks(Schema):
+    """Where an environment's task templates come from."""
+
+    exactly_one_of = ("suite", "config_map")
+
+    suite: str | None = Field(default=None, min_length=1, max_length=128)
+    """A suite that the phones' host serves."""
+    config_map: ObjectName | None = None
+    """A ConfigMap in the run's namespace. Each of its values is a task file."""
+
+
+class Environment(Schema):
+    """Phones, and the tasks to do on them."""
+
+    exactly_one_of = ("devices", "pool")
+
+    name: Name
+    """What stages and reports call it."""
+    devices: Devices | None = None
+    pool: Pool | None = None
+    tasks: Tasks
+
+
+class StorageSpec(Schema):
+    """Where episodes and checkpoints go."""
+
+    secret_name: ObjectName = "phoneyard-storage"
+    """A Secret with `endpoint`, `bucket`, `accessKey`, `secretKey`, and optionally `region`."""
+
+
+class RLRunSpec(Schema):
+    """The experiment."""
+
+    model: ModelSpec
+    seed: int = Field(default=0, ge=0, lt=2**31)
+    """Decides the tiny model's first weights, what is collected, and the order of training."""
+    environments: tuple[Environment, ...] = Field(min_length=1, max_length=16)
+    """The phones and tasks that stages can name."""
+    stages: tuple[Stage, ...] = Field(min_length=1, max_length=32)
+    """They run one at a time, in order."""
+    trainer: Trainer = Trainer()
+    rollout: Rollout = Rollout()
+    storage: StorageSpec = StorageSpec()
+
+    def environment(self, name: str) -> Environment:
+        return next(environment for environment in self.environments if environment.name == name)
