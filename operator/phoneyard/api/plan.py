@@ -17,8 +17,6 @@ LEARNER_KEY = "learner"
 WORKER_KEY = "worker-{index}"
 EPOCH_KEY = "epoch"
 """Each start of a learner adds 1 to this key of the ConfigMap, by compare-and-swap."""
-FATAL_EXIT_CODE = 3
-"""A pod that exits with this has published a `problem` that starting again would not cure."""
 
 
 class Plan(Schema):
@@ -45,6 +43,8 @@ class Problem(Schema):
     """CamelCase, for a condition."""
     message: str
     """What is wrong, and what to do."""
+    fatal: bool = False
+    """Trying again would not help, so the stage has failed. Otherwise the pod is waiting."""
 
 
 class Score(Schema):
