@@ -1,0 +1,34 @@
+"""Why a call to the API server failed."""
+
+from phoneyard.errors import PhoneyardError
+
+
+class KubeError(PhoneyardError):
+    """There is no usable configuration, or the API server refused a call."""
+
+
+class NotFound(KubeError):
+    """The object, its namespace or its kind does not exist."""
+
+
+class Conflict(KubeError):
+    """The object exists already, or has changed since it was read."""
+
+
+class Forbidden(KubeError):
+    """The credentials, a quota or an admission policy do not allow the call."""
+
+
+class Invalid(KubeError):
+    """The object is malformed."""
+
+
+class Unreachable(KubeError):
+    """No answer came, or the server is overloaded. A write may or may not have happened."""
+
+
+def error_for(status: int) -> type[KubeError]:
+    if status == 429 or status >= 500:
+        return Unreachable
+    known = {400: Invalid, 401: Forbidden, 403: Forbidden, 404: NotFound, 409: Conflict}
+    return {**known, 422: Invalid}.get(status, KubeError)
