@@ -14,15 +14,19 @@ if TYPE_CHECKING:
     )
     from phoneyard.errors import (
         InvalidAction,
+        InvalidRequest,
         InvalidTask,
         LeaseLost,
+        LeaseTimeout,
         NoEpisode,
+        Overloaded,
         PhoneLost,
         PhoneyardError,
+        StateError,
+        Unreachable,
         Unsupported,
     )
     from phoneyard.phone import Action, ImageSpec, Node, Observation, Phone, PhoneInfo, Verdict
-    from phoneyard.proto.errors import InvalidRequest, LeaseTimeout, Overloaded, Unreachable
     from phoneyard.tasks import Task
 
 __all__ = [
@@ -47,6 +51,7 @@ __all__ = [
     "PhoneInfo",
     "PhoneLost",
     "PhoneyardError",
+    "StateError",
     "Task",
     "Unreachable",
     "Unsupported",
@@ -58,7 +63,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         """Import on first use, lightest module first, so that only its users pay for gRPC."""
         if name in __all__:
-            for module in ("errors", "phone", "tasks", "proto.errors", "client"):
+            for module in ("errors", "phone", "tasks", "client"):
                 if found := getattr(import_module(f"phoneyard.{module}"), name, None):
                     return found
         raise AttributeError(f"module 'phoneyard' has no attribute {name!r}")

@@ -23,12 +23,32 @@ class Unsupported(PhoneyardError):
     """This phone lacks the capability that the call needs."""
 
 
+class StateError(PhoneyardError):
+    """The phone works, but this part of its state cannot be read or changed."""
+
+
 class PhoneLost(PhoneyardError):
     """The phone stopped answering. An action in flight may or may not have happened."""
 
 
 class LeaseLost(PhoneyardError):
     """The lease on this phone has expired or was released."""
+
+
+class InvalidRequest(PhoneyardError):
+    """An argument is malformed or past a limit, so trying again will not help."""
+
+
+class LeaseTimeout(PhoneyardError):
+    """The phones were not free in time. The message says what was."""
+
+
+class Overloaded(PhoneyardError):
+    """Too many requests are waiting already. Nothing was done."""
+
+
+class Unreachable(PhoneyardError):
+    """The broker does not answer."""
 
 
 def explain(error: ValidationError) -> str:

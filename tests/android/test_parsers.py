@@ -12,8 +12,8 @@ from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.screencap import encode, parse_screencap
 from phoneyard.android.scripts import parse_apps
 from phoneyard.android.uitree import parse_tree
+from phoneyard.errors import StateError
 from phoneyard.phone import Bounds, ImageSpec, Node
-from phoneyard.tasks import StateError
 
 GETPROP = """\
 [gsm.operator.alpha]: []

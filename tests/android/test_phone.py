@@ -10,9 +10,16 @@ from PIL import Image
 from support.waiting import eventually
 
 from phoneyard.android import AdbPhone, ShellResult
-from phoneyard.errors import InvalidAction, InvalidTask, NoEpisode, PhoneLost, Unsupported
+from phoneyard.errors import (
+    InvalidAction,
+    InvalidTask,
+    NoEpisode,
+    PhoneLost,
+    StateError,
+    Unsupported,
+)
 from phoneyard.phone import ButtonPress, Click, CloseApp, Finish, ImageSpec, OpenApp, Scroll, Type
-from phoneyard.tasks import StateError, Task
+from phoneyard.tasks import Task
 from phoneyard_world.standin import StandIn
 
 CONTACTS = "com.android.contacts"

@@ -13,8 +13,7 @@ from support.waiting import eventually
 
 from phoneyard.android import AdbServer, AdbServerError, PhoneFacts
 from phoneyard.android.client import Client
-from phoneyard.errors import PhoneLost
-from phoneyard.tasks import StateError
+from phoneyard.errors import PhoneLost, StateError
 
 STAND_INS = [sys.executable, "-m", "phoneyard", "stand-ins"]
 

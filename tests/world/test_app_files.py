@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from support.world import find, home, labels, tap, write_app
 
+from phoneyard.errors import StateError
 from phoneyard.phone import Click, OpenApp
-from phoneyard.tasks import StateError
 from phoneyard_world import InvalidApp, World
 from phoneyard_world.engine import database
 from phoneyard_world.engine.proof import prove

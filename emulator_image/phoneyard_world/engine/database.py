@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from phoneyard.tasks import StateError
+from phoneyard.errors import StateError
 from phoneyard_world.engine.settings import Settings
 from phoneyard_world.render.view import Value, Values
 from phoneyard_world.spec import App

@@ -4,8 +4,8 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from phoneyard.errors import StateError
 from phoneyard.phone import Node
-from phoneyard.tasks import StateError
 from phoneyard_world.engine.catalog import Catalog
 from phoneyard_world.engine.database import Database
 from phoneyard_world.engine.process import Process

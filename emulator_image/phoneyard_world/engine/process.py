@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from phoneyard.tasks import StateError
+from phoneyard.errors import StateError
 from phoneyard_world.engine.database import Database
 from phoneyard_world.engine.settings import Settings
 from phoneyard_world.render.view import MAX_TEXT_LENGTH, Item, PageView, Popup, Values

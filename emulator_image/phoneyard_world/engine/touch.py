@@ -2,6 +2,7 @@
 
 import re
 
+from phoneyard.errors import StateError
 from phoneyard.phone import (
     SCALE,
     Action,
@@ -17,7 +18,6 @@ from phoneyard.phone import (
     Scroll,
     Type,
 )
-from phoneyard.tasks import StateError
 from phoneyard_world.engine.device import Device
 from phoneyard_world.render.scene import WIDTH, Element, Scene
 from phoneyard_world.render.view import Focus, Intent, Launch, Press, Run, SwitchKeys, Write

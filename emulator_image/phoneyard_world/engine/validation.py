@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 
-from phoneyard.tasks import StateError, Task
+from phoneyard.errors import StateError
+from phoneyard.tasks import Task
 from phoneyard.tasks.task import placeholders
 from phoneyard_world.engine.database import Database
 from phoneyard_world.render.view import MAX_TEXT_LENGTH

@@ -6,7 +6,8 @@ The mock apps keep their own tables, and these are shown under the names of Andr
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from phoneyard.tasks import PhoneState, StateError
+from phoneyard.errors import StateError
+from phoneyard.tasks import PhoneState
 
 PACKAGES = {
     "com.android.providers.contacts": ("contacts", "delete from contacts"),

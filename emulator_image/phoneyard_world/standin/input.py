@@ -3,6 +3,7 @@
 import math
 import re
 
+from phoneyard.errors import StateError
 from phoneyard.phone import (
     SCALE,
     Action,
@@ -16,7 +17,6 @@ from phoneyard.phone import (
     Type,
 )
 from phoneyard.phone.actions import MAX_MILLISECONDS, MAX_TEXT_LENGTH
-from phoneyard.tasks import StateError
 from phoneyard_world.engine.phone import MockPhone
 
 _KEY_CODES: dict[Button, str] = {"home": "3", "back": "4", "enter": "66", "menu": "82"}

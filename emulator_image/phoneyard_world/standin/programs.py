@@ -5,8 +5,8 @@ import shlex
 from functools import partial
 
 from phoneyard.android import STAND_IN_PROPERTY, ShellResult
+from phoneyard.errors import StateError
 from phoneyard.phone import CloseApp, OpenApp
-from phoneyard.tasks import StateError
 from phoneyard_world.engine.phone import MockPhone
 from phoneyard_world.standin import content, formats, sh
 from phoneyard_world.standin.input import send_input

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from phoneyard.tasks import StateError
+from phoneyard.errors import StateError
 
 STAND_IN_PROPERTY = "ro.phoneyard.stand_in"
 

@@ -10,7 +10,7 @@ from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.screencap import encode, parse_screencap
 from phoneyard.android.server import TIMEOUT, AdbServer
 from phoneyard.android.state import AdbState
-from phoneyard.errors import InvalidTask, NoEpisode, Unsupported
+from phoneyard.errors import InvalidTask, NoEpisode, StateError, Unsupported
 from phoneyard.phone import (
     DEFAULT_IMAGE,
     Action,
@@ -23,7 +23,7 @@ from phoneyard.phone import (
     Wait,
     parse_action,
 )
-from phoneyard.tasks import Attempt, StateError, Task
+from phoneyard.tasks import Attempt, Task
 
 SETTLE = 0.5
 

@@ -8,8 +8,8 @@ import struct
 
 from PIL import Image
 
+from phoneyard.errors import StateError
 from phoneyard.phone import ImageSpec
-from phoneyard.tasks import StateError
 
 JPEG_QUALITY = 90
 """With 4:2:0 chroma, the same as a mock phone's, so a policy cannot tell them apart by it."""

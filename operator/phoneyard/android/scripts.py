@@ -4,6 +4,7 @@ import re
 import shlex
 from typing import NamedTuple, assert_never
 
+from phoneyard.errors import StateError
 from phoneyard.phone import (
     Action,
     ButtonPress,
@@ -21,7 +22,6 @@ from phoneyard.phone import (
     Wait,
     to_pixel,
 )
-from phoneyard.tasks import StateError
 
 HOME = "input keyevent KEYCODE_HOME"
 LIST_APPS = (

@@ -13,8 +13,7 @@ from typing import NamedTuple, Self
 from phoneyard.android.client import FAILURES, LOOPBACK, Client
 from phoneyard.android.facts import PhoneFacts, parse_facts
 from phoneyard.android.wire import ShellResult
-from phoneyard.errors import PhoneLost, PhoneyardError
-from phoneyard.tasks import StateError
+from phoneyard.errors import PhoneLost, PhoneyardError, StateError
 
 TIMEOUT = 20.0
 MAX_SCRIPT_BYTES = 65_000

@@ -10,8 +10,8 @@ from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.server import AdbServer
 from phoneyard.android.uitree import DUMP_SCRIPT, parse_tree
 from phoneyard.android.wire import ShellResult
+from phoneyard.errors import StateError
 from phoneyard.phone import Node
-from phoneyard.tasks import StateError
 
 
 class AdbState:

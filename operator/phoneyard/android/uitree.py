@@ -3,8 +3,8 @@
 import re
 from xml.etree import ElementTree
 
+from phoneyard.errors import StateError
 from phoneyard.phone import SCALE, Bounds, Node
-from phoneyard.tasks import StateError
 
 _FILE = "/data/local/tmp/phoneyard-ui.xml"
 # A failed dump exits with 0 and leaves the last file where it was.

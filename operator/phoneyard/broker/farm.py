@@ -8,8 +8,8 @@ from typing import cast
 
 from phoneyard.broker.link import Link
 from phoneyard.broker.matching import Place, Request, match, shortage
+from phoneyard.errors import LeaseTimeout, Overloaded
 from phoneyard.proto import lease_pb2, registry_pb2
-from phoneyard.proto.errors import LeaseTimeout, Overloaded
 from phoneyard.proto.status import Claim, PhoneStatus
 
 MAX_WAITING = 4096

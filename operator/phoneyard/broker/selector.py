@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from phoneyard.proto.errors import InvalidRequest
+from phoneyard.errors import InvalidRequest
 
 _NAME = r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?"
 _KEY = rf"(?P<key>(?:{_NAME}/)?{_NAME})"

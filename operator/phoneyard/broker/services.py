@@ -12,9 +12,9 @@ from phoneyard.broker.farm import Farm
 from phoneyard.broker.link import ANSWER_TIMEOUT, Link
 from phoneyard.broker.matching import Request, Scope
 from phoneyard.broker.selector import Selector
-from phoneyard.errors import PhoneyardError
+from phoneyard.errors import InvalidRequest, PhoneyardError
 from phoneyard.proto import lease_pb2, lease_pb2_grpc, registry_pb2, registry_pb2_grpc
-from phoneyard.proto.errors import Context, InvalidRequest, abort, rpc
+from phoneyard.proto.errors import Context, abort, rpc
 from phoneyard.proto.limits import check_count, check_timeout
 from phoneyard.proto.network import join_address, serving, split_address
 from phoneyard.proto.status import Claim

@@ -9,8 +9,8 @@ from typing import Any, Self
 from phoneyard.client import grants
 from phoneyard.client.lease import DEFAULT_TIMEOUT, AsyncLease
 from phoneyard.client.transport import AsyncTransport, Transport
+from phoneyard.errors import InvalidRequest
 from phoneyard.proto import lease_pb2
-from phoneyard.proto.errors import InvalidRequest
 from phoneyard.proto.limits import check_count
 from phoneyard.proto.network import split_address
 

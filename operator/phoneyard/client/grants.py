@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from phoneyard.client.transport import Transport
-from phoneyard.errors import PhoneyardError
+from phoneyard.errors import LeaseTimeout, PhoneyardError, Unreachable
 from phoneyard.proto import lease_pb2, phone_pb2
-from phoneyard.proto.errors import LeaseTimeout, Unreachable
 from phoneyard.proto.limits import check_timeout
 
 HOST_TIMEOUT = 10.0

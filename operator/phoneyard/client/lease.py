@@ -8,9 +8,8 @@ from typing import Self
 from phoneyard.client import grants
 from phoneyard.client.phone import AsyncLeasedPhone
 from phoneyard.client.transport import Transport, blocking_transport, run
-from phoneyard.errors import LeaseLost
+from phoneyard.errors import InvalidRequest, LeaseLost
 from phoneyard.proto import lease_pb2
-from phoneyard.proto.errors import InvalidRequest
 
 DEFAULT_TIMEOUT = 60.0
 _RENEWALS_PER_TTL = 6

@@ -10,7 +10,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from phoneyard.client.transport import AsyncTransport, Response, Transport
-from phoneyard.errors import InvalidTask, PhoneLost
+from phoneyard.errors import InvalidTask, PhoneLost, Unreachable
 from phoneyard.phone import (
     DEFAULT_IMAGE,
     Action,
@@ -22,7 +22,6 @@ from phoneyard.phone import (
     parse_action,
 )
 from phoneyard.proto import codec, lease_pb2, phone_pb2
-from phoneyard.proto.errors import Unreachable
 from phoneyard.tasks import Task
 
 CALL_TIMEOUT = 180.0

@@ -5,9 +5,8 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
-from phoneyard.errors import PhoneyardError
+from phoneyard.errors import InvalidRequest, PhoneyardError
 from phoneyard.proto import phone_pb2
-from phoneyard.proto.errors import InvalidRequest
 from phoneyard.proto.status import Claim
 
 MAX_CALLERS = 4096

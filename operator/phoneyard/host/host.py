@@ -7,12 +7,12 @@ from typing import Self
 
 import grpc
 
+from phoneyard.errors import InvalidRequest
 from phoneyard.host.registration import Registration
 from phoneyard.host.services import GrantService, PhoneService
 from phoneyard.host.slot import Slot
 from phoneyard.phone import HostedPhone
 from phoneyard.proto import lease_pb2_grpc, phone_pb2_grpc
-from phoneyard.proto.errors import InvalidRequest
 from phoneyard.proto.network import join_address, serving, split_address
 from phoneyard.proto.status import PhoneStatus
 

@@ -7,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
-from phoneyard.errors import LeaseLost, PhoneLost, PhoneyardError
+from phoneyard.errors import LeaseLost, Overloaded, PhoneLost, PhoneyardError
 from phoneyard.host.grant import Grant, Outcome
 from phoneyard.phone import HostedPhone
 from phoneyard.proto import phone_pb2
-from phoneyard.proto.errors import Overloaded
 from phoneyard.proto.status import Claim, PhoneStatus
 
 MAX_WAITING_CALLS = 16

@@ -5,7 +5,7 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from phoneyard.errors import InvalidAction, InvalidTask, explain
+from phoneyard.errors import InvalidAction, InvalidRequest, InvalidTask, explain
 from phoneyard.phone import (
     Action,
     Bounds,
@@ -19,7 +19,6 @@ from phoneyard.phone import (
     parse_action,
 )
 from phoneyard.proto import phone_pb2
-from phoneyard.proto.errors import InvalidRequest
 from phoneyard.tasks import Task
 
 

@@ -1,4 +1,4 @@
-"""The errors of leasing, and how every typed error crosses the wire."""
+"""How every typed error crosses the wire."""
 
 import functools
 from collections.abc import Awaitable, Callable, Coroutine
@@ -9,30 +9,18 @@ from grpc import StatusCode
 
 from phoneyard.errors import (
     InvalidAction,
+    InvalidRequest,
     InvalidTask,
     LeaseLost,
+    LeaseTimeout,
     NoEpisode,
+    Overloaded,
     PhoneLost,
     PhoneyardError,
+    StateError,
+    Unreachable,
     Unsupported,
 )
-
-
-class InvalidRequest(PhoneyardError):
-    """An argument is malformed or past a limit, so trying again will not help."""
-
-
-class LeaseTimeout(PhoneyardError):
-    """The phones were not free in time. The message says what was."""
-
-
-class Overloaded(PhoneyardError):
-    """Too many requests are waiting already. Nothing was done."""
-
-
-class Unreachable(PhoneyardError):
-    """The broker does not answer."""
-
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -48,6 +36,7 @@ _CODES: dict[type[PhoneyardError], StatusCode] = {
     NoEpisode: StatusCode.FAILED_PRECONDITION,
     Overloaded: StatusCode.RESOURCE_EXHAUSTED,
     PhoneLost: StatusCode.ABORTED,
+    StateError: StatusCode.FAILED_PRECONDITION,
     Unsupported: StatusCode.UNIMPLEMENTED,
     PhoneyardError: StatusCode.INTERNAL,
 }

@@ -1,6 +1,6 @@
 """The limits of a request for phones, which client and broker both check."""
 
-from phoneyard.proto.errors import InvalidRequest
+from phoneyard.errors import InvalidRequest
 
 MAX_COUNT = 10_000
 MAX_WAIT = 7 * 24 * 3600

@@ -8,8 +8,7 @@ from contextlib import asynccontextmanager
 import grpc
 from grpc_health.v1 import health, health_pb2_grpc
 
-from phoneyard.errors import PhoneyardError
-from phoneyard.proto.errors import InvalidRequest
+from phoneyard.errors import InvalidRequest, PhoneyardError
 
 _MIB = 1024 * 1024
 # A peer that vanishes without closing its socket is noticed by its silence.

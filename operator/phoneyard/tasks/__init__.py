@@ -2,7 +2,7 @@
 
 from phoneyard.tasks.attempt import Attempt
 from phoneyard.tasks.files import load_tasks
-from phoneyard.tasks.state import PhoneState, StateError
+from phoneyard.tasks.state import PhoneState
 from phoneyard.tasks.task import Move, Task, fill
 
-__all__ = ["Attempt", "Move", "PhoneState", "StateError", "Task", "fill", "load_tasks"]
+__all__ = ["Attempt", "Move", "PhoneState", "Task", "fill", "load_tasks"]

@@ -5,10 +5,10 @@ import string
 from collections.abc import Mapping
 from dataclasses import replace
 
-from phoneyard.errors import InvalidTask, NoEpisode
+from phoneyard.errors import InvalidTask, NoEpisode, StateError
 from phoneyard.phone import Action, Finish, Observation, Output, Verdict
 from phoneyard.tasks.checks import judge
-from phoneyard.tasks.state import PhoneState, StateError
+from phoneyard.tasks.state import PhoneState
 from phoneyard.tasks.task import Parameter, Setup, Task, fill
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from phoneyard.errors import StateError
 from phoneyard.phone import CheckResult, Verdict
-from phoneyard.tasks.state import PhoneState, StateError
+from phoneyard.tasks.state import PhoneState
 from phoneyard.tasks.task import Check, ScreenCheck, Task, fill
 
 

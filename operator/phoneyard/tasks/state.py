@@ -3,12 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from phoneyard.errors import PhoneyardError
 from phoneyard.phone import Node
-
-
-class StateError(PhoneyardError):
-    """The phone works, but this part of its state cannot be read or changed."""
 
 
 class PhoneState(Protocol):
