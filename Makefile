@@ -1,0 +1,37 @@
+# Every target sets up .venv when it is missing or out of date. See docs/development.md.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: test lint demo generate bench platform
+
+test: lint
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy $(wildcard scripts/*.py benchmarks/*.py)
+	$(BIN)/lint-imports
+	$(BIN)/python scripts/generate_proto.py --check
+	$(BIN)/python scripts/generate_crds.py --check
+
+demo: $(INSTALLED)
+	@PATH="$$PWD/$(BIN):$$PATH" sh scripts/demo.sh
+
+generate: $(INSTALLED)
+	$(BIN)/python scripts/generate_proto.py
+	$(BIN)/python scripts/generate_crds.py
+
+bench: $(INSTALLED)
+	@set -e; for file in $(wildcard benchmarks/*.py); do echo "$$file"; $(BIN)/python "$$file"; done
+
+$(INSTALLED): pyproject.toml constraints.txt | platform
+	@sh scripts/install.sh "$(PYTHON)"
+	@touch $@
+
+platform:
+	@case "$$(uname -sm)" in "Linux x86_64" | "Linux aarch64") ;; *) \
+		echo "error: this needs Linux on x86_64 or aarch64, not $$(uname -sm)" >&2; exit 1;; esac

@@ -1,0 +1,25 @@
+#!/bin/sh
+# Trains a tiny agent on the local cluster. Every step is safe to repeat.
+set -eu
+
+phoneyard up --stand-in-phones 8
+settings=$(phoneyard env)
+eval "$settings"
+kubectl apply -f examples/real-tasks.yaml -f examples/rlrun.yaml
+
+outcome=0
+phoneyard watch demo && phoneyard report demo || outcome=$?
+
+cat <<'END'
+
+The cluster is still running. To look further:
+
+    . .venv/bin/activate && eval "$(phoneyard env)"
+    kubectl get rlruns,mockapppools,pods
+    kubectl describe rlrun demo
+    phoneyard devices
+    phoneyard report demo --by-task
+
+`phoneyard down` stops it and keeps its data. `make demo` picks up where it left off.
+END
+exit "$outcome"
