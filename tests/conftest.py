@@ -26,3 +26,12 @@ def store(storage):
     store = Store(dataclasses.replace(storage, bucket=f"test-{uuid.uuid4().hex}"))
     store.create_bucket()
     return store
+
+
+@pytest.fixture(scope="session")
+def control_plane(tmp_path_factory):
+    """A real Kubernetes without a node. It has `kubeconfig` and `kubectl(*args, input=None)`."""
+    from support.cluster import running_control_plane
+
+    with running_control_plane(tmp_path_factory.mktemp("control plane")) as kubernetes:
+        yield kubernetes

@@ -1,0 +1,40 @@
+"""Ports on loopback."""
+
+import random
+import socket
+from collections.abc import Iterable, Mapping
+
+from phoneyard.local.errors import ClusterError
+
+LOOPBACK = "127.0.0.1"
+# Below the range from which Linux gives ports to outgoing connections, one of which could
+# otherwise take a port between our choosing it and a server's binding it.
+_RANGE = range(20_000, 32_768)
+
+
+def choose_ports(names: Iterable[str], earlier: Mapping[str, int] = {}) -> dict[str, int]:
+    """A free port for each name: its earlier one, if that is free."""
+    fresh = (port for port in random.sample(_RANGE, 500) if port not in earlier.values())
+    chosen = {}
+    for name in names:
+        if name in earlier and _is_free(earlier[name]):
+            chosen[name] = earlier[name]
+        elif port := next(filter(_is_free, fresh), None):
+            chosen[name] = port
+        else:
+            raise ClusterError(f"no port from {_RANGE.start} to {_RANGE.stop - 1} is free")
+    return chosen
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(2)
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def _is_free(port: int) -> bool:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError:
+        return False
+    return True
