@@ -1,11 +1,31 @@
 """The base of every model that users write as YAML, and the one way to read such a file."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import yaml
 from pydantic import BaseModel, ConfigDict, model_validator
 from pydantic.alias_generators import to_camel
+
+MAX_EXPANDED_BYTES = 8 << 20
+MAX_DEPTH = 64
+_NODE_BYTES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A check across fields, written twice because the API server cannot run Python."""
+
+    field: str
+    """The field to blame."""
+    message: str
+    cel: str
+    holds: Callable[[Any], bool] | None = None
+    """None for a rule about edits, which only the server can check."""
+    cel_message: str | None = None
+    """An expression that says more than `message` can."""
 
 
 class Schema(BaseModel):
@@ -23,12 +43,16 @@ class Schema(BaseModel):
 
     exactly_one_of: ClassVar[tuple[str, ...]] = ()
     """Optional fields of which one must be set: a union in the form that Kubernetes allows."""
+    rules: ClassVar[tuple[Rule, ...]] = ()
 
     @model_validator(mode="after")
-    def _check_union(self) -> Self:
+    def _check(self) -> Self:
         chosen = [name for name in self.exactly_one_of if getattr(self, name) is not None]
         if self.exactly_one_of and len(chosen) != 1:
             raise ValueError(f"set exactly one of {', '.join(map(to_camel, self.exactly_one_of))}")
+        for rule in self.rules:
+            if rule.holds and not rule.holds(self):
+                raise ValueError(f"{rule.field}: {rule.message}")
         return self
 
 
@@ -50,4 +74,37 @@ for _tag, _pattern in {
 
 def read_yaml(content: str | bytes) -> list[Any]:
     """Return a file's documents, leaving out empty ones. Raises `yaml.YAMLError`."""
-    return [document for document in yaml.load_all(content, _Loader) if document is not None]
+    _limit_expansion(content)
+    try:
+        return [document for document in yaml.load_all(content, _Loader) if document is not None]
+    except ValueError as error:
+        # Python refuses to read an integer of thousands of digits.
+        raise yaml.YAMLError(str(error)) from None
+
+
+def _limit_expansion(content: str | bytes) -> None:
+    """Refuse, before it is built, a document that aliases or nesting blow up."""
+    total = 0
+    sizes: dict[str | None, int] = {}
+    unclosed: list[tuple[str | None, int]] = []
+    for event in yaml.parse(content, yaml.SafeLoader):
+        if isinstance(event, yaml.CollectionStartEvent | yaml.ScalarEvent) and event.tag:
+            raise yaml.YAMLError(f"it has the tag {event.tag}")
+        if isinstance(event, yaml.CollectionStartEvent):
+            sizes.pop(event.anchor, None)
+            unclosed.append((event.anchor, total))
+            total += _NODE_BYTES
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = unclosed.pop()
+            sizes[anchor] = total - start
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = _NODE_BYTES + len(event.value.encode(errors="replace"))
+            total += sizes[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in sizes:
+                raise yaml.YAMLError(f"the alias {event.anchor} names nothing that ends before it")
+            total += sizes[event.anchor]
+        if total > MAX_EXPANDED_BYTES or len(unclosed) > MAX_DEPTH:
+            raise yaml.YAMLError(
+                "it is nested too deeply, or too large once its aliases are expanded"
+            )

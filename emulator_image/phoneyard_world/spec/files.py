@@ -14,9 +14,6 @@ from phoneyard_world.spec.app import App, Table
 
 BUILT_IN = Path(__file__).parent.parent / "apps"
 MAX_FILE_BYTES = 1 << 20
-MAX_EXPANDED_BYTES = 8 << 20
-MAX_DEPTH = 64
-_NODE_BYTES = 16
 
 
 class InvalidApp(PhoneyardError):
@@ -66,36 +63,6 @@ def _read(file: Path) -> bytes:
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
             raise InvalidApp(f"{file}: it is larger than {MAX_FILE_BYTES} bytes")
-        content = file.read_bytes()
-        _limit_expansion(content)
+        return file.read_bytes()
     except OSError as error:
         raise InvalidApp(f"{file}: {error.strerror}") from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise InvalidApp(f"{file} is not valid YAML: {error}") from None
-    return content
-
-
-def _limit_expansion(content: bytes) -> None:
-    """Refuse, before it is built, a document that aliases or nesting blow up."""
-    total = 0
-    sizes: dict[str | None, int] = {}
-    unclosed: list[tuple[str | None, int]] = []
-    for event in yaml.parse(content, yaml.SafeLoader):
-        if isinstance(event, yaml.CollectionStartEvent | yaml.ScalarEvent) and event.tag:
-            raise ValueError(f"it has the tag {event.tag}")
-        if isinstance(event, yaml.CollectionStartEvent):
-            sizes.pop(event.anchor, None)
-            unclosed.append((event.anchor, total))
-            total += _NODE_BYTES
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, start = unclosed.pop()
-            sizes[anchor] = total - start
-        elif isinstance(event, yaml.ScalarEvent):
-            sizes[event.anchor] = _NODE_BYTES + len(event.value.encode())
-            total += sizes[event.anchor]
-        elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in sizes:
-                raise ValueError(f"the alias {event.anchor} names nothing that ends before it")
-            total += sizes[event.anchor]
-        if total > MAX_EXPANDED_BYTES or len(unclosed) > MAX_DEPTH:
-            raise ValueError("it is nested too deeply, or too large once its aliases are expanded")

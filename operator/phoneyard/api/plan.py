@@ -4,9 +4,10 @@ A pod gets its `Plan` as JSON in $PHONEYARD_PLAN. It answers in the stage's Conf
 each writer has a key of its own (`learner`, `worker-0`, ...) that holds a `Progress` as JSON.
 """
 
-from typing import Literal
+import math
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from phoneyard.api.rlrun import Environment, ModelSpec
 from phoneyard.api.stages import Rollout, Stage, Trainer
@@ -72,3 +73,15 @@ class Progress(Schema):
     """An `eval` worker ends by scoring all that is stored, so the last to end has the most."""
     problem: Problem | None = None
     """Why the pod is waiting, or has failed. It takes this back when it can go on."""
+
+    @field_validator("metrics", mode="before")
+    @classmethod
+    def _drop_what_json_lacks(cls, metrics: Any) -> Any:
+        """A loss of NaN must not make the rest unreadable, least of all the problem."""
+        if not isinstance(metrics, dict):
+            return metrics
+        return {
+            name: value
+            for name, value in metrics.items()
+            if value is not None and (not isinstance(value, float) or math.isfinite(value))
+        }

@@ -1,13 +1,14 @@
 """RLRun: a whole experiment."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from phoneyard.api.names import Name, ObjectName
+from phoneyard.api.names import INITIAL, LabelKey, LabelValue, Name, ObjectName, Unique
+from phoneyard.api.references import REFERENCE_RULES
 from phoneyard.api.stages import Rollout, Stage, Trainer
 from phoneyard.phone.observation import MAX_IMAGE_SIDE
-from phoneyard.schema import Schema
+from phoneyard.schema import Rule, Schema
 
 
 class ImageSize(Schema):
@@ -35,18 +36,27 @@ class ModelSpec(Schema):
 class Requirement(Schema):
     """A condition on one label."""
 
-    key: str = Field(min_length=1, max_length=317)
+    rules = (
+        Rule(
+            "values",
+            "In and NotIn need values, and the other operators take none",
+            "(self.operator in ['In', 'NotIn']) == (size(self.values) > 0)",
+            lambda term: (term.operator in ("In", "NotIn")) == bool(term.values),
+        ),
+    )
+
+    key: LabelKey
     """The label."""
     operator: Literal["In", "NotIn", "Exists", "DoesNotExist"]
     """How it relates to the values."""
-    values: tuple[str, ...] = Field(default=(), max_length=64)
+    values: tuple[LabelValue, ...] = Field(default=(), max_length=64)
     """For In and NotIn."""
 
 
 class LabelSelector(Schema):
     """A Kubernetes label selector. An empty one matches every device."""
 
-    match_labels: dict[str, str] = Field(default_factory=dict, max_length=64)
+    match_labels: dict[str, LabelValue] = Field(default_factory=dict, max_length=64)
     """Labels that a device must have."""
     match_expressions: tuple[Requirement, ...] = Field(default=(), max_length=64)
     """Conditions that must all hold."""
@@ -117,12 +127,26 @@ class StorageSpec(Schema):
 class RLRunSpec(Schema):
     """The experiment."""
 
+    rules = (
+        *REFERENCE_RULES,
+        *(
+            Rule(
+                field,
+                "it cannot be changed, since stored data depends on it: make a new run",
+                f"self.{field} == oldSelf.{field}",
+            )
+            for field in ("model", "seed", "storage")
+        ),
+    )
+
     model: ModelSpec
     seed: int = Field(default=0, ge=0, lt=2**31)
     """Decides the tiny model's first weights, what is collected, and the order of training."""
-    environments: tuple[Environment, ...] = Field(min_length=1, max_length=16)
+    environments: Annotated[tuple[Environment, ...], Unique("name")] = Field(
+        min_length=1, max_length=16
+    )
     """The phones and tasks that stages can name."""
-    stages: tuple[Stage, ...] = Field(min_length=1, max_length=32)
+    stages: Annotated[tuple[Stage, ...], Unique("name")] = Field(min_length=1, max_length=32)
     """They run one at a time, in order."""
     trainer: Trainer = Trainer()
     rollout: Rollout = Rollout()
@@ -130,3 +154,8 @@ class RLRunSpec(Schema):
 
     def environment(self, name: str) -> Environment:
         return next(environment for environment in self.environments if environment.name == name)
+
+    def start_of(self, stage: Stage) -> str:
+        """The checkpoint that a stage starts from."""
+        before = self.stages[: self.stages.index(stage)]
+        return stage.from_ or next((s.name for s in reversed(before) if s.learns), INITIAL)

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from phoneyard.api.names import CheckpointName, Name
-from phoneyard.schema import Schema
+from phoneyard.api.names import INITIAL, CheckpointName, Name, Unique
+from phoneyard.schema import Rule, Schema
 
 Optimizer = Literal["AdamW", "Muon"]
-Environments = Annotated[tuple[Name, ...], Field(min_length=1, max_length=16)]
+Environments = Annotated[tuple[Name, ...], Field(min_length=1, max_length=16), Unique()]
 
 
 class Collect(Schema):
@@ -33,7 +33,7 @@ class Data(Schema):
 class Sft(Schema):
     """Supervised fine-tuning."""
 
-    data: tuple[Data, ...] = Field(min_length=1, max_length=16)
+    data: Annotated[tuple[Data, ...], Unique("stage")] = Field(min_length=1, max_length=16)
     """What to learn from. Of demonstrations, only verified successes are used."""
     epochs: int = Field(default=1, ge=1)
     """Passes over the data."""
@@ -72,7 +72,9 @@ class Rl(Schema):
 class Eval(Schema):
     """Plays the same episodes with each checkpoint. Their seeds are never trained on."""
 
-    checkpoints: tuple[CheckpointName, ...] = Field(min_length=1, max_length=16)
+    checkpoints: Annotated[tuple[CheckpointName, ...], Unique()] = Field(
+        min_length=1, max_length=16
+    )
     """`initial`, an earlier `sft` or `rl` stage, or such a stage at an update, as in `sft@120`."""
     environments: Environments
     """Where to evaluate."""
@@ -115,7 +117,23 @@ class Rollout(Schema):
 
 
 class Stage(Schema):
+    """One part of an experiment: exactly one of `collect`, `sft`, `rl` and `eval`."""
+
     exactly_one_of = ("collect", "sft", "rl", "eval")
+    rules = (
+        Rule(
+            "name",
+            f"{INITIAL} names the weights that a run starts with, so a stage cannot have that name",
+            f"self.name != '{INITIAL}'",
+            lambda stage: stage.name != INITIAL,
+        ),
+        Rule(
+            "from",
+            "only an sft or rl stage starts from weights",
+            "!has(self.from) || has(self.sft) || has(self.rl)",
+            lambda stage: stage.from_ is None or stage.learns,
+        ),
+    )
 
     name: Name
     """Also the name of the weights that an `sft` or `rl` stage ends with."""

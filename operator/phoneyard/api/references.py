@@ -1,0 +1,81 @@
+"""The rules that each name in a stage means something.
+
+In CEL the stage is `s`, at index `i`. In Python a check gets the stage, the stages before it,
+and the environments by name.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from phoneyard.api.names import INITIAL
+from phoneyard.api.stages import Stage
+from phoneyard.schema import Rule
+
+_Check = Callable[[Stage, Sequence[Stage], Mapping[str, Any]], bool]
+_WEIGHTS = f"{INITIAL} or an earlier sft or rl stage"
+
+
+def _of_each_stage(message: str, cel: str, check: _Check) -> Rule:
+    def holds(spec: Any) -> bool:
+        environments = {environment.name: environment for environment in spec.environments}
+        return all(check(s, spec.stages[:i], environments) for i, s in enumerate(spec.stages))
+
+    culprit = f"self.stages.transformList(i, s, !({cel}), s.name)[0]"
+    return Rule(
+        "stages",
+        message,
+        f"self.stages.all(i, s, {cel})",
+        holds,
+        f"'in stage %s, {message}'.format([{culprit}])",
+    )
+
+
+def _cel_is_weights(name: str) -> str:
+    return (
+        f"{name} == '{INITIAL}' || self.stages.exists(j, t, "
+        f"j < i && (has(t.sft) || has(t.rl)) && t.name == {name}.split('@')[0])"
+    )
+
+
+def _is_weights(name: str, before: Sequence[Stage]) -> bool:
+    return name == INITIAL or any(t.learns and t.name == name.split("@")[0] for t in before)
+
+
+REFERENCE_RULES = (
+    _of_each_stage(
+        f"from must name {_WEIGHTS}",
+        f"!has(s.from) || {_cel_is_weights('s.from')}",
+        lambda s, before, _: s.from_ is None or _is_weights(s.from_, before),
+    ),
+    _of_each_stage(
+        "collect.environments must name environments of this run that have a pool",
+        "!has(s.collect) || s.collect.environments.all(n, "
+        "self.environments.exists(e, e.name == n && has(e.pool)))",
+        lambda s, _, known: (
+            not s.collect or all(n in known and known[n].pool for n in s.environments)
+        ),
+    ),
+    _of_each_stage(
+        "sft.data must name earlier collect stages",
+        "!has(s.sft) || s.sft.data.all(d, "
+        "self.stages.exists(j, t, j < i && has(t.collect) && t.name == d.stage))",
+        lambda s, before, _: (
+            not s.sft or {d.stage for d in s.sft.data} <= {t.name for t in before if t.collect}
+        ),
+    ),
+    _of_each_stage(
+        "rl.mix must name environments of this run",
+        "!has(s.rl) || s.rl.mix.all(n, self.environments.exists(e, e.name == n))",
+        lambda s, _, known: not s.rl or set(s.environments) <= set(known),
+    ),
+    _of_each_stage(
+        "eval.environments must name environments of this run",
+        "!has(s.eval) || s.eval.environments.all(n, self.environments.exists(e, e.name == n))",
+        lambda s, _, known: not s.eval or set(s.environments) <= set(known),
+    ),
+    _of_each_stage(
+        f"each of eval.checkpoints must name {_WEIGHTS}",
+        f"!has(s.eval) || s.eval.checkpoints.all(c, {_cel_is_weights('c')})",
+        lambda s, before, _: not s.eval or all(_is_weights(c, before) for c in s.eval.checkpoints),
+    ),
+)

@@ -1,0 +1,90 @@
+"""The three kinds, and how kubectl shows them."""
+
+from phoneyard.api.device import PhoneDeviceSpec, PhoneDeviceStatus
+from phoneyard.api.meta import Column, OwnerMetadata, Resource
+from phoneyard.api.pool import MockAppPoolSpec, MockAppPoolStatus
+from phoneyard.api.rlrun import RLRunSpec
+from phoneyard.api.run_status import RLRunStatus
+from phoneyard.schema import Rule
+
+_READY = '.status.conditions[?(@.type=="Ready")]'
+_SUCCEEDED = '.status.conditions[?(@.type=="Succeeded")]'
+_AGE = Column("Age", ".metadata.creationTimestamp", "date")
+
+
+class PhoneDevice(Resource):
+    """A physical phone. A node's agent creates one for each phone that it finds on USB."""
+
+    namespaced = False
+    short_names = ("phone", "phones")
+    columns = (
+        Column("Ready", f"{_READY}.status"),
+        Column("State", ".status.state"),
+        Column("Admitted", ".spec.admitted", "boolean"),
+        Column("Model", ".status.model"),
+        Column("Stand-in", ".status.standIn", "boolean"),
+        Column("Node", ".status.node"),
+        Column("Holder", ".status.holder"),
+        _AGE,
+        Column("Android", ".status.androidVersion", wide=True),
+        Column("Serial", ".status.serial", wide=True),
+    )
+
+    kind: str = "PhoneDevice"
+    """The kind of resource."""
+    spec: PhoneDeviceSpec = PhoneDeviceSpec()
+    status: PhoneDeviceStatus = PhoneDeviceStatus()
+
+
+class MockAppPool(Resource):
+    """A set of pods that host mock phones."""
+
+    short_names = ("pool", "pools")
+    scalable = True
+    columns = (
+        Column("Ready", f"{_READY}.status"),
+        Column("Replicas", ".spec.replicas", "integer"),
+        Column("Available", ".status.readyReplicas", "integer"),
+        Column("Phones", ".status.phones", "integer"),
+        Column("State", f"{_READY}.reason"),
+        _AGE,
+        Column("Message", f"{_READY}.message", wide=True),
+    )
+
+    kind: str = "MockAppPool"
+    """The kind of resource."""
+    metadata: OwnerMetadata
+    spec: MockAppPoolSpec
+    status: MockAppPoolStatus = MockAppPoolStatus()
+
+
+class RLRun(Resource):
+    """A whole experiment: demonstrations, SFT, RL on real and mock phones, and evaluation."""
+
+    short_names = ("rlr",)
+    columns = (
+        Column("Stage", ".status.stage"),
+        Column("Progress", ".status.progress"),
+        Column("State", f"{_SUCCEEDED}.reason"),
+        _AGE,
+        Column("Results", ".status.results"),
+        Column("Message", f"{_SUCCEEDED}.message", wide=True),
+    )
+    rules = (
+        Rule(
+            "spec.stages",
+            "a stage that has succeeded cannot be edited, moved or removed: add a stage after it",
+            "!has(oldSelf.status) || oldSelf.spec.stages.all(i, old, "
+            "!oldSelf.status.stages.exists(s, s.name == old.name && s.state == 'Succeeded') || "
+            "(i < size(self.spec.stages) && self.spec.stages[i] == old))",
+        ),
+    )
+
+    kind: str = "RLRun"
+    """The kind of resource."""
+    metadata: OwnerMetadata
+    spec: RLRunSpec
+    status: RLRunStatus = RLRunStatus()
+
+
+KINDS = (PhoneDevice, MockAppPool, RLRun)
