@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from phoneyard.android import scripts
+from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.screencap import encode, parse_screencap
 from phoneyard.android.server import TIMEOUT, AdbServer
@@ -37,6 +38,7 @@ class AdbPhone:
         serial: str,
         *,
         id: str | None = None,
+        facts: PhoneFacts | None = None,
         labels: Mapping[str, str] | None = None,
         clear_packages: Sequence[str] = (),
         settle: float | None = None,
@@ -46,12 +48,13 @@ class AdbPhone:
 
         Args:
             id: The phone's name in the farm, if not its adb serial.
+            facts: If they have just been read. Then no call is made.
             clear_packages: The apps whose data `scrub` deletes.
             settle: Seconds between an action and its screenshot. The default is half a second,
                 and none on a stand-in, which has no animations.
             timeout: The deadline of each adb call, in seconds.
         """
-        self.facts = server.facts(serial)
+        self.facts = facts or server.facts(serial)
         self.id = id or serial
         self.info = PhoneInfo(labels=dict(labels or {}), stand_in=self.facts.stand_in)
         self.state = AdbState(server, serial, self.facts, timeout)

@@ -39,7 +39,7 @@ def _table(heading: str, rows: Sequence[tuple[str, Result]]) -> Table:
         caption_justify="left",
     )
     for label, result in rows:
-        table.add_row(*map(_plain, (label, *_cells(result))))
+        table.add_row(*map(plain, (label, *_cells(result))))
     return table
 
 
@@ -56,6 +56,6 @@ def _cells(result: Result) -> tuple[str, ...]:
     )
 
 
-def _plain(text: str) -> Text:
+def plain(text: str) -> Text:
     """Keep markup and a terminal's control codes from being obeyed."""
     return Text("".join(char if char.isprintable() else repr(char)[1:-1] for char in text))

@@ -1,0 +1,43 @@
+"""What the verbs that read a cluster share."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from kubernetes.aio.config import list_kube_config_contexts
+
+from phoneyard.api import API_VERSION, RLRun
+from phoneyard.kube import Kube, NotFound, Object
+
+_POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
+
+RunName = Annotated[str, typer.Argument(metavar="RUN", help="The name of an RLRun.")]
+Namespace = Annotated[
+    str | None, typer.Option("--namespace", "-n", help="By default, that of kubectl's context.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def default_namespace() -> str:
+    """The one that kubectl would use. Call it once `Kube.connect` has accepted the settings."""
+    home = Path("~/.kube/config").expanduser()
+    if file := os.environ.get("KUBECONFIG") or (str(home) if home.exists() else ""):
+        _, current = list_kube_config_contexts(file)  # type: ignore[no-untyped-call]
+        return str(current["context"].get("namespace") or "default")
+    return _POD_NAMESPACE.read_text().strip() if _POD_NAMESPACE.exists() else "default"
+
+
+async def list_kind(kube: Kube, kind: str, namespace: str | None = None) -> list[Object]:
+    try:
+        return await kube.list(API_VERSION, kind, namespace)
+    except NotFound:
+        raise NotFound(f"this cluster has no {kind}s: Phoneyard is not installed in it") from None
+
+
+async def get_run(kube: Kube, name: str, namespace: str) -> RLRun:
+    if found := await kube.find(API_VERSION, "RLRun", name, namespace):
+        return RLRun.read(found)
+    names = [run["metadata"]["name"] for run in await list_kind(kube, "RLRun", namespace)]
+    others = f"has {', '.join(names)}" if names else "has none"
+    raise NotFound(f"there is no run {name!r} in namespace {namespace}, which {others}")
