@@ -48,9 +48,10 @@ class CheckpointFolder(Folder):
             known = self._head = self._read(keys[-1:])[0]
         return known
 
-    def manifests(self) -> list[Manifest]:
-        """Every checkpoint, pruned or not, in order of (epoch, update)."""
-        return self._read(self._committed())
+    def manifests(self, after: Manifest | None = None) -> list[Manifest]:
+        """Every checkpoint, pruned or not, or those after one, in order of (epoch, update)."""
+        since = after.key if after else ""
+        return self._read(key for key in self._committed(since) if key > since)
 
     def download(self, manifest: Manifest, folder: Path, *, skip: tuple[str, ...] = ()) -> None:
         """Fetch and verify a checkpoint's files, except those whose names match a glob."""

@@ -1,0 +1,1 @@
+"""Turns stored episodes into rows to train on."""

@@ -1,0 +1,1 @@
+"""Losses, updates, and the choice of groups to train on."""

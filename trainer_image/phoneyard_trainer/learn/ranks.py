@@ -1,0 +1,59 @@
+"""The processes that torchrun starts for one learner. Without torchrun there is one."""
+
+import os
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, Self, TypeVar
+
+import torch
+import torch.distributed as dist
+
+T = TypeVar("T")
+
+# The others wait in a collective while the leader waits for phones, which can take very long.
+_PATIENCE = timedelta(days=1)
+
+
+class Ranks:
+    def __init__(self, device: torch.device, rank: int = 0, count: int = 1) -> None:
+        self.device, self.rank, self.count = device, rank, count
+        self.leads = rank == 0
+
+    @classmethod
+    def join(cls, *, gpu: bool) -> Self:
+        local_rank = int(os.environ.get("LOCAL_RANK", 0))
+        device = torch.device("cuda", local_rank) if gpu else torch.device("cpu")
+        if int(os.environ.get("WORLD_SIZE", 1)) == 1:
+            return cls(device)
+        if gpu:
+            torch.cuda.set_device(device)
+        dist.init_process_group("nccl" if gpu else "gloo", timeout=_PATIENCE)
+        return cls(device, dist.get_rank(), dist.get_world_size())
+
+    def leave(self) -> None:
+        if self.count > 1:
+            dist.barrier()
+            dist.destroy_process_group()
+
+    def from_leader(self, value: T | None) -> T:
+        """Every rank gets what the leader passed."""
+        box: list[Any] = [value]
+        if self.count > 1:
+            dist.broadcast_object_list(box)
+        shared: T = box[0]
+        return shared
+
+    def gather(self, value: T) -> list[T]:
+        values = [value] * self.count
+        if self.count > 1:
+            dist.all_gather_object(values, value)
+        return values
+
+    def sum_in_place(self, tensors: Sequence[torch.Tensor]) -> None:
+        if self.count > 1:
+            flat = torch.cat([tensor.flatten() for tensor in tensors])
+            dist.all_reduce(flat)
+            for tensor, part in zip(
+                tensors, torch.split(flat, [t.numel() for t in tensors]), strict=True
+            ):
+                tensor.copy_(part.view_as(tensor))

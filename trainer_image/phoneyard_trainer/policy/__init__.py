@@ -1,0 +1,1 @@
+"""What writes replies: one interface, whatever serves the model."""

@@ -1,0 +1,50 @@
+"""A policy that runs the model in this process, on whatever prompts are waiting."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+
+from phoneyard_trainer.dialects import Prompt
+from phoneyard_trainer.model.model import Model
+from phoneyard_trainer.policy.policy import Sample
+
+
+class LocalPolicy:
+    def __init__(
+        self, model: Model, *, version: int, temperature: float, max_tokens: int, batch_size: int
+    ) -> None:
+        self._model = model
+        self._version = version
+        self._temperature = temperature
+        self._max_tokens = max_tokens
+        self._batch_size = batch_size
+        self._waiting: list[tuple[Prompt, asyncio.Future[Sample]]] = []
+        self._turn = asyncio.Lock()
+
+    async def sample(self, prompt: Prompt) -> Sample:
+        answer: asyncio.Future[Sample] = asyncio.get_running_loop().create_future()
+        self._waiting.append((prompt, answer))
+        # Whoever gets the model answers all who are waiting, so batches grow with the load.
+        # Most callers find their answer ready when their own turn comes.
+        async with self._turn:
+            while not answer.done():
+                await self._answer_waiting()
+        return answer.result()
+
+    async def load(self, folder: Path, version: int) -> None:
+        async with self._turn:
+            await asyncio.to_thread(self._model.load_weights, folder)
+            self._version = version
+
+    async def _answer_waiting(self) -> None:
+        batch = self._waiting[: self._batch_size]
+        samples = await asyncio.to_thread(
+            self._model.sample,
+            [prompt for prompt, _ in batch],
+            temperature=self._temperature,
+            max_tokens=self._max_tokens,
+        )
+        # Removed only now, so that if this caller is cancelled the next one takes the batch over.
+        del self._waiting[: len(batch)]
+        for (_, answer), sample in zip(batch, samples, strict=True):
+            answer.set_result(replace(sample, version=self._version))

@@ -1,0 +1,41 @@
+"""What every kind of stage works with."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from phoneyard.api.plan import Plan
+from phoneyard.kube import Kube
+from phoneyard.phone import ImageSpec
+from phoneyard.store import RunFolder, StageFolder
+from phoneyard_trainer.dialects import Dialect, get_dialect
+from phoneyard_trainer.stages.reporter import Reporter
+
+TINY = "builtin:tiny"
+
+
+@dataclass(frozen=True)
+class Context:
+    plan: Plan
+    run: RunFolder
+    api: Kube
+    reporter: Reporter
+    worker: int = 0
+
+    @cached_property
+    def folder(self) -> StageFolder:
+        return self.run.stage(self.plan.stage.name)
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        model = self.plan.model
+        return get_dialect(model.dialect or ("compact" if model.name == TINY else "json"))
+
+    @property
+    def image(self) -> ImageSpec:
+        size = self.plan.model.image_size
+        return ImageSpec((size.width, size.height) if size else self.dialect.image_size)
+
+    @property
+    def seed(self) -> str:
+        """Each stage draws from a stream of its own."""
+        return f"{self.plan.seed}/{self.plan.stage.name}"

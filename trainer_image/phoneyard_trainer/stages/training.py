@@ -1,0 +1,70 @@
+"""One start of a learner: it takes an epoch, resumes from the head, and commits checkpoints."""
+
+import tempfile
+from pathlib import Path
+from typing import Any, Self
+
+from phoneyard.api.stages import Optimizer
+from phoneyard.store import Manifest
+from phoneyard_trainer.learn.learner import Learner
+from phoneyard_trainer.learn.ranks import Ranks
+from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.weights import load_model, open_model
+
+KEPT_CHECKPOINTS = 3
+
+
+class Training:
+    def __init__(self, context: Context, learner: Learner, epoch: int, update: int) -> None:
+        self.learner = learner
+        self.update = update
+        """How many updates the weights have had in this stage."""
+        self._context = context
+        self._epoch = epoch
+        self._metrics: list[dict[str, float]] = []
+
+    @classmethod
+    async def start(cls, context: Context, ranks: Ranks, optimizer: Optimizer) -> Self | None:
+        """None when the stage has already ended."""
+        epoch, head = ranks.from_leader(await _claim(context) if ranks.leads else None)
+        if head and head.final:
+            return None
+        micro_batch = context.plan.trainer.micro_batch_size
+        if head is None:
+            model = await load_model(context, context.plan.start, ranks.device)
+            return cls(context, Learner(model, ranks, optimizer, micro_batch), epoch, 0)
+        with tempfile.TemporaryDirectory() as scratch:
+            context.folder.download(head, Path(scratch))
+            model = open_model(context, Path(scratch), ranks.device)
+            learner = Learner(model, ranks, optimizer, micro_batch)
+            learner.resume(Path(scratch))
+        return cls(context, learner, epoch, head.update)
+
+    def count_update(self, metrics: dict[str, float]) -> None:
+        self.update += 1
+        self._metrics.append({**metrics, "update": self.update})
+
+    def commit(self, **fields: Any) -> None:
+        """For the leader only. `fields` go into the manifest."""
+        folder = self._context.folder
+        # Metrics go first: a resumed learner writes them again, but never fills a gap.
+        folder.write_metrics(self._epoch, self._metrics)
+        manifest = Manifest(
+            epoch=self._epoch,
+            update=self.update,
+            model=self._context.plan.model.name,
+            dialect=self._context.dialect.name,
+            metrics=self._metrics[-1] if self._metrics else {},
+            **fields,
+        )
+        self._metrics = []
+        with tempfile.TemporaryDirectory() as scratch:
+            self.learner.save(Path(scratch))
+            folder.commit(manifest, Path(scratch))
+        folder.prune(KEPT_CHECKPOINTS)
+
+
+async def _claim(context: Context) -> tuple[int, Manifest | None]:
+    head = context.folder.head()
+    epoch = await context.reporter.take_epoch(above=head.epoch if head else 0)
+    return epoch, context.folder.head()
