@@ -46,6 +46,7 @@ class Daemon:
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=subprocess.STDOUT,
+                    start_new_session=True,
                 )
             except OSError as error:
                 raise PartFailed(self.name, f"cannot be run ({error})", "") from None

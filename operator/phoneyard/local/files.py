@@ -21,3 +21,8 @@ def last_lines(log: Path, count: int = 12) -> str:
         file.seek(max(0, log.stat().st_size - 16_384))
         lines = file.read().decode(errors="replace").splitlines()
     return "\n".join(lines[-count:])
+
+
+def log_files(folder: Path, container: str) -> tuple[Path, Path]:
+    """The log of a container's present or final run, and that of the run before."""
+    return folder / "logs" / f"{container}.log", folder / "logs" / f"{container}.previous.log"

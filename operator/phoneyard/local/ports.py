@@ -12,9 +12,14 @@ LOOPBACK = "127.0.0.1"
 _RANGE = range(20_000, 32_768)
 
 
-def choose_ports(names: Iterable[str], earlier: Mapping[str, int] = {}) -> dict[str, int]:
+def choose_ports(
+    names: Iterable[str], earlier: Mapping[str, int] = {}, avoid: Iterable[int] = ()
+) -> dict[str, int]:
     """A free port for each name: its earlier one, if that is free."""
-    fresh = (port for port in random.sample(_RANGE, 500) if port not in earlier.values())
+    taken = {*earlier.values(), *avoid}
+    # Not the shared generator, which a seed would make choose alike in two processes.
+    shuffled = random.Random().sample(_RANGE, len(_RANGE))
+    fresh = (port for port in shuffled if port not in taken)
     chosen = {}
     for name in names:
         if name in earlier and _is_free(earlier[name]):

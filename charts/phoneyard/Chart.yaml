@@ -1,0 +1,7 @@
+apiVersion: v2
+name: phoneyard
+description: A Kubernetes operator that trains phone-use agents on real and mock phones
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+kubeVersion: ">=1.31.0-0"

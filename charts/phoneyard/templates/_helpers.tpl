@@ -1,0 +1,61 @@
+{{/* Takes a list of the root and a component's name. */}}
+{{- define "phoneyard.selector" -}}
+app.kubernetes.io/name: phoneyard
+app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
+app.kubernetes.io/component: {{ last . }}
+{{- end }}
+
+{{/* The name and labels of a component's objects. Takes the same list. */}}
+{{- define "phoneyard.metadata" -}}
+name: {{ (first .).Release.Name }}-{{ last . }}
+labels:
+  {{- include "phoneyard.selector" . | nindent 2 }}
+  app.kubernetes.io/version: {{ (first .).Chart.AppVersion | quote }}
+  app.kubernetes.io/managed-by: {{ (first .).Release.Service }}
+{{- end }}
+
+{{/* A component's service account, bound to its ClusterRole. Takes the same list. */}}
+{{- define "phoneyard.account" -}}
+{{- $name := printf "%s-%s" (first .).Release.Name (last .) -}}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "phoneyard.metadata" . | nindent 2 }}
+  namespace: {{ (first .).Release.Namespace | quote }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  {{- include "phoneyard.metadata" . | nindent 2 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ (first .).Release.Namespace | quote }}}
+{{- end }}
+
+{{/* Takes a list of the root and a key of `images`. */}}
+{{- define "phoneyard.image" -}}
+{{- $images := (first .).Values.images -}}
+{{- $name := list (trimSuffix "/" $images.registry) (get $images (last .)) | compact | join "/" -}}
+{{ $name }}:{{ $images.tag | default (first .).Chart.AppVersion }}
+{{- end }}
+
+{{- define "phoneyard.broker" -}}
+{{- $service := printf "%s-broker.%s.svc:%d" .Release.Name .Release.Namespace (int .Values.broker.port) -}}
+{{ .Values.broker.address | default $service }}
+{{- end }}
+
+{{/* Takes the handler. They are patient, since training may hold every core of a shared node. */}}
+{{- define "phoneyard.probes" -}}
+startupProbe: {{ merge (dict "periodSeconds" 2 "timeoutSeconds" 10 "failureThreshold" 150) . | toJson }}
+readinessProbe: {{ merge (dict "periodSeconds" 20 "timeoutSeconds" 15 "failureThreshold" 3) . | toJson }}
+livenessProbe: {{ merge (dict "periodSeconds" 30 "timeoutSeconds" 25 "failureThreshold" 10) . | toJson }}
+{{- end }}
+
+{{- define "phoneyard.restricted" -}}
+securityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  allowPrivilegeEscalation: false
+  capabilities: {drop: [ALL]}
+  seccompProfile: {type: RuntimeDefault}
+{{- end }}

@@ -1,0 +1,71 @@
+{{- $component := list . "operator" -}}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "phoneyard.metadata" $component | nindent 2 }}
+  namespace: {{ .Release.Namespace | quote }}
+spec:
+  # It elects no leader, so two must never overlap.
+  replicas: 1
+  strategy: {type: Recreate}
+  selector:
+    matchLabels:
+      {{- include "phoneyard.selector" $component | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "phoneyard.selector" $component | nindent 8 }}
+    spec:
+      serviceAccountName: {{ .Release.Name }}-operator
+      enableServiceLinks: false
+      tolerations: {{ toJson .Values.tolerations }}
+      containers:
+        - name: operator
+          image: {{ include "phoneyard.image" $component | quote }}
+          imagePullPolicy: {{ .Values.images.pullPolicy }}
+          command: [phoneyard, operator]
+          args:
+            - --broker={{ include "phoneyard.broker" . }}
+            - --world-image={{ include "phoneyard.image" (list . "world") }}
+            - --trainer-image={{ include "phoneyard.image" (list . "trainer") }}
+            - --health={{ .Values.listenHost }}:{{ .Values.operator.healthPort }}
+          ports:
+            - {name: health, containerPort: {{ .Values.operator.healthPort }}}
+          resources: {{ toJson .Values.operator.resources }}
+          {{- include "phoneyard.probes" (dict "httpGet" (dict "path" "/healthz" "port" "health")) | nindent 10 }}
+          {{- include "phoneyard.restricted" . | nindent 10 }}
+---
+{{ include "phoneyard.account" $component }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  {{- include "phoneyard.metadata" $component | nindent 2 }}
+rules:
+  - apiGroups: [phoneyard.dev]
+    resources: [rlruns, mockapppools]
+    verbs: [get, list, watch]
+  - apiGroups: [phoneyard.dev]
+    resources: [rlruns/status, mockapppools/status]
+    verbs: [patch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list, watch, create, delete]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [get, list, watch, create, patch]
+  - apiGroups: [""]
+    resources: [secrets] # only to check that a run's storage Secret has its keys
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [serviceaccounts, services]
+    verbs: [create, patch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [list, watch, create, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [roles, rolebindings]
+    verbs: [create, patch]

@@ -1,0 +1,3 @@
+"""A small substitute for the kubelet, which runs Phoneyard's pods as local processes."""
+
+NAME = "local"

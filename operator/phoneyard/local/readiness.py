@@ -1,0 +1,96 @@
+"""Waiting for what `up` has put into the cluster."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Sequence
+
+from phoneyard.kube import Kube, Object
+from phoneyard.local.daemon import START_TIMEOUT
+from phoneyard.local.errors import PartFailed
+from phoneyard.local.files import last_lines, log_files
+from phoneyard.local.home import Home
+from phoneyard.local.release import DEVICE, NAMESPACE
+
+_LABELS = "app.kubernetes.io/name=phoneyard"
+_COMPONENT = "app.kubernetes.io/component"
+_RESTARTS_ALLOWED = 2
+
+
+async def wait_for_definitions(kube: Kube) -> None:
+    deadline = time.monotonic() + START_TIMEOUT
+    while True:
+        kinds = await kube.list(
+            "apiextensions.k8s.io/v1", "CustomResourceDefinition", labels=_LABELS
+        )
+        if all(_condition(kind, "Established").get("status") == "True" for kind in kinds):
+            return
+        if time.monotonic() > deadline:
+            raise PartFailed("kube-apiserver", "does not serve Phoneyard's resources", "")
+        await asyncio.sleep(0.2)
+
+
+async def wait_for_farm(kube: Kube, home: Home, stand_ins: Sequence[str]) -> None:
+    """Return once the operator, the broker, the agent and these phones are ready."""
+    deadline = time.monotonic() + START_TIMEOUT
+    while True:
+        workloads = await kube.list("apps/v1", "Deployment", NAMESPACE, labels=_LABELS)
+        workloads += await kube.list("apps/v1", "DaemonSet", NAMESPACE, labels=_LABELS)
+        listed = await kube.list("v1", "Pod", NAMESPACE, labels=_LABELS)
+        pods = {
+            pod["metadata"]["labels"][_COMPONENT]: pod
+            for pod in listed
+            if "deletionTimestamp" not in pod["metadata"]
+        }
+        for part, pod in pods.items():
+            if problem := _failure(pod):
+                raise PartFailed(part, problem, _log(home, pod))
+        devices = [
+            each for each in await kube.list(*DEVICE) if each["metadata"]["name"] in stand_ins
+        ]
+        awaited = next(_awaited(workloads, pods, devices), None)
+        if awaited is None:
+            return
+        if time.monotonic() > deadline:
+            part, problem = awaited
+            log = _log(home, pods[part]) if part in pods else ""
+            raise PartFailed(part, f"{problem} after {START_TIMEOUT:g} s", log)
+        await asyncio.sleep(0.3)
+
+
+def _awaited(
+    workloads: Sequence[Object], pods: dict[str, Object], devices: Sequence[Object]
+) -> Iterator[tuple[str, str]]:
+    for workload in workloads:
+        part = workload["spec"]["selector"]["matchLabels"][_COMPONENT]
+        status = workload.get("status", {})
+        current = status.get("observedGeneration") == workload["metadata"]["generation"]
+        updated = status.get("updatedReplicas") or status.get("updatedNumberScheduled")
+        ready = _condition(pods.get(part, {}), "Ready").get("status") == "True"
+        if not (current and updated and ready):
+            yield part, "is not ready"
+    for device in devices:
+        ready = _condition(device, "Ready")
+        seen = ready.get("observedGeneration") == device["metadata"]["generation"]
+        if device["spec"].get("admitted") and not (seen and ready["status"] == "True"):
+            why = ready.get("message") or "no status"
+            yield "agent", f"has not made {device['metadata']['name']} ready ({why})"
+
+
+def _failure(pod: Object) -> str | None:
+    if pod["status"].get("reason", "").startswith("Unsupported"):
+        return f"was refused: {pod['status']['message']}"
+    for container in pod["status"].get("containerStatuses", []):
+        if "waiting" in container["state"] and container["restartCount"] >= _RESTARTS_ALLOWED:
+            return f"keeps exiting with code {container['lastState']['terminated']['exitCode']}"
+    return None
+
+
+def _log(home: Home, pod: Object) -> str:
+    folder = home.data / "node" / "pods" / pod["metadata"]["uid"]
+    current, previous = log_files(folder, pod["spec"]["containers"][0]["name"])
+    return last_lines(current) or last_lines(previous)
+
+
+def _condition(resource: Object, kind: str) -> Object:
+    conditions = resource.get("status", {}).get("conditions") or []
+    return next((each for each in conditions if each["type"] == kind), {})
