@@ -109,7 +109,9 @@ spec:
                     - fieldPath: .height
                       message: a screen is 1.5 to 3 times as high as it is wide
                       rule: 3 * self.width <= 2 * self.height && self.height <= 3 * self.width
-                    default: {}
+                    default:
+                      width: 540
+                      height: 1200
                 type: object
               emulator:
                 x-kubernetes-preserve-unknown-fields: true
@@ -188,7 +190,12 @@ spec:
                 type: string
                 description: The label selector of the pool's pods.
             type: object
-            default: {}
+            default:
+              observedGeneration: -1
+              conditions: []
+              replicas: 0
+              readyReplicas: 0
+              phones: 0
         required:
         - spec
         type: object

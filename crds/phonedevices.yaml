@@ -108,7 +108,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                 type: object
-                default: {}
+                default:
+                  clearPackages: []
               tcp:
                 description: Only for a phone that adb reaches over TCP instead of USB.
                 properties:
@@ -127,7 +128,11 @@ spec:
                 - nodeName
                 type: object
             type: object
-            default: {}
+            default:
+              admitted: false
+              namespaces: []
+              scrub:
+                clearPackages: []
           status:
             description: What the node's agent sees.
             properties:
@@ -213,5 +218,8 @@ spec:
                 type: string
                 description: Who has leased it.
             type: object
-            default: {}
+            default:
+              observedGeneration: -1
+              conditions: []
+              standIn: false
         type: object

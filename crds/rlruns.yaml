@@ -97,6 +97,7 @@ spec:
                     type: object
                   imageProcessor:
                     x-kubernetes-preserve-unknown-fields: true
+                    default: {}
                     description: 'Overrides for the model''s image processor, such as `do_image_splitting:
                       false`.'
                     type: object
@@ -132,6 +133,7 @@ spec:
                                 maxLength: 63
                                 pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                                 type: string
+                              default: {}
                               description: Labels that a device must have.
                               maxProperties: 64
                               type: object
@@ -174,7 +176,9 @@ spec:
                               maxItems: 64
                               type: array
                           type: object
-                          default: {}
+                          default:
+                            matchLabels: {}
+                            matchExpressions: []
                         count:
                           default: 1
                           description: How many to lease.
@@ -550,7 +554,11 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
-                default: {}
+                default:
+                  nodes: 1
+                  gpusPerNode: 0
+                  processesPerNode: 1
+                  microBatchSize: 8
               rollout:
                 description: The Job of rollout workers, which lease phones and run the policy.
                 properties:
@@ -576,7 +584,10 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
-                default: {}
+                default:
+                  workers: 1
+                  gpusPerWorker: 0
+                  batchSize: 64
               storage:
                 description: Where episodes and checkpoints go.
                 properties:
@@ -588,7 +599,8 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
                 type: object
-                default: {}
+                default:
+                  secretName: phoneyard-storage
             required:
             - model
             - environments
@@ -747,6 +759,7 @@ spec:
                     metrics:
                       additionalProperties:
                         type: number
+                      default: {}
                       description: The latest `loss` of SFT, or `success` of RL.
                       type: object
                     scores:
@@ -783,8 +796,8 @@ spec:
                       description: When it succeeded or failed.
                     revision:
                       type: string
-                      description: A digest of all that the stage depends on in the spec. Its Jobs carry
-                        it as a label.
+                      description: A digest of all that the stage depends on in the spec. A change restarts
+                        the stage.
                     edits:
                       default: []
                       description: The latest edits and retries.
@@ -814,7 +827,10 @@ spec:
                 maxItems: 32
                 type: array
             type: object
-            default: {}
+            default:
+              observedGeneration: -1
+              conditions: []
+              stages: []
         required:
         - spec
         type: object

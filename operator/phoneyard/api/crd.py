@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_camel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core.core_schema import ModelSchema
+from pydantic_core.core_schema import ModelSchema, WithDefaultSchema
 
 from phoneyard.api.meta import GROUP, VERSION, Resource
 from phoneyard.schema import Schema
@@ -59,6 +59,9 @@ class _WithRules(GenerateJsonSchema):
         rules = _validations(schema["cls"])
         return super().model_schema(schema) | ({"x-kubernetes-validations": rules} if rules else {})
 
+    def get_default_value(self, schema: WithDefaultSchema) -> Any:
+        return {} if schema.get("default_factory") is dict else super().get_default_value(schema)
+
 
 def _validations(model: type[Schema]) -> list[_Json]:
     rules = [
@@ -107,8 +110,7 @@ def _keyword(key: str, value: Any, models: _Json) -> _Json:
         case "description", _:
             return {key: " ".join(value.split())}
         case "default", dict():
-            # The server fills in each field's own default.
-            return {key: {}}
+            return {key: {name: field for name, field in value.items() if field is not None}}
         case "properties", _:
             return {key: {name: _structural(field, models) for name, field in value.items()}}
         case "additionalProperties", True:

@@ -50,7 +50,7 @@ class StageStatus(Schema):
     completion_time: datetime | None = None
     """When it succeeded or failed."""
     revision: str | None = None
-    """A digest of all that the stage depends on in the spec. Its Jobs carry it as a label."""
+    """A digest of all that the stage depends on in the spec. A change restarts the stage."""
     edits: tuple[Edit, ...] = Field(default=(), max_length=MAX_EDITS)
     """The latest edits and retries."""
 
