@@ -1,0 +1,79 @@
+"""How the objects that the operator makes are named, labelled and tied to their owner."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from phoneyard.api import GROUP
+from phoneyard.api.meta import Resource
+from phoneyard.kube import Object
+
+OWNER = f"{GROUP}/owner"
+"""The owner's uid, which tells its children from those of a deleted namesake."""
+POOL = f"{GROUP}/pool"
+RUN = f"{GROUP}/run"
+STAGE = f"{GROUP}/stage"
+ROLE = f"{GROUP}/role"
+REVISION = f"{GROUP}/revision"
+
+_MAX_STEM = 48
+"""Leaves room, in a host name's 63 characters, for a digest and a pod's index."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    broker: str
+    world_image: str
+    trainer_image: str
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:8]
+
+
+def child_name(owner: Resource, *words: str, revision: str = "") -> str:
+    """Readable as far as it fits. The digest keeps it unique where it is cut short."""
+    stem = "-".join((owner.metadata.name, *words))[:_MAX_STEM].rstrip("-")
+    return f"{stem}-{digest(owner.metadata.uid, words, revision)}"
+
+
+def reference(owner: Resource) -> Object:
+    name, uid = owner.metadata.name, owner.metadata.uid
+    return {"apiVersion": owner.api_version, "kind": owner.kind, "name": name, "uid": uid}
+
+
+def child(
+    owner: Resource,
+    api_version: str,
+    kind: str,
+    name: str,
+    labels: Mapping[str, str],
+    **fields: object,
+) -> Object:
+    """An object that Kubernetes deletes with its owner, so that no finalizer is needed."""
+    metadata = {
+        "name": name,
+        "namespace": owner.metadata.namespace,
+        "labels": {OWNER: owner.metadata.uid, **labels},
+        "ownerReferences": [reference(owner) | {"controller": True}],
+    }
+    return {"apiVersion": api_version, "kind": kind, "metadata": metadata, **fields}
+
+
+def name_of(body: Object) -> str:
+    return str(body["metadata"]["name"])
+
+
+def label_of(body: Object, label: str) -> str | None:
+    labels: dict[str, str] = body["metadata"].get("labels", {})
+    return labels.get(label)
+
+
+def is_deleted(body: Object) -> bool:
+    return "deletionTimestamp" in body["metadata"]
+
+
+def condition_of(body: Object, type: str, status: str = "True") -> Object | None:
+    conditions: list[Object] = body.get("status", {}).get("conditions", [])
+    return next((c for c in conditions if (c["type"], c["status"]) == (type, status)), None)

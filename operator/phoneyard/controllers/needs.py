@@ -1,0 +1,80 @@
+"""What must exist before a stage can start. No I/O."""
+
+from base64 import b64decode
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from phoneyard.api import MockAppPool
+from phoneyard.api.plan import Plan, Problem
+from phoneyard.kube import Object
+from phoneyard.store import Storage, StoreError
+
+
+@dataclass(frozen=True, slots=True)
+class Supplies:
+    """Those of the objects that a stage names which exist."""
+
+    secret: Object | None
+    pools: Mapping[str, MockAppPool]
+    task_maps: Collection[str]
+
+
+def unmet_need(plan: Plan, secret_name: str, supplies: Supplies) -> Problem | None:
+    return (
+        _storage(plan, secret_name, supplies.secret)
+        or _pools(plan, supplies.pools)
+        or _tasks(plan, supplies.task_maps)
+    )
+
+
+def _storage(plan: Plan, name: str, secret: Object | None) -> Problem | None:
+    if secret is None:
+        return Problem(
+            reason="StorageNotFound",
+            message=f"there is no Secret {name} in namespace {plan.namespace}. Create it, with "
+            "the keys endpoint, bucket, accessKey and secretKey.",
+        )
+    data = secret.get("data", {})
+    try:
+        Storage.from_secret({key: b64decode(data[key]).decode(errors="replace") for key in data})
+    except StoreError as error:
+        return Problem(reason="InvalidStorage", message=f"{error}. Correct the Secret {name}.")
+    return None
+
+
+def _pools(plan: Plan, pools: Mapping[str, MockAppPool]) -> Problem | None:
+    wanted: Counter[str] = Counter()
+    for environment in plan.environments:
+        if environment.pool:
+            wanted[environment.pool.name] += environment.pool.count
+    for name, count in wanted.items():
+        if name not in pools:
+            return Problem(
+                reason="PoolNotFound",
+                message=f"there is no MockAppPool {name} in namespace {plan.namespace}. "
+                "Create it, or name another.",
+            )
+        if not pools[name].spec.world:
+            return Problem(
+                reason="UnsupportedRuntime",
+                message=f"this version cannot run MockAppPool {name}. Use a world pool.",
+            )
+        if count > (capacity := pools[name].spec.capacity):
+            return Problem(
+                reason="PoolTooSmall",
+                message=f"the stage needs {count} phones of MockAppPool {name}, which holds "
+                f"{capacity}. Scale the pool, or lower the environment's count.",
+            )
+    return None
+
+
+def _tasks(plan: Plan, task_maps: Collection[str]) -> Problem | None:
+    for environment in plan.environments:
+        if (name := environment.tasks.config_map) and name not in task_maps:
+            return Problem(
+                reason="TasksNotFound",
+                message=f"there is no ConfigMap {name} in namespace {plan.namespace}. Create it, "
+                f"with the task files of environment {environment.name}.",
+            )
+    return None

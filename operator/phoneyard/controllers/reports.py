@@ -1,0 +1,48 @@
+"""Reads what a stage's pods have published. No I/O."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import ValidationError
+
+from phoneyard.api.plan import LEARNER_KEY, WORKER_KEY, Plan, Problem, Progress
+from phoneyard.controllers.stage_objects import LEARNER, ROLLOUT
+
+
+@dataclass(frozen=True, slots=True)
+class Reports:
+    by_role: Mapping[str, list[Progress]]
+
+    @classmethod
+    def read(cls, plan: Plan, data: Mapping[str, str]) -> Self:
+        workers = [WORKER_KEY.format(index=index) for index in range(plan.rollout.workers)]
+        keys = {LEARNER: [LEARNER_KEY] if plan.stage.learns else [], ROLLOUT: workers}
+        return cls({role: _parse(data, keys[role]) for role in keys})
+
+    def progress(self, plan: Plan) -> Progress:
+        if plan.stage.learns:
+            return next(iter(self.by_role[LEARNER]), Progress(unit="updates"))
+        workers = self.by_role[ROLLOUT]
+        scores = (worker.scores for worker in workers)
+        return Progress(
+            done=sum(worker.done for worker in workers),
+            total=sum(worker.total for worker in workers),
+            scores=max(scores, key=lambda each: sum(s.episodes for s in each), default=()),
+        )
+
+    def problem(self, *roles: str) -> Problem | None:
+        """A fatal one if there is one. Without `roles`, of any pod."""
+        reports = (report for role in roles or self.by_role for report in self.by_role[role])
+        problems = [report.problem for report in reports if report.problem]
+        return max(problems, key=lambda problem: problem.fatal, default=None)
+
+
+def _parse(data: Mapping[str, str], keys: list[str]) -> list[Progress]:
+    reports = []
+    for key in filter(data.__contains__, keys):
+        # The Jobs still say how the stage ends, so a report that is unreadable must not stop it.
+        with suppress(ValidationError):
+            reports.append(Progress.model_validate_json(data[key], extra="ignore"))
+    return reports

@@ -1,0 +1,180 @@
+"""Builds a stage's plan, ConfigMap, service account and Jobs."""
+
+from dataclasses import dataclass
+
+from phoneyard.api import RLRun
+from phoneyard.api.plan import PLAN_VARIABLE, Plan
+from phoneyard.api.stages import Stage
+from phoneyard.controllers.children import (
+    OWNER,
+    REVISION,
+    ROLE,
+    RUN,
+    STAGE,
+    Settings,
+    child,
+    child_name,
+    digest,
+)
+from phoneyard.controllers.pods import restricted_pod
+from phoneyard.kube import Object
+
+LEARNER = "learner"
+ROLLOUT = "rollout"
+RETRIES = 3
+"""For each pod. One that is evicted or preempted does not count."""
+
+_MODULE = "phoneyard_trainer.stages"
+_RBAC = "rbac.authorization.k8s.io"
+_RENDEZVOUS_PORT = 29500
+_STORAGE_KEYS = {
+    "PHONEYARD_S3_ENDPOINT": "endpoint",
+    "PHONEYARD_S3_BUCKET": "bucket",
+    "PHONEYARD_S3_ACCESS_KEY": "accessKey",
+    "PHONEYARD_S3_SECRET_KEY": "secretKey",
+    "PHONEYARD_S3_REGION": "region",
+}
+
+
+def plan_of(run: RLRun, stage: Stage) -> Plan:
+    spec = run.spec
+    return Plan(
+        namespace=run.metadata.namespace,
+        run=run.metadata.name,
+        uid=run.metadata.uid,
+        seed=spec.seed,
+        model=spec.model,
+        stage=stage,
+        start=spec.start_of(stage),
+        environments=tuple(map(spec.environment, stage.environments)),
+        trainer=stage.trainer or spec.trainer,
+        rollout=stage.rollout or spec.rollout,
+        config_map=child_name(run, stage.name),
+    )
+
+
+def plan_digest(plan: Plan) -> str:
+    """Leaves out defaults, so that an upgrade that adds a field restarts nothing."""
+    used = {"trainer": plan.stage.learns, "rollout": bool(plan.environments)}
+    unused = {field for field, is_used in used.items() if not is_used}
+    return digest(plan.model_dump(mode="json", exclude=unused, exclude_defaults=True))
+
+
+@dataclass(frozen=True, slots=True)
+class StageObjects:
+    """All but the Jobs share the ConfigMap's name, and last from one revision to the next."""
+
+    run: RLRun
+    plan: Plan
+    revision: str
+    settings: Settings
+
+    def config_map(self) -> Object:
+        return self._shared("v1", "ConfigMap")
+
+    def support(self) -> list[Object]:
+        """What the pods need before they start."""
+        name = self.plan.config_map
+        task_maps = {environment.tasks.config_map for environment in self.plan.environments}
+        access = {name: ["get", "patch"]} | {m: ["get"] for m in sorted(filter(None, task_maps))}
+        rules = [
+            {"apiGroups": [""], "resources": ["configmaps"], "resourceNames": [m], "verbs": verbs}
+            for m, verbs in access.items()
+        ]
+        objects = [
+            self._shared("v1", "ServiceAccount"),
+            self._shared(f"{_RBAC}/v1", "Role", rules=rules),
+            self._shared(
+                f"{_RBAC}/v1",
+                "RoleBinding",
+                roleRef={"apiGroup": _RBAC, "kind": "Role", "name": name},
+                subjects=[{"kind": "ServiceAccount", "name": name}],
+            ),
+        ]
+        if self.plan.stage.learns and self.plan.trainer.nodes > 1:
+            selector = self._labels() | {ROLE: LEARNER}
+            spec = {"clusterIP": "None", "publishNotReadyAddresses": True, "selector": selector}
+            objects.append(self._shared("v1", "Service", spec=spec))
+        return objects
+
+    def jobs(self) -> list[Object]:
+        learner = [self._learner()] if self.plan.stage.learns else []
+        return learner + ([self._rollout()] if self.plan.environments else [])
+
+    def _rollout(self) -> Object:
+        rollout = self.plan.rollout
+        command = ["python", "-m", _MODULE, "rollout"]
+        return self._job(ROLLOUT, command, rollout.workers, rollout.gpus_per_worker)
+
+    def _learner(self) -> Object:
+        trainer, service = self.plan.trainer, self.plan.config_map
+        if trainer.nodes == 1:
+            # Port 0, because pods on the local node share one network.
+            meeting = [
+                "--rdzv-backend=c10d",
+                "--rdzv-endpoint=127.0.0.1:0",
+                "--local-addr=127.0.0.1",
+            ]
+        else:
+            meeting = [
+                "--node-rank=$(JOB_COMPLETION_INDEX)",
+                f"--master-addr={self._job_name(LEARNER)}-0.{service}",
+                f"--master-port={_RENDEZVOUS_PORT}",
+            ]
+        command = [
+            *("python", "-m", "torch.distributed.run"),
+            f"--nnodes={trainer.nodes}",
+            f"--nproc-per-node={trainer.gpus_per_node or trainer.processes_per_node}",
+            *meeting,
+            *("-m", _MODULE, "learn"),
+        ]
+        subdomain = {"subdomain": service} if trainer.nodes > 1 else {}
+        return self._job(LEARNER, command, trainer.nodes, trainer.gpus_per_node, **subdomain)
+
+    def _job(self, role: str, command: list[str], pods: int, gpus: int, **fields: object) -> Object:
+        image = self.settings.trainer_image
+        container: Object = {"name": role, "image": image, "command": command, "env": self._env()}
+        if gpus:
+            container["resources"] = {"limits": {"nvidia.com/gpu": gpus}}
+            # NCCL needs more shared memory than a container has by default.
+            container["volumeMounts"] = [{"name": "shm", "mountPath": "/dev/shm"}]
+            fields["volumes"] = [{"name": "shm", "emptyDir": {"medium": "Memory"}}]
+        pod = restricted_pod(
+            container, restartPolicy="Never", serviceAccountName=self.plan.config_map, **fields
+        )
+        labels = self._labels() | {ROLE: role}
+        disrupted = [{"type": "DisruptionTarget", "status": "True"}]
+        spec = {
+            "completionMode": "Indexed",
+            "completions": pods,
+            "parallelism": pods,
+            "backoffLimitPerIndex": RETRIES,
+            "maxFailedIndexes": 0,
+            "podFailurePolicy": {"rules": [{"action": "Ignore", "onPodConditions": disrupted}]},
+            "template": {"metadata": {"labels": labels}, "spec": pod},
+        }
+        return child(self.run, "batch/v1", "Job", self._job_name(role), labels, spec=spec)
+
+    def _env(self) -> list[Object]:
+        # Kubernetes would expand $(NAME) in a user's text, but not its JSON escape.
+        plan = self.plan.model_dump_json(exclude_none=True).replace("$", r"\u0024")
+        secret = self.run.spec.storage.secret_name
+        references = {
+            name: {"name": secret, "key": key, "optional": key == "region"}
+            for name, key in _STORAGE_KEYS.items()
+        }
+        return [
+            {"name": PLAN_VARIABLE, "value": plan},
+            {"name": "PHONEYARD_BROKER", "value": self.settings.broker},
+            *({"name": name, "valueFrom": {"secretKeyRef": to}} for name, to in references.items()),
+        ]
+
+    def _job_name(self, role: str) -> str:
+        return child_name(self.run, self.plan.stage.name, role, revision=self.revision)
+
+    def _labels(self) -> dict[str, str]:
+        plan = self.plan
+        return {OWNER: plan.uid, RUN: plan.run, STAGE: plan.stage.name, REVISION: self.revision}
+
+    def _shared(self, api_version: str, kind: str, **fields: object) -> Object:
+        return child(self.run, api_version, kind, self.plan.config_map, self._labels(), **fields)

@@ -1,0 +1,112 @@
+"""Runs kopf, whose events fill the queue.
+
+Only event handlers are used, since the other kinds put finalizers and annotations on objects.
+"""
+
+import asyncio
+import logging
+from typing import Any
+
+import kopf
+
+from phoneyard.api import API_VERSION, MockAppPool, RLRun
+from phoneyard.controllers.children import OWNER, POOL, RUN, Settings
+from phoneyard.controllers.queue import KeyedQueue
+from phoneyard.controllers.reconcile import Key, Reconciler
+from phoneyard.kube import Kube, NotFound, Unreachable
+from phoneyard.kube.config import load_configuration
+
+log = logging.getLogger(__name__)
+
+WORKERS = 8
+PROGRESS_SECONDS = 1.0
+"""Progress is gathered for this long, so that it costs one write of the status at most."""
+
+_OWNERS = {POOL: MockAppPool.__name__, RUN: RLRun.__name__}
+_CHILDREN = {("v1", "pods"): 0.0, ("batch/v1", "jobs"): 0.0, ("v1", "configmaps"): PROGRESS_SECONDS}
+
+
+async def run_operator(settings: Settings, health: str | None) -> None:
+    """Until SIGTERM or SIGINT. `health` is the HOST:PORT at which to answer GET /healthz."""
+    queue: KeyedQueue[Key] = KeyedQueue()
+    async with Kube.connect() as kube:
+        await _wait_for_definitions(kube)
+        reconciler = Reconciler(kube, queue, settings)
+        workers = [asyncio.create_task(reconciler.work()) for _ in range(WORKERS)]
+        log.info("watching pools and runs")
+        try:
+            await kopf.operator(
+                registry=_handlers(queue),
+                settings=_kopf_settings(),
+                clusterwide=True,
+                standalone=True,
+                liveness_endpoint=health and f"http://{health}/healthz",
+            )
+        finally:
+            for worker in workers:
+                worker.cancel()
+
+
+async def _wait_for_definitions(kube: Kube) -> None:
+    """kopf looks for kinds once, and Helm may start the operator before they are served."""
+    while True:
+        try:
+            for kind in _OWNERS.values():
+                await kube.list(API_VERSION, kind)
+            return
+        except (NotFound, Unreachable) as error:
+            log.warning("waiting for Phoneyard's resource definitions: %s", error)
+            await asyncio.sleep(1)
+
+
+def _handlers(queue: KeyedQueue[Key]) -> kopf.OperatorRegistry:
+    async def owner_changed(event: Any, body: Any, **_: Any) -> None:
+        metadata = body["metadata"]
+        # Otherwise each write of a status would cause another look.
+        seen = body.get("status", {}).get("observedGeneration") == metadata["generation"]
+        if event["type"] != "MODIFIED" or not seen:
+            queue.add(Key(body["kind"], metadata["name"], metadata["namespace"]))
+
+    async def child_changed(labels: Any, namespace: Any, param: Any, **_: Any) -> None:
+        for label, kind in _OWNERS.items():
+            if label in labels:
+                queue.add(Key(kind, labels[label], namespace), after=param)
+
+    registry = kopf.OperatorRegistry()
+    kopf.on.login(registry=registry)(_login)
+    for kind in _OWNERS.values():
+        kopf.on.event(API_VERSION, f"{kind.lower()}s", registry=registry)(owner_changed)
+    for (version, plural), delay in _CHILDREN.items():
+        kopf.on.event(version, plural, param=delay, registry=registry)(child_changed)
+    return registry
+
+
+async def _login(**_: Any) -> kopf.ConnectionInfo:
+    """The credentials that `Kube` uses. kopf's own search would prefer a pod's to $KUBECONFIG."""
+    configuration = await load_configuration(None)
+    header = await configuration.get_api_key_with_prefix("BearerToken") or ""
+    scheme, _space, token = header.partition(" ")
+    return kopf.ConnectionInfo(
+        server=configuration.host,
+        ca_path=configuration.ssl_ca_cert,
+        insecure=not configuration.verify_ssl,
+        scheme=scheme or None,
+        token=token or None,
+        certificate_path=configuration.cert_file,
+        private_key_path=configuration.key_file,
+    )
+
+
+def _kopf_settings() -> kopf.OperatorSettings:
+    settings = kopf.OperatorSettings()
+    settings.posting.enabled = False
+    # Scanning needs the right to watch every definition and namespace.
+    settings.scanning.disabled = True
+    settings.networking.connect_timeout = 10
+    settings.networking.request_timeout = 60
+    settings.watching.connect_timeout = 10
+    settings.watching.server_timeout = 300
+    settings.watching.client_timeout = 330
+    for version, plural in _CHILDREN:
+        settings.watching.label_selectors[version, plural] = OWNER
+    return settings
