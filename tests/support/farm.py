@@ -98,12 +98,17 @@ def world_process(broker, folder, *, name="world-0", pool="world", namespace="de
 
 
 class Cable:
-    """Forwards TCP connections to a loopback address, until `cut()` drops those that are open."""
+    """Forwards TCP connections to a loopback address, until `cut()` drops those that are open.
+
+    While `unplugged` is set, it drops new ones too, and counts them in `refused`.
+    """
 
     def __init__(self, target):
         self._target = ("127.0.0.1", int(target.rpartition(":")[2]))
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._ends = []
+        self.unplugged = False
+        self.refused = 0
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -123,7 +128,12 @@ class Cable:
     def _accept(self):
         with suppress(OSError):
             while True:
-                near, far = self._listener.accept()[0], socket.create_connection(self._target)
+                near = self._listener.accept()[0]
+                if self.unplugged:
+                    self.refused += 1
+                    near.close()
+                    continue
+                far = socket.create_connection(self._target)
                 self._ends += [near, far]
                 for pair in ((near, far), (far, near)):
                     threading.Thread(target=self._copy, args=pair, daemon=True).start()

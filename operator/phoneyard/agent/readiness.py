@@ -26,7 +26,7 @@ def assess(device: PhoneDevice, seen: Sighting, hosted: PhoneStatus | None) -> R
         command = _ADMIT.format(device.metadata.name)
         return Readiness("NotAdmitted", f"To let it be leased and scrubbed, run: {command}")
     if hosted is None:
-        return Readiness("Draining", "Waiting for its last holder's call to end.")
+        return Readiness("Connecting", "Waiting for its last holder's call to end.")
     if hosted.problem:
         advice = "The agent keeps trying. Check the phone, and spec.scrub.clearPackages."
         return Readiness("Faulty", f"{hosted.problem}. {advice}")
