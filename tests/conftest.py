@@ -35,3 +35,13 @@ def control_plane(tmp_path_factory):
 
     with running_control_plane(tmp_path_factory.mktemp("control plane")) as kubernetes:
         yield kubernetes
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    """A whole local cluster with 4 stand-in phones. It has `env`, `kubectl` and `phoneyard`."""
+    from support.cluster import running_cluster
+
+    home = tmp_path_factory.mktemp("cluster") / "a lab's home"
+    with running_cluster(home, "--stand-in-phones", "4") as cluster:
+        yield cluster

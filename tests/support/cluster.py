@@ -1,6 +1,9 @@
 """Real clusters on loopback."""
 
+import json
+import os
 import subprocess
+import sys
 from contextlib import contextmanager
 
 from phoneyard.local import control_plane
@@ -28,6 +31,35 @@ class Kubernetes:
         options = ["--kubeconfig", self.kubeconfig, "--cache-dir", self.kubeconfig.parent / "cache"]
         return run([kubernetes_program("kubectl"), *options, *args], input=input, check=check)
 
+    def get(self, *args):
+        return json.loads(self.kubectl("get", *args, "-o", "json"))
+
+
+class Cluster(Kubernetes):
+    """What `phoneyard up` makes in `home`. `env` is a whole environment that leads to it."""
+
+    def __init__(self, home):
+        self.home = home
+        self.env = os.environ | {"PHONEYARD_HOME": str(home)}
+        super().__init__(home / "cluster" / "kubeconfig")
+
+    def phoneyard(self, *args, **options):
+        return run([sys.executable, "-m", "phoneyard", *args], env=self.env, **options)
+
+    def up(self, *args):
+        self.phoneyard("up", *args, timeout=900)
+        self.env |= json.loads(self.phoneyard("env", "--json"))
+
+
+@contextmanager
+def running_cluster(home, *args):
+    cluster = Cluster(home)
+    try:
+        cluster.up(*args)
+        yield cluster
+    finally:
+        cluster.phoneyard("down")
+
 
 @contextmanager
 def running_control_plane(folder):
@@ -35,6 +67,5 @@ def running_control_plane(folder):
     servers = control_plane.ControlPlane(folder, choose_ports(control_plane.PORTS), env={})
     with servers.running():
         kubernetes = Kubernetes(servers.kubeconfig)
-        kubernetes.servers = servers
         eventually(lambda: kubernetes.kubectl("get", "serviceaccount", "default"), 120, 0.3)
         yield kubernetes
