@@ -4,7 +4,7 @@
 {{- $metadata := dict "labels" $labels "annotations" (dict "helm.sh/resource-policy" "keep") }}
 {{- range $path, $_ := .Files.Glob "definitions/*.yaml" }}
 ---
-{{ mergeOverwrite ($.Files.Get $path | fromYaml) (dict "metadata" $metadata) | toYaml }}
+{{ mergeOverwrite ($.Files.Get $path | fromYaml) (dict "metadata" $metadata) | toJson }}
 {{- else }}
 {{- fail "the chart's definitions folder, a link to the repository's crds folder, is empty" }}
 {{- end }}

@@ -47,7 +47,7 @@ def kill_all(owner: str) -> None:
 
 
 def wait_for_exit(processes: list[psutil.Process], timeout: float) -> bool:
-    """Unlike psutil's, this reaps nothing, so it cannot take an exit code from its rightful parent."""
+    """Unlike psutil's, this reaps nothing, so it takes no exit code from another waiter."""
     deadline = time.monotonic() + timeout
     while any(map(is_alive, processes)):
         if time.monotonic() > deadline:

@@ -47,7 +47,7 @@ def up(home: Home, stand_in_phones: int | None, usb: bool | None) -> State:
         if starting:
             on_failure.callback(lifecycle.stop, home)
             _start_supervisor(home)
-            _install_world_libraries()
+            _install_world_libraries(home)
         _wait_for_supervisor(home)
         asyncio.run(_set_up_farm(home, state))
         on_failure.pop_all()
@@ -61,9 +61,10 @@ def _install_programs(home: Home) -> None:
     write_launcher(home.bin / "phoneyard", *PHONEYARD)
 
 
-def _install_world_libraries() -> None:
+def _install_world_libraries(home: Home) -> None:
     """The first World() may download libraries, which a pod should not be left to do."""
-    if not find_spec("skia"):
+    loaded = home.data / "world-loaded"
+    if loaded.exists() or not find_spec("skia"):
         return
     try:
         done = subprocess.run(
@@ -73,6 +74,7 @@ def _install_world_libraries() -> None:
         raise PartFailed("the world", f"did not load in {_INSTALL_TIMEOUT} s", "") from None
     if done.returncode:
         raise PartFailed("the world", "cannot be loaded", done.stderr[-2000:])
+    loaded.touch()
 
 
 def _start_supervisor(home: Home) -> None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import psutil
 
-from phoneyard.kube import Conflict, KubeError, Object
+from phoneyard.kube import KubeError, Object
 from phoneyard.local.launchers import PHONEYARD, write_launcher
 from phoneyard.local.node import NAME
 from phoneyard.local.node.client import NodeClient
@@ -80,19 +80,11 @@ async def _clear_leftovers(kube: NodeClient, settings: Settings) -> None:
         if pod["status"]["phase"] in FINISHED:
             finished.add(pod["metadata"]["uid"])
             continue
-        while not await _interrupt(kube, pod):
-            await asyncio.sleep(0.05)
+        await kube.set_status(pod, interrupted_status)
         await kube.remove(pod)
     for folder in (settings.folder / "pods").glob("*"):
         if folder.name not in finished:
             shutil.rmtree(folder, ignore_errors=True)
-
-
-async def _interrupt(kube: NodeClient, pod: Object) -> bool:
-    with suppress(Conflict):
-        await kube.set_status(pod, interrupted_status)
-        return True
-    return False
 
 
 def _describe(settings: Settings) -> Object:

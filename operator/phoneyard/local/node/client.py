@@ -3,10 +3,11 @@
 import json
 import logging
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 
 import aiohttp
 
-from phoneyard.kube import Kube, KubeError, Object, Unreachable
+from phoneyard.kube import Conflict, Kube, KubeError, Object, Unreachable
 from phoneyard.local.node import NAME
 from phoneyard.local.node.status import now
 
@@ -64,21 +65,25 @@ class NodeClient(Kube):
     async def set_status(self, pod: Object, status: Callable[[Object], Object]) -> None:
         """Derive the status from the present one, to which others add conditions too."""
         name, namespace, uid = (pod["metadata"][key] for key in ("name", "namespace", "uid"))
-        present = await self.find("v1", "Pod", name, namespace)
-        if present and present["metadata"]["uid"] == uid:
-            await self.patch(
-                "v1",
-                "Pod",
-                name,
-                namespace,
-                changes={"status": status(present["status"])},
-                resource_version=present["metadata"]["resourceVersion"],
-                status=True,
-            )
+        while present := await self.find("v1", "Pod", name, namespace):
+            if present["metadata"]["uid"] != uid:
+                return
+            with suppress(Conflict):
+                await self.patch(
+                    "v1",
+                    "Pod",
+                    name,
+                    namespace,
+                    changes={"status": status(present["status"])},
+                    resource_version=present["metadata"]["resourceVersion"],
+                    status=True,
+                )
+                return
 
     async def remove(self, pod: Object) -> None:
         name, namespace, uid = (pod["metadata"][key] for key in ("name", "namespace", "uid"))
-        await self.delete("v1", "Pod", name, namespace, uid=uid, grace_seconds=0)
+        with suppress(Conflict):  # Another pod has the name by now.
+            await self.delete("v1", "Pod", name, namespace, uid=uid, grace_seconds=0)
 
     async def warn(self, pod: Object, reason: str, message: str) -> None:
         """Post an event, if the API server takes it."""

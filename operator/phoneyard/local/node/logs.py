@@ -71,7 +71,7 @@ async def _send_log(request: web.Request, pod: Pod, name: str) -> web.StreamResp
     with path.open("rb") as file, suppress(ConnectionError):
         await response.prepare(request)
         if "tailLines" in query:
-            file.seek(_start_of_tail(file, int(query["tailLines"])))
+            file.seek(start_of_tail(file, int(query["tailLines"])))
         await _copy(file, response, int(query.get("limitBytes", sys.maxsize)), growing)
     return response
 
@@ -91,7 +91,7 @@ async def _copy(
             return
 
 
-def _start_of_tail(file: BinaryIO, lines: int) -> int:
+def start_of_tail(file: BinaryIO, lines: int) -> int:
     size = file.seek(0, os.SEEK_END)
     if lines == 0:
         return size

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from phoneyard.errors import PhoneyardError
-from phoneyard.kube import Conflict, KubeError, Object
+from phoneyard.kube import KubeError, Object
 from phoneyard.local.kubeconfig import write_kubeconfig
 from phoneyard.local.launchers import inherited
 from phoneyard.local.node.admission import refusal
@@ -144,8 +144,6 @@ class Pod:
             try:
                 await call()
                 return
-            except Conflict:
-                await asyncio.sleep(0.05)
             except KubeError as error:
                 log.warning("%s/%s: %s", self.namespace, self.name, error)
                 await asyncio.sleep(1)

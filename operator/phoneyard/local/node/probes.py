@@ -68,7 +68,7 @@ async def _grpc(action: Object) -> bool:
     request = health_pb2.HealthCheckRequest(service=action.get("service") or "")
     address = f"{LOOPBACK}:{action['port']}"
     async with grpc.aio.insecure_channel(address, CHANNEL_OPTIONS) as channel:
-        answer = await health_pb2_grpc.HealthStub(channel).Check(request)
+        answer = await health_pb2_grpc.HealthStub(channel).Check(request)  # type: ignore[attr-defined]
     return bool(answer.status == health_pb2.HealthCheckResponse.SERVING)
 
 
@@ -83,5 +83,5 @@ async def _http(action: Object, port: int) -> bool:
 
 
 def _port(action: Object, container: Object) -> int:
-    named = {port.get("name"): port["containerPort"] for port in container.get("ports", [])}
+    named: Object = {port.get("name"): port["containerPort"] for port in container.get("ports", [])}
     return int(named.get(action["port"], action["port"]))

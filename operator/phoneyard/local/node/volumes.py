@@ -33,7 +33,7 @@ class Volumes:
     async def refresh(self) -> None:
         """Bring the files up to date with their sources, and renew tokens that are half spent."""
         async with self._lock:
-            wanted = {}
+            wanted: dict[Path, bytes] = {}
             for volume in self._volumes:
                 folder = self._folders[volume["name"]]
                 if "hostPath" not in volume or volume["hostPath"]["type"] == "DirectoryOrCreate":
