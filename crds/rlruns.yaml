@@ -146,7 +146,7 @@ spec:
                                   key:
                                     description: The label.
                                     maxLength: 317
-                                    pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                    pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
                                     type: string
                                   operator:
                                     description: How it relates to the values.
@@ -176,6 +176,10 @@ spec:
                               maxItems: 64
                               type: array
                           type: object
+                          x-kubernetes-validations:
+                          - fieldPath: .matchLabels
+                            message: each key must be the name of a label
+                            rule: self.matchLabels.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                           default:
                             matchLabels: {}
                             matchExpressions: []

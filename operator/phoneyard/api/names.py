@@ -18,7 +18,8 @@ CheckpointName = Annotated[str, Field(pattern=f"^{_LABEL}(@[0-9]+)?$", max_lengt
 OwnerName = Annotated[str, Field(pattern="^[a-z]([-a-z0-9]*[a-z0-9])?$", max_length=63)]
 """Of a run or a pool. It becomes a label's value, and starts the names of hosts and Services."""
 NamespaceOrAll = Annotated[str, Field(pattern=rf"^(\*|{_LABEL})$", max_length=63)]
-LabelKey = Annotated[str, Field(pattern=rf"^({_LABEL}(\.{_LABEL})*/)?{_WORD}$", max_length=317)]
+LABEL_KEY = f"^({_LABEL}([.]{_LABEL})*/)?{_WORD}$"
+LabelKey = Annotated[str, Field(pattern=LABEL_KEY, max_length=317)]
 LabelValue = Annotated[str, Field(pattern=f"^({_WORD})?$", max_length=63)]
 
 INITIAL = "initial"

@@ -1,10 +1,11 @@
 """RLRun: a whole experiment."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from phoneyard.api.names import INITIAL, LabelKey, LabelValue, Name, ObjectName, Unique
+from phoneyard.api.names import INITIAL, LABEL_KEY, LabelKey, LabelValue, Name, ObjectName, Unique
 from phoneyard.api.references import REFERENCE_RULES
 from phoneyard.api.stages import Rollout, Stage, Trainer
 from phoneyard.phone.observation import MAX_IMAGE_SIDE
@@ -55,6 +56,15 @@ class Requirement(Schema):
 
 class LabelSelector(Schema):
     """A Kubernetes label selector. An empty one matches every device."""
+
+    rules = (
+        Rule(
+            "matchLabels",
+            "each key must be the name of a label",
+            f"self.matchLabels.all(key, key.matches('{LABEL_KEY}'))",
+            lambda selector: all(re.fullmatch(LABEL_KEY, key) for key in selector.match_labels),
+        ),
+    )
 
     match_labels: dict[str, LabelValue] = Field(default_factory=dict, max_length=64)
     """Labels that a device must have."""

@@ -67,7 +67,7 @@ def _handlers(queue: KeyedQueue[Key]) -> kopf.OperatorRegistry:
         if event["type"] != "MODIFIED" or not seen:
             queue.add(Key(body["kind"], metadata["name"], metadata["namespace"]))
 
-    async def child_changed(labels: Any, namespace: Any, param: Any, **_: Any) -> None:
+    async def child_changed(labels: Any, namespace: Any, param: Any = 0, **_: Any) -> None:
         for label, kind in _OWNERS.items():
             if label in labels:
                 queue.add(Key(kind, labels[label], namespace), after=param)

@@ -1,0 +1,9 @@
+# 512 mock phones, in two pods.
+apiVersion: phoneyard.dev/v1alpha1
+kind: MockAppPool
+metadata:
+  name: world
+spec:
+  replicas: 2
+  world:
+    phonesPerReplica: 256

@@ -1,0 +1,188 @@
+"""The models and the real API server accept and refuse the same objects."""
+
+import subprocess
+import sys
+
+import pytest
+import yaml
+from pydantic import ValidationError
+from support.resources import ROOT, a_device, a_pool, a_run, changed
+
+from phoneyard.api import API_VERSION, RLRun
+from phoneyard.api.crd import definition
+from phoneyard.api.resources import KINDS
+from phoneyard.errors import explain
+from phoneyard.kube import Invalid
+
+MODELS = {model.__name__: model for model in KINDS}
+SELECTOR = "spec.environments.0.devices.selector"
+COLLECT = {"environments": ["mock"], "episodes": 1}
+
+GOOD = [
+    (a_run, "spec.seed", 7),
+    (a_run, "metadata.name", "r" * 63),
+    (a_run, "spec.stages.2.from", "initial"),
+    (a_run, "spec.stages.2.from", "sft@120"),
+    (a_run, "spec.stages.3.eval.checkpoints", ["sft@3", "sft"]),
+    (a_run, "spec.model.imageProcessor", {"size": {"longest_edge": 512}}),
+    (a_run, f"{SELECTOR}.matchLabels", {"phoneyard.dev/stand-in": "true"}),
+    (a_run, f"{SELECTOR}.matchExpressions", [{"key": "rack", "operator": "Exists"}]),
+    (a_pool, "spec", {"world": {}}),
+    (a_pool, "spec", {"emulator": {"image": "any"}}),
+    (a_pool, "spec", {"androidWorld": {}, "replicas": 0}),
+    (a_device, "spec", {}),
+    (a_device, "spec.namespaces", ["*", "research"]),
+    (a_device, "spec.tcp", {"address": "[::1]:5555", "nodeName": "usb-1"}),
+]
+BAD = [
+    (a_pool, "spec.emulator", {}, "exactly one of world, emulator, androidWorld"),
+    (a_pool, "spec", {"replicas": 1}, "exactly one of"),
+    (a_pool, "spec.replicas", -1, "spec.replicas"),
+    (a_pool, "spec.world.screen.width", 1200, "height"),
+    (a_pool, "metadata.name", "p" * 64, "metadata.name"),
+    (a_device, "spec.namespaces", ["Research"], "spec.namespaces"),
+    (a_device, "spec.scrub.clearPackages", ["a.b; reboot"], "clearPackages"),
+    (a_device, "spec.tcp", {"address": "phone:70000", "nodeName": "a"}, "spec.tcp.address"),
+    (a_run, "metadata.name", "r" * 64, "metadata.name"),
+    (a_run, "metadata.name", "a.b", "metadata.name"),
+    (a_run, "spec.stages", [], "spec.stages"),
+    (a_run, "spec.stages.3.name", "demos", "spec.stages"),
+    (a_run, "spec.stages.3.name", "initial", "name: "),
+    (a_run, "spec.stages.3.collect", COLLECT, "exactly one of collect"),
+    (a_run, "spec.stages.3.from", "sft", "from: "),
+    (a_run, "spec.stages.2.from", "nothing", "from must"),
+    (a_run, "spec.stages.2.from", "demos", "from must"),
+    (a_run, "spec.stages.2.from", "rl", "from must"),
+    (a_run, "spec.stages.2.from", "initial@3", "from must"),
+    (a_run, "spec.stages.1.from", "rl", "from must"),
+    (a_run, "spec.stages.2.rl.mix", {"nothing": 1}, "rl.mix"),
+    (a_run, "spec.stages.2.rl.mix", {"mock": 0}, "rl.mix.mock"),
+    (a_run, "spec.stages.2.rl.mix", {}, "rl.mix"),
+    (a_run, "spec.stages.1.sft.data", [{"stage": "nothing"}], "sft.data"),
+    (a_run, "spec.stages.1.sft.data", [{"stage": "sft"}], "sft.data"),
+    (a_run, "spec.stages.1.sft.learningRate", 0, "learningRate"),
+    (a_run, "spec.stages.0.collect.environments", ["real"], "collect.environments"),
+    (a_run, "spec.stages.0.collect.environments", ["nothing"], "collect.environments"),
+    (a_run, "spec.stages.0.collect.environments", ["mock", "mock"], "collect.environments"),
+    (a_run, "spec.stages.3.eval.environments", ["nothing"], "eval.environments"),
+    (a_run, "spec.stages.3.eval.checkpoints", ["demos"], "eval.checkpoints"),
+    (a_run, "spec.stages.3.eval.checkpoints", ["nothing@1"], "eval.checkpoints"),
+    (a_run, "spec.environments.0.name", "mock", "spec.environments"),
+    (a_run, "spec.environments.0.pool", {"name": "world"}, "exactly one of devices, pool"),
+    (a_run, "spec.environments.1.pool.count", -1, "pool.count"),
+    (a_run, "spec.environments.1.tasks", {}, "exactly one of suite, configMap"),
+    (a_run, f"{SELECTOR}.matchLabels", {"rack": "a,b"}, "matchLabels"),
+    (a_run, f"{SELECTOR}.matchLabels", {"rack!": "a"}, "matchLabels"),
+    (a_run, f"{SELECTOR}.matchExpressions", [{"key": "rack", "operator": "In"}], "values"),
+]
+
+
+@pytest.mark.parametrize(("make", "path", "value"), GOOD)
+async def test_both_accept_and_fill_in_the_same_defaults(create, make, path, value):
+    body = changed(make(), path, value)
+    model = MODELS[body["kind"]]
+    spec = model.model_validate(body).spec
+    assert (await create(body))["spec"] == spec.model_dump(mode="json", exclude_none=True)
+
+
+@pytest.mark.parametrize(("make", "path", "value", "named"), BAD)
+async def test_both_refuse_and_name_the_field(create, make, path, value, named):
+    body = changed(make(), path, value)
+    with pytest.raises(ValidationError) as refusal:
+        MODELS[body["kind"]].model_validate(body)
+    assert named in explain(refusal.value)
+    with pytest.raises(Invalid, match=named):
+        await create(body)
+
+
+async def test_the_server_names_the_stage_at_fault(create):
+    with pytest.raises(Invalid, match=r"in stage sft, sft\.data must name earlier collect stages"):
+        await create(changed(a_run(), "spec.stages.1.sft.data", [{"stage": "rl"}]))
+
+
+async def test_the_largest_run_is_within_the_servers_budget_for_rules(kube, create):
+    names = [f"{'e' * 30}{n:02}" for n in range(16)]
+    environments = [{"name": n, "pool": {"name": "p"}, "tasks": {"suite": "s"}} for n in names]
+    stages = [{"name": n, "rl": {"mix": dict.fromkeys(names, 1), "updates": 1}} for n in names]
+    stages += [
+        {"name": f"s{n}", "eval": {"checkpoints": names, "environments": names}} for n in range(16)
+    ]
+    run = await create(a_run(environments=environments, stages=stages))
+    done = [{"name": stage["name"], "state": "Succeeded"} for stage in stages]
+    await edit(kube, run, {"status": {"stages": done}}, status=True)
+    assert (await edit(kube, run, {"spec": {"trainer": {"nodes": 2}}}))["metadata"][
+        "generation"
+    ] == 2
+
+
+async def edit(kube, run, changes, **options):
+    name = run["metadata"]["name"]
+    return await kube.patch(API_VERSION, "RLRun", name, "default", changes=changes, **options)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("seed", 1),
+        ("model", {"name": "other"}),
+        ("model", {"imageProcessor": {"do_resize": False}}),
+        ("storage", {"secretName": "other"}),
+    ],
+)
+async def test_what_stored_data_depends_on_cannot_change(kube, create, field, value):
+    with pytest.raises(Invalid, match=rf"spec\.{field}: .*cannot be changed"):
+        await edit(kube, await create(a_run()), {"spec": {field: value}})
+
+
+async def test_only_stages_that_have_not_succeeded_can_be_edited(kube, create):
+    run = await create(a_run())
+    states = [{"name": "demos", "state": "Succeeded"}, {"name": "sft", "state": "Failed"}]
+    await edit(kube, run, {"status": {"stages": states}}, status=True)
+    more = {"name": "more", "collect": COLLECT}
+    for stages in (
+        changed(a_run(), "spec.stages.0.collect.episodes", 11)["spec"]["stages"],
+        [more, *run["spec"]["stages"]],
+        [more],
+    ):
+        with pytest.raises(Invalid, match="has succeeded cannot be edited"):
+            await edit(kube, run, {"spec": {"stages": stages}})
+    stages = [*changed(a_run(), "spec.stages.1.attempt", 2)["spec"]["stages"], more]
+    assert len((await edit(kube, run, {"spec": {"stages": stages}}))["spec"]["stages"]) == 5
+
+
+def test_kubectl_reads_an_exponent_and_refuses_a_misspelt_field(control_plane, kube):
+    text = yaml.safe_dump(a_run()).replace("1.0e-05", "1e-5")
+    apply = ("apply", "--dry-run=server", "-f", "-")
+    path = "-o=jsonpath={.spec.stages[1].sft.learningRate}"
+    assert "1e-5" in text
+    assert float(control_plane.kubectl(*apply, path, input=text)) == 1e-5
+    misspelt = control_plane.kubectl(*apply, input=text.replace("Rate", "Rat"), check=False)
+    assert "learningRat" in misspelt.stderr
+
+
+@pytest.mark.parametrize("example", ["pool.yaml", "device.yaml"])
+def test_the_examples_are_accepted(control_plane, kube, example):
+    control_plane.kubectl("apply", "--dry-run=server", "-f", ROOT / "examples" / example)
+
+
+def test_unknown_fields_are_ignored_only_when_reading_from_the_server():
+    body = changed(a_run(), "spec.stages.1.sft.later", True)
+    assert RLRun.read(body) == RLRun.read(a_run())
+    with pytest.raises(ValidationError, match="later"):
+        RLRun.model_validate(body)
+
+
+@pytest.mark.parametrize("model", KINDS)
+def test_every_field_is_described(model):
+    def undescribed(node, path):
+        for name, field in node.get("items", node).get("properties", {}).items():
+            if name != "metadata":
+                yield from [] if field.get("description") else [f"{path}.{name}"]
+                yield from undescribed(field, f"{path}.{name}")
+
+    root = definition(model)["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
+    assert list(undescribed(root, "")) == []
+
+
+def test_the_generated_files_are_current():
+    subprocess.run([sys.executable, ROOT / "scripts/generate_crds.py", "--check"], check=True)

@@ -1,0 +1,239 @@
+"""The pure functions, on states that a real control plane reaches only slowly or by a race."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from support.resources import a_pool, a_run, changed, storage_secret
+
+from phoneyard.api import MockAppPool, RLRun
+from phoneyard.api.plan import Plan
+from phoneyard.controllers.children import ROLE, Settings, label_of, name_of
+from phoneyard.controllers.needs import Supplies
+from phoneyard.controllers.pool import decide_pool
+from phoneyard.controllers.run import current_plan, decide_run
+from phoneyard.controllers.stage import Observed
+from phoneyard.store import Storage
+
+SETTINGS = Settings("broker:1", "world", "trainer")
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
+POOLS = {"world": MockAppPool.read(a_pool())}
+RL = a_run()["spec"]["stages"][2]
+FATAL = {"reason": "StageError", "message": "no\x1b[2J\ngood", "fatal": True}
+
+
+class Scene:
+    """A run, with the objects that its first decision asked for."""
+
+    def __init__(self, body, **supplies):
+        usual = {"secret": storage_secret(), "pools": POOLS, "task_maps": {"real-tasks"}}
+        self.supplies = Supplies(**usual | supplies)
+        self.run, self.jobs, self.pods, self.config_map = RLRun.read(body), {}, [], None
+        self.first = self.decide()
+        for child in self.first.changes.create:
+            child["metadata"]["uid"] = name_of(child)
+            if child["kind"] == "Job":
+                self.jobs[label_of(child, ROLE)] = child
+            else:
+                self.config_map = child
+
+    def decide(self, seconds=0):
+        seen = Observed(list(self.jobs.values()), self.pods, self.config_map, self.supplies)
+        decision = decide_run(self.run, seen, SETTINGS, NOW + timedelta(seconds=seconds))
+        self.run = self.run.model_copy(update={"status": decision.status})
+        return decision
+
+    def edit(self, body):
+        body["metadata"]["generation"] = self.run.metadata.generation + 1
+        self.run = RLRun.read(body).model_copy(update={"status": self.run.status})
+        return self.decide()
+
+    def publish(self, reports):
+        self.config_map["data"] = {key: json.dumps(report) for key, report in reports.items()}
+
+    def add_pod(self, role, phase, index=0, **status):
+        job = self.jobs[role]
+        labels = job["metadata"]["labels"] | {
+            "batch.kubernetes.io/controller-uid": job["metadata"]["uid"],
+            "batch.kubernetes.io/job-completion-index": str(index),
+        }
+        metadata = {"name": f"{role}-{index}", "labels": labels, "creationTimestamp": "2030"}
+        self.pods.append({"metadata": metadata, "status": {"phase": phase, **status}})
+
+    @property
+    def condition(self):
+        return self.run.status.condition("Succeeded")
+
+    def container(self, role):
+        return self.jobs[role]["spec"]["template"]["spec"]["containers"][0]
+
+
+def suspended(decision):
+    return {label_of(job, ROLE) for job, _ in decision.changes.patch}
+
+
+@pytest.mark.parametrize(
+    ("supplies", "reason", "text"),
+    [
+        ({"secret": None}, "StorageNotFound", "Secret phoneyard-storage"),
+        ({"secret": storage_secret(bucket="")}, "InvalidStorage", "lacks bucket"),
+        ({"pools": {}}, "PoolNotFound", "MockAppPool world"),
+        ({"pools": {"world": MockAppPool.read(a_pool(replicas=0))}}, "PoolTooSmall", "needs 16"),
+        ({"task_maps": ()}, "TasksNotFound", "ConfigMap real-tasks"),
+    ],
+)
+def test_a_stage_waits_for_what_it_needs(supplies, reason, text):
+    scene = Scene(a_run(stages=[RL]), **supplies)
+    assert (scene.condition.status, scene.condition.reason, scene.jobs) == ("Unknown", reason, {})
+    assert text in scene.condition.message
+    assert (len(scene.first.events), scene.decide().events) == (1, [])
+
+
+def test_environments_that_share_a_pool_must_fit_in_it_together():
+    other = {"name": "real", "pool": {"name": "world", "count": 1}, "tasks": {"suite": "s"}}
+    scene = Scene(changed(a_run(stages=[RL]), "spec.environments.0", other))
+    assert "needs 17 phones" in scene.condition.message
+
+
+def test_a_second_look_changes_nothing():
+    scene = Scene(a_run())
+    again = scene.decide(seconds=5)
+    assert (again.status, again.events) == (scene.first.status, [])
+    assert not (again.changes.create or again.changes.delete or again.changes.patch)
+
+
+def test_workers_progress_is_summed_and_an_unreadable_report_is_left_out():
+    scene = Scene(a_run(rollout={"workers": 3}))
+    report = {"done": 2, "total": 5, "addedLater": 1}
+    scene.publish({"worker-0": report, "worker-1": "nonsense", "worker-2": report})
+    assert scene.decide().status.progress == "4/10 episodes"
+
+
+def test_a_stage_ends_only_when_every_index_has_succeeded():
+    scene = Scene(a_run(rollout={"workers": 2}))
+    scene.add_pod("rollout", "Succeeded")
+    scene.add_pod("rollout", "Succeeded")
+    assert scene.decide().status.stage == "demos"
+    scene.add_pod("rollout", "Succeeded", index=1)
+    decision = scene.decide()
+    assert (decision.status.stage, decision.look_again) == ("sft", 0)
+
+
+def test_a_problem_that_is_not_fatal_lasts_until_the_pod_takes_it_back():
+    scene = Scene(a_run())
+    scene.publish({"worker-0": {"problem": {"reason": "NoPhones", "message": "add some"}}})
+    assert not suspended(scene.decide())
+    assert (scene.condition.status, scene.condition.reason) == ("Unknown", "NoPhones")
+    scene.publish({"worker-0": {}})
+    assert [event.reason for event in scene.decide().events] == ["StageResumed"]
+
+
+def test_a_pod_with_a_fatal_problem_gets_time_to_exit_and_keep_its_log():
+    scene = Scene(a_run(stages=[RL]))
+    scene.add_pod("learner", "Running")
+    scene.publish({"learner": {"problem": FATAL}})
+    assert suspended(scene.decide()) == {"rollout"}
+    assert "failed: no [2J good." in scene.condition.message
+    scene.publish({})
+    assert "learner" in suspended(scene.decide(seconds=10))
+    assert scene.condition.status == "False"
+
+
+def test_a_failed_job_is_explained_by_the_last_line_of_its_pods_log():
+    scene = Scene(a_run())
+    ended = {"exitCode": 1, "message": "Traceback\n  ...\nMemoryError\n"}
+    scene.add_pod("rollout", "Failed", containerStatuses=[{"state": {"terminated": ended}}])
+    assert scene.decide().status.stages[0].state == "Running"
+    scene.jobs["rollout"]["status"] = {"conditions": [{"type": "Failed", "status": "True"}]}
+    scene.decide()
+    assert "pod rollout-0 exited with 1: MemoryError" in scene.condition.message
+
+
+def test_workers_that_outlive_their_learner_do_not_hold_up_the_run():
+    scene = Scene(a_run(stages=[RL]))
+    complete = [{"type": "Complete", "status": "True"}]
+    scene.jobs["learner"]["status"] = {"conditions": complete, "completionTime": NOW.isoformat()}
+    assert scene.decide(seconds=29).status.stages[0].state == "Running"
+    assert scene.decide(seconds=30).status.stages[0].state == "Succeeded"
+    assert suspended(scene.decide(seconds=30)) == {"rollout"}
+
+
+def test_an_edit_waits_for_the_old_pods_and_ignores_what_they_published():
+    scene = Scene(a_run())
+    scene.add_pod("rollout", "Running")
+    scene.publish({"worker-0": {"problem": FATAL}, "epoch": 2})
+    decision = scene.edit(changed(a_run(), "spec.environments.1.pool.count", 4))
+    assert (decision.changes.delete, decision.changes.create) == ([scene.jobs["rollout"]], ())
+    assert scene.condition.reason == "Stopping"
+    old = name_of(scene.jobs.pop("rollout"))
+    assert not scene.edit(a_run()).changes.create
+    scene.pods.clear()
+    changes = scene.decide().changes
+    assert changes.patch[0][1]["data"] == {"worker-0": None}
+    assert name_of(changes.create[0]) != old
+    assert len(scene.run.status.stages[0].edits) == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [("trainer.nodes", 2), ("stages.1.sft.epochs", 2), ("environments.0.devices.count", 9)],
+)
+def test_an_edit_to_what_the_stage_does_not_use_leaves_it_running(path, value):
+    decision = Scene(a_run()).edit(changed(a_run(), f"spec.{path}", value))
+    assert not (decision.changes.delete or decision.changes.create or decision.events)
+
+
+def test_a_stage_put_before_the_running_one_takes_its_turn():
+    scene = Scene(a_run(stages=[RL]))
+    decision = scene.edit(a_run())
+    assert [stage.state for stage in decision.status.stages] == ["Running", *["Pending"] * 3]
+    assert decision.changes.delete == list(scene.jobs.values())
+
+
+def test_pods_get_their_plan_unexpanded_and_the_variables_that_the_store_reads():
+    scene = Scene(a_run(model={"name": "$(PHONEYARD_S3_SECRET_KEY)"}))
+    plan, _, *storage = scene.container("rollout")["env"]
+    assert "$" not in plan["value"]
+    assert Plan.model_validate_json(plan["value"]) == current_plan(scene.run)
+    secret = {"endpoint": "http://s3", "bucket": "runs", "accessKey": "a", "secretKey": "s"}
+    secret["region"] = "r"
+    given = {entry["name"]: secret[entry["valueFrom"]["secretKeyRef"]["key"]] for entry in storage}
+    assert given == Storage.from_secret(secret).to_env()
+
+
+def test_learners_on_several_nodes_meet_at_the_first_ones_host_name():
+    body = a_run(
+        "r" * 63, stages=[RL | {"name": "s" * 32}], trainer={"nodes": 1024, "gpusPerNode": 8}
+    )
+    scene = Scene(body)
+    [service] = (child for child in scene.first.changes.apply if child["kind"] == "Service")
+    job, container = scene.jobs["learner"], scene.container("learner")
+    assert f"--master-addr={name_of(job)}-0.{name_of(service)}" in container["command"]
+    assert job["spec"]["template"]["spec"]["subdomain"] == name_of(service)
+    assert job["spec"]["template"]["metadata"]["labels"] == service["spec"]["selector"]
+    assert "--nproc-per-node=8" in container["command"]
+    assert container["resources"] == {"limits": {"nvidia.com/gpu": 8}}
+    assert len(f"{name_of(job)}-1023") <= 63
+    assert name_of(job) != name_of(scene.jobs["rollout"])
+
+
+def a_pools_pod(**status):
+    [pod] = decide_pool(POOLS["world"], [], SETTINGS, NOW).changes.create
+    pod["metadata"]["creationTimestamp"] = NOW.isoformat()
+    return pod | {"status": status}
+
+
+def test_a_draining_pod_is_replaced_at_once_under_another_name():
+    pod = changed(a_pools_pod(), "metadata.deletionTimestamp", NOW.isoformat())
+    changes = decide_pool(POOLS["world"], [pod], SETTINGS, NOW).changes
+    assert not changes.delete
+    assert [name_of(new) != name_of(pod) for new in changes.create] == [True]
+
+
+def test_a_pod_that_its_node_rejects_is_replaced_after_a_pause():
+    pod = a_pools_pod(phase="Failed", message="no such image")
+    soon = decide_pool(POOLS["world"], [pod], SETTINGS, NOW)
+    assert not (soon.changes.create or soon.changes.delete)
+    assert "no such image" in soon.status.condition("Ready").message
+    later = decide_pool(POOLS["world"], [pod], SETTINGS, NOW + timedelta(seconds=10)).changes
+    assert (later.delete, len(later.create)) == ([pod], 1)

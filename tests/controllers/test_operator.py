@@ -1,0 +1,186 @@
+"""The running operator, against the real API server and Job controller."""
+
+import json
+
+import yaml
+from support.resources import ROOT, a_pool, a_run, changed, storage_secret
+from support.waiting import eventually
+
+READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
+TASKS = {"kind": "ConfigMap", "metadata": {"name": "real-tasks"}}
+
+
+def names(objects):
+    return {body["metadata"]["name"] for body in objects}
+
+
+def reaches(namespace, body, reason, text=""):
+    """Wait for the resource's condition, and return the resource."""
+
+    def reached():
+        found = namespace.get(body["kind"], body["metadata"]["name"])
+        assert found["status"]["observedGeneration"] == found["metadata"]["generation"]
+        [condition] = found["status"]["conditions"]
+        assert (condition["reason"], text in condition["message"]) == (reason, True), condition
+        return found
+
+    return eventually(reached)
+
+
+def pods_of(namespace, count, other_than=(), **labels):
+    def exist():
+        pods = [p for p in namespace.list("Pod", **labels) if not names([p]) & names(other_than)]
+        assert len(pods) == count
+        return pods
+
+    return eventually(exist)
+
+
+def set_phase(namespace, pods, phase):
+    for pod in pods:
+        namespace.patch(pod, status={"phase": phase})
+
+
+def publish(namespace, stage, **reports):
+    [config_map] = namespace.list("ConfigMap", stage=stage)
+    data = {key.replace("_", "-"): json.dumps(report) for key, report in reports.items()}
+    namespace.patch(config_map, data=data)
+
+
+def events_of(namespace, body):
+    events = namespace.list("Event")
+    return [e["reason"] for e in events if e["involvedObject"]["uid"] == body["metadata"]["uid"]]
+
+
+def supplied_run(namespace, **spec):
+    for body in (storage_secret(), a_pool(), TASKS):
+        namespace.create(body)
+    return namespace.create(a_run(**spec))
+
+
+def test_a_pool_keeps_its_pods_scales_and_follows_its_spec(namespace, control_plane):
+    pool = namespace.create(yaml.safe_load((ROOT / "examples/pool.yaml").read_text()))
+    first = pods_of(namespace, 2, pool="world")
+    reaches(namespace, pool, "Unschedulable")
+    for pod in first:
+        namespace.patch(pod, status=READY)
+    ready = reaches(namespace, pool, "Ready")
+    assert ready["status"]["phones"] == 512
+    assert not {"finalizers", "annotations"} & set(ready["metadata"])
+
+    namespace.delete(first[0])
+    reaches(namespace, pool, "Unschedulable")
+    pods_of(namespace, 2, pool="world")
+    control_plane.kubectl("scale", "-n", namespace.name, "pool/world", "--replicas=1")
+    assert names(pods_of(namespace, 1, pool="world")) == names(first[1:])
+
+    namespace.patch(pool, spec={"world": {"phonesPerReplica": 3}})
+    [new] = pods_of(namespace, 1, other_than=first, pool="world")
+    assert "--phones 3" in " ".join(new["spec"]["containers"][0]["args"])
+    namespace.patch(pool, spec={"world": None, "emulator": {}})
+    reaches(namespace, pool, "UnsupportedRuntime", "emulator")
+    eventually(lambda: not namespace.list("Pod"))
+
+
+def test_a_refusal_by_the_server_is_shown_until_it_ends(namespace):
+    spec = {"hard": {"pods": 0}}
+    quota = namespace.create({"kind": "ResourceQuota", "metadata": {"name": "none"}, "spec": spec})
+    eventually(lambda: namespace.get("ResourceQuota", "none")["status"])
+    pool = namespace.create(a_pool())
+    reaches(namespace, pool, "Refused", "exceeded quota")
+    namespace.delete(quota)
+    reaches(namespace, pool, "Unschedulable")
+
+
+def test_a_run_goes_through_its_stages_and_a_restart_repeats_none(
+    namespace, operator, control_plane
+):
+    run = supplied_run(namespace, trainer={"nodes": 2, "gpusPerNode": 8})
+    workers = pods_of(namespace, 1, stage="demos")
+    set_phase(namespace, workers, "Running")
+    publish(namespace, "demos", worker_0={"done": 4, "total": 10})
+    eventually(lambda: namespace.get("RLRun", "demo")["status"].get("progress") == "4/10 episodes")
+    assert reaches(namespace, run, "Running")["status"]["conditions"][0]["status"] == "Unknown"
+    set_phase(namespace, workers, "Succeeded")
+    learners = pods_of(namespace, 2, stage="sft")
+
+    operator.stop()
+    set_phase(namespace, learners, "Succeeded")
+    for job in namespace.list("Job", stage="demos"):
+        namespace.delete(job)
+    operator.start()
+    set_phase(namespace, pods_of(namespace, 3, stage="rl"), "Succeeded")
+    workers = pods_of(namespace, 1, stage="compare")
+    score = {"checkpoint": "rl", "environment": "mock", "episodes": 8, "success": 0.75}
+    publish(namespace, "compare", worker_0={"done": 8, "total": 8, "scores": [score]})
+    set_phase(namespace, workers, "Succeeded")
+    done = reaches(namespace, run, "Succeeded")
+    assert not namespace.list("Job", stage="demos")
+    assert all(stage["completionTime"] >= stage["startTime"] for stage in done["status"]["stages"])
+    row = control_plane.kubectl("get", "-n", namespace.name, "rlrun", "--no-headers").split()
+    assert " ".join(row[:5] + row[6:]) == "demo compare 8/8 episodes Succeeded mock: rl 75%"
+    eventually(lambda: "Succeeded" in events_of(namespace, run))
+    assert events_of(namespace, run).count("StageStarted") == 4
+
+    more = {"name": "more", "sft": {"data": [{"stage": "demos"}]}}
+    namespace.patch(run, spec={"stages": [*run["spec"]["stages"], more]})
+    [pod, _] = pods_of(namespace, 2, stage="more")
+    assert json.loads(pod["spec"]["containers"][0]["env"][0]["value"])["start"] == "rl"
+
+
+def test_a_run_says_what_is_missing_and_goes_on_when_it_exists(namespace, control_plane):
+    run = namespace.create(a_run(stages=a_run()["spec"]["stages"][2:3]))
+    reaches(namespace, run, "StorageNotFound", "phoneyard-storage")
+    for body in (storage_secret(), a_pool(), TASKS):
+        namespace.create(body)
+    [pod, _] = pods_of(namespace, 2, stage="rl")
+
+    account = pod["spec"]["serviceAccountName"]
+    who = ("-n", namespace.name, f"--as=system:serviceaccount:{namespace.name}:{account}")
+    rights = {
+        ("patch", f"configmap/{account}"): "yes",
+        ("get", "configmap/real-tasks"): "yes",
+        ("patch", "configmap/real-tasks"): "no",
+        ("get", "secret/phoneyard-storage"): "no",
+    }
+    for right, answer in rights.items():
+        assert (
+            control_plane.kubectl("auth", "can-i", *right, *who, check=False).stdout.strip()
+            == answer
+        )
+
+
+def test_a_failed_stage_is_stopped_and_raising_attempt_retries_it(namespace):
+    stage = a_run()["spec"]["stages"][2]
+    run = supplied_run(namespace, stages=[stage])
+    first = pods_of(namespace, 2, stage="rl")
+    learner = namespace.list("Pod", role="learner")
+    problem = {"reason": "StageError", "message": "the loss is NaN", "fatal": True}
+    publish(namespace, "rl", epoch=3, learner={"metrics": {"loss": None}, "problem": problem})
+    set_phase(namespace, learner, "Failed")
+    reaches(namespace, run, "Failed", "the loss is NaN")
+    assert names(pods_of(namespace, 1, stage="rl")) == names(learner)
+
+    namespace.patch(run, spec={"stages": [stage | {"attempt": 2}]})
+    pods_of(namespace, 2, other_than=first, stage="rl")
+    assert namespace.list("ConfigMap", stage="rl")[0]["data"] == {"epoch": "3"}
+    [status] = reaches(namespace, run, "Unschedulable")["status"]["stages"]
+    assert [edit["attempt"] for edit in status["edits"]] == [2]
+
+    namespace.patch(namespace.list("Job", role="rollout")[0], spec={"activeDeadlineSeconds": 1})
+    reaches(namespace, run, "Failed", "deadline")
+
+
+def test_an_edit_replaces_the_jobs_and_deleting_the_run_removes_them(namespace):
+    run = supplied_run(namespace)
+    first = pods_of(namespace, 1, stage="demos")
+    set_phase(namespace, first, "Running")
+    namespace.patch(run, spec=changed(a_run(), "spec.stages.0.collect.episodes", 99)["spec"])
+    [pod] = pods_of(namespace, 1, other_than=first, stage="demos")
+    assert '"episodes":99' in pod["spec"]["containers"][0]["env"][0]["value"]
+    assert "StageRestarted" in events_of(namespace, run)
+
+    namespace.delete(run)
+    # The garbage collector learns of a new kind within half a minute.
+    kinds = ("Pod", "Job", "ConfigMap", "ServiceAccount")
+    eventually(lambda: not any(namespace.list(kind, run="demo") for kind in kinds), 90, 0.25)

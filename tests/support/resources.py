@@ -1,0 +1,64 @@
+"""Phoneyard's resources, as a user writes them."""
+
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+
+from phoneyard.api import API_VERSION
+
+ROOT = Path(__file__).parents[2]
+
+
+@cache
+def install_crds(control_plane):
+    control_plane.kubectl("apply", "--server-side", "-f", ROOT / "crds")
+    control_plane.kubectl("wait", "--for=condition=Established", "-f", ROOT / "crds")
+
+
+def resource(kind, name, spec, namespace="default"):
+    metadata = {"name": name} | ({} if kind == "PhoneDevice" else {"namespace": namespace})
+    return {"apiVersion": API_VERSION, "kind": kind, "metadata": metadata, "spec": spec}
+
+
+def a_pool(name="world", namespace="default", **spec):
+    return resource("MockAppPool", name, {"world": {"phonesPerReplica": 16}} | spec, namespace)
+
+
+def a_device(name="pixel", **spec):
+    return resource("PhoneDevice", name, spec)
+
+
+def a_run(name="demo", namespace="default", **spec):
+    usual = {
+        "model": {"name": "builtin:tiny"},
+        "environments": [
+            {"name": "real", "devices": {"count": 2}, "tasks": {"configMap": "real-tasks"}},
+            {"name": "mock", "pool": {"name": "world"}, "tasks": {"suite": "starter"}},
+        ],
+        "stages": [
+            {"name": "demos", "collect": {"environments": ["mock"], "episodes": 10}},
+            {"name": "sft", "sft": {"data": [{"stage": "demos"}], "learningRate": 1e-5}},
+            {"name": "rl", "rl": {"mix": {"real": 1, "mock": 2.5}, "updates": 5}},
+            {
+                "name": "compare",
+                "eval": {"checkpoints": ["initial", "rl"], "environments": ["mock"]},
+            },
+        ],
+    }
+    return resource("RLRun", name, usual | spec, namespace)
+
+
+def storage_secret(**values):
+    usual = {"endpoint": "http://127.0.0.1:1", "bucket": "runs", "accessKey": "a", "secretKey": "s"}
+    data = {key: b64encode(value.encode()).decode() for key, value in (usual | values).items()}
+    return {"kind": "Secret", "metadata": {"name": "phoneyard-storage"}, "data": data}
+
+
+def changed(body, path, value):
+    """Set a dotted path, such as `spec.stages.0.name`, and return the body."""
+    *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
+    node = body
+    for part in parents:
+        node = node[part] if isinstance(part, int) else node.setdefault(part, {})
+    node[last] = value
+    return body
