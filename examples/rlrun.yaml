@@ -40,11 +40,11 @@ spec:
     - name: mixed-rl
       rl:
         mix: {real: 1, mock: 3}
-        updates: 60
+        updates: 50
         groupsPerUpdate: 4
         temperature: 1.3
         optimizer: Muon
-        learningRate: 3e-4
+        learningRate: 2e-4
     - name: compare
       eval: {checkpoints: [initial, sft, mixed-rl], environments: [real, mock], repeats: 23}
   trainer: {threads: 1, microBatchSize: 32}

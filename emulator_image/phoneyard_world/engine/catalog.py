@@ -11,6 +11,9 @@ from phoneyard_world.engine.settings import Settings
 from phoneyard_world.engine.validation import blaming, validate_app, validate_task
 from phoneyard_world.spec import App, AppSource, InvalidApp, find_apps, read_app
 
+WHOLE_SUITE = "world"
+"""The suite that holds every template."""
+
 
 @dataclass(frozen=True, slots=True)
 class Installed:
@@ -63,4 +66,6 @@ class Catalog:
                 if task.id in self.tasks:
                     raise InvalidApp("another app has a task with this id")
                 validate_task(task, trials)
-            self.tasks[task.id] = task.model_copy(update={"apps": task.apps or (source.app.id,)})
+            suites = tuple(dict.fromkeys([*task.suites, WHOLE_SUITE]))
+            apps = task.apps or (source.app.id,)
+            self.tasks[task.id] = task.model_copy(update={"apps": apps, "suites": suites})

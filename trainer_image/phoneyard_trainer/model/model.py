@@ -3,6 +3,7 @@
 Shapes: B rows, P prompt tokens, R reply tokens, V vocabulary.
 """
 
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,9 @@ from phoneyard_trainer.policy.policy import Sample
 
 DESCRIPTION_FILES = ("*.json", "*.jinja", "*.txt", "*.model")
 """The files of a model's folder that training never changes."""
+
+# `from_pretrained` patches transformers while it runs. Two at once leave tied weights untied.
+_LOADING = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,8 @@ class Model:
         self._end_ids: list[int] = [self.encoder.tokenizer.eos_token_id, *ends]
 
     def load_weights(self, folder: Path) -> None:
-        network = AutoModelForImageTextToText.from_pretrained(folder, dtype=torch.float32)
+        with _LOADING:
+            network = AutoModelForImageTextToText.from_pretrained(folder, dtype=torch.float32)
         # It stays in evaluation mode while it learns: with dropout, the learner would score
         # replies under another distribution than the one they were sampled from.
         self.network: Any = network.to(self.device).eval()
