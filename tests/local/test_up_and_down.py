@@ -28,7 +28,9 @@ apiVersion: batch/v1
 kind: Job
 metadata: {name: long}
 spec:
-  backoffLimit: 0
+  completionMode: Indexed
+  completions: 1
+  backoffLimitPerIndex: 0
   podFailurePolicy:
     rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]
   template:
@@ -81,7 +83,7 @@ def test_everything_stays_on_loopback_and_credentials_are_private(cluster):
         for end in (each.laddr, each.raddr)
         if end
     }
-    assert hosts == {"127.0.0.1"}
+    assert hosts - {"::1"} == {"127.0.0.1"}
     secrets = [cluster.kubeconfig, cluster.home / "state.json", *cluster.home.glob("*/pki/*/*.key")]
     assert {path.stat().st_mode & 0o777 for path in secrets} == {0o600}
 

@@ -94,7 +94,9 @@ class ControlPlane:
             # use for it.
             "heartbeat-interval": 500,
             "election-timeout": 10_000,
-            "snapshot-count": 5000,
+            # Only a snapshot tells a restarted etcd that it is alone, and need not sit out that
+            # timeout.
+            "snapshot-count": 100,
             **tls,
             **{f"peer-{name}": value for name, value in tls.items()},
         }
