@@ -84,4 +84,4 @@ async def _http(action: Object, port: int) -> bool:
 
 def _port(action: Object, container: Object) -> int:
     named: Object = {port.get("name"): port["containerPort"] for port in container.get("ports", [])}
-    return int(named.get(action["port"], action["port"]))
+    return int(named.get(action["port"]) or action["port"])
