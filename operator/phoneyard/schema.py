@@ -56,12 +56,36 @@ class Schema(BaseModel):
         return self
 
 
+class _Decimal(float):
+    """A number that keeps its spelling, so that `3.50` is not `3.5` where text is wanted."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        return self._text
+
+
 class _Loader(yaml.SafeLoader):
     """Keeps `on`, `No`, `07:30`, `0123` and dates as the text that their author meant."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
 
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        """Refuse a repeated key, of which PyYAML would keep the last without a word."""
+        node = super().compose_mapping_node(anchor)
+        lines: dict[str, int] = {}
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            line = key.start_mark.line + 1
+            if key.value in lines:
+                raise yaml.YAMLError(
+                    f"line {line} repeats the key {key.value!r} of line {lines[key.value]}"
+                )
+            lines[key.value] = line
+        return node
 
+
+_Loader.add_constructor("tag:yaml.org,2002:float", lambda _, node: _Decimal(node.value))
 for _tag, _pattern in {
     "bool": r"true|True|TRUE|false|False|FALSE",
     "float": r"-?(0|[1-9][0-9]*)\.[0-9]+",

@@ -20,9 +20,9 @@ def test_files_hold_tasks_lists_and_several_documents():
 
 
 def test_words_that_yaml_would_convert_stay_as_written():
-    more = "parameters: {p: {choice: [on, No, 07:30, 0123, 2026-01-02, 7]}}"
+    more = "parameters: {p: {choice: [on, No, 07:30, 0123, 2026-01-02, 7, 3.50]}}"
     (loaded,) = load_tasks({"f": task(more=more)})
-    assert loaded.parameters["p"].choice == ("on", "No", "07:30", "0123", "2026-01-02", "7")
+    assert loaded.parameters["p"].choice == ("on", "No", "07:30", "0123", "2026-01-02", "7", "3.50")
 
 
 def test_the_manuals_task_loads_and_survives_json():
@@ -43,6 +43,7 @@ def test_the_manuals_task_loads_and_survives_json():
         (task(more="reference: [{tap: a, type: b}]"), "reference.0: set exactly one of"),
         (task(more="maxSteps: 0"), "maxSteps"),
         (task(more="colour: red"), "colour"),
+        (task(more="\nchecks: [answer: b]"), "line 2 repeats the key 'checks' of line 1"),
         (task("a/b"), "id: String should match"),
         (f"[{task()}, {task()}]", "2 tasks have the id t"),
     ],
@@ -54,3 +55,8 @@ def test_a_wrong_task_is_refused_with_its_cause(content, cause):
 
 def test_a_value_is_never_read_as_a_template():
     assert fill("{a} {b} {} {a.b}", {"a": "{b}", "b": r"\1"}) == r"{b} \1 {} {a.b}"
+
+
+def test_a_merged_key_can_be_overridden():
+    loaded = load_tasks({"f": f"- &a {task('a')}\n- {{<<: *a, id: b}}"})
+    assert [each.id for each in loaded] == ["a", "b"]
