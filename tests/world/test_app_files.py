@@ -148,3 +148,13 @@ def test_a_failing_effect_is_reported_and_ends_the_effects(tmp_path):
     seen = phone.step(Click(points=(find(phone, "Go").bounds.center,)))
     assert "NOT NULL" in seen.error
     assert seen.package == "org.example.notes"
+
+
+@pytest.mark.parametrize("name", ["notes/tasks.yml", "notes/task.yaml", "other/app.YAML"])
+def test_a_misnamed_file_is_refused_and_not_skipped(tmp_path, name):
+    for folder in ("notes", "other"):
+        (tmp_path / folder).mkdir()
+    write_app(tmp_path / "notes")
+    (tmp_path / name).touch()
+    with pytest.raises(InvalidApp, match=f"{name}: an app's files are named"):
+        World([tmp_path])

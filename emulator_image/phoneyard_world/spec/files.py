@@ -29,14 +29,19 @@ class AppSource:
 
 def find_apps(folder: Path) -> list[Path]:
     """The folder itself if it is an app, or else the apps in it."""
-    files = list(folder.glob("app.yaml")) or sorted(folder.glob("*/app.yaml"))
-    if not files:
+    if (folder / "app.yaml").exists():
+        return [folder]
+    # Any YAML marks an app, so that one with a misnamed app.yaml is refused and not skipped.
+    apps = sorted(inner for inner in folder.glob("[!.]*") if _yaml_files(inner))
+    if not apps:
         raise InvalidApp(f"{folder}: there is no app.yaml in it or in its folders")
-    return [file.parent for file in files]
+    return apps
 
 
 def read_app(folder: Path) -> AppSource:
     file, tasks_file = folder / "app.yaml", folder / "tasks.yaml"
+    if unread := _yaml_files(folder) - {file, tasks_file}:
+        raise InvalidApp(f"{min(unread)}: an app's files are named app.yaml and tasks.yaml")
     try:
         documents = read_yaml(_read(file))
         if len(documents) != 1:
@@ -57,6 +62,10 @@ def shared_content() -> dict[str, Table]:
     """The tables that every app can read."""
     (tables,) = read_yaml(_read(BUILT_IN / "content.yaml"))
     return {name: Table.model_validate(table) for name, table in tables.items()}
+
+
+def _yaml_files(folder: Path) -> set[Path]:
+    return {file for file in folder.glob("[!.]*") if file.suffix.lower() in (".yaml", ".yml")}
 
 
 def _read(file: Path) -> bytes:
