@@ -1,5 +1,6 @@
 import socket
 import threading
+from base64 import b64encode
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -16,13 +17,18 @@ SECRET = {
 }
 
 
+def from_values(values):
+    data = {key: b64encode(value.encode()).decode() for key, value in values.items()}
+    return Storage.from_secret({"data": data})
+
+
 def list_stages(storage, **options):
     return Store(storage, **options).run("lab", "demo", "uid-1").stages()
 
 
 @pytest.mark.parametrize("region", [None, "eu-west-1"])
 def test_settings_pass_from_a_secret_through_the_environment(monkeypatch, region):
-    storage = Storage.from_secret(SECRET | {"secretKey": "hunter2\n", "region": region or ""})
+    storage = from_values(SECRET | {"secretKey": "hunter2\n", "region": region or ""})
     assert storage == Storage("https://s3.example.org:9000", "lab", "me", "hunter2", region)
     assert "hunter2" not in repr(storage)
     monkeypatch.setattr("os.environ", storage.to_env())
@@ -31,7 +37,7 @@ def test_settings_pass_from_a_secret_through_the_environment(monkeypatch, region
 
 def test_missing_settings_are_named(monkeypatch):
     with pytest.raises(StoreError, match=r"the storage Secret lacks accessKey, secretKey$"):
-        Storage.from_secret({"endpoint": "http://minio", "bucket": "lab"})
+        from_values({"endpoint": "http://minio", "bucket": "lab"})
     monkeypatch.setattr("os.environ", {"PHONEYARD_S3_BUCKET": "lab"})
     with pytest.raises(StoreError, match="lacks PHONEYARD_S3_ENDPOINT, PHONEYARD_S3_ACCESS_KEY"):
         Storage.from_env()
@@ -48,7 +54,7 @@ def test_missing_settings_are_named(monkeypatch):
 )
 def test_malformed_settings_are_refused(wrong):
     with pytest.raises(StoreError, match=next(iter(wrong))) as caught:
-        Storage.from_secret(SECRET | wrong)
+        from_values(SECRET | wrong)
     assert "hunter2" not in str(caught.value)
 
 

@@ -1,7 +1,6 @@
 """`phoneyard report`."""
 
 import asyncio
-import base64
 import json
 import re
 from collections import Counter
@@ -60,11 +59,7 @@ async def _locate(name: str, namespace: str | None) -> tuple[RLRun, Storage]:
         secret = await kube.find("v1", "Secret", secret_name, namespace)
     if secret is None:
         raise NotFound(f"the run's storage Secret {secret_name} is not in namespace {namespace}")
-    values = {
-        key: base64.b64decode(value).decode(errors="replace")
-        for key, value in secret.get("data", {}).items()
-    }
-    return run, Storage.from_secret(values)
+    return run, Storage.from_secret(secret)
 
 
 def _gather(run: RLRun, store: Store) -> _Report:

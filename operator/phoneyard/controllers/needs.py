@@ -1,6 +1,5 @@
 """What must exist before a stage can start. No I/O."""
 
-from base64 import b64decode
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -35,9 +34,8 @@ def _storage(plan: Plan, name: str, secret: Object | None) -> Problem | None:
             message=f"there is no Secret {name} in namespace {plan.namespace}. Create it, with "
             "the keys endpoint, bucket, accessKey and secretKey.",
         )
-    data = secret.get("data", {})
     try:
-        Storage.from_secret({key: b64decode(data[key]).decode(errors="replace") for key in data})
+        Storage.from_secret(secret)
     except StoreError as error:
         return Problem(reason="InvalidStorage", message=f"{error}. Correct the Secret {name}.")
     return None

@@ -18,6 +18,7 @@ from phoneyard.controllers.children import (
 )
 from phoneyard.controllers.pods import restricted_pod
 from phoneyard.kube import Object
+from phoneyard.store.storage import SECRET_KEY_OF_VARIABLE
 
 LEARNER = "learner"
 ROLLOUT = "rollout"
@@ -27,13 +28,6 @@ RETRIES = 3
 _MODULE = "phoneyard_trainer.stages"
 _RBAC = "rbac.authorization.k8s.io"
 _RENDEZVOUS_PORT = 29500
-_STORAGE_KEYS = {
-    "PHONEYARD_S3_ENDPOINT": "endpoint",
-    "PHONEYARD_S3_BUCKET": "bucket",
-    "PHONEYARD_S3_ACCESS_KEY": "accessKey",
-    "PHONEYARD_S3_SECRET_KEY": "secretKey",
-    "PHONEYARD_S3_REGION": "region",
-}
 
 
 def plan_of(run: RLRun, stage: Stage) -> Plan:
@@ -161,7 +155,7 @@ class StageObjects:
         secret = self.run.spec.storage.secret_name
         references = {
             name: {"name": secret, "key": key, "optional": key == "region"}
-            for name, key in _STORAGE_KEYS.items()
+            for name, key in SECRET_KEY_OF_VARIABLE.items()
         }
         return [
             {"name": PLAN_VARIABLE, "value": plan},

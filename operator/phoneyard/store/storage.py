@@ -2,9 +2,10 @@
 
 import os
 import re
+from base64 import b64decode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from phoneyard.store.errors import StoreError
 
@@ -22,6 +23,7 @@ _SECRET_KEYS = {
     "secret_key": "secretKey",
     "region": "region",
 }
+SECRET_KEY_OF_VARIABLE = {variable: _SECRET_KEYS[name] for name, variable in _VARIABLES.items()}
 _ENDPOINT = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?")
 _BUCKET = re.compile(r"[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]")
 
@@ -53,9 +55,11 @@ class Storage:
         return cls._read(os.environ, _VARIABLES, "the environment")
 
     @classmethod
-    def from_secret(cls, data: Mapping[str, str]) -> Self:
-        """Read a Secret's values, already decoded from base64."""
-        return cls._read(data, _SECRET_KEYS, "the storage Secret")
+    def from_secret(cls, secret: Mapping[str, Any]) -> Self:
+        """Read a Secret as the API server returns it."""
+        data = secret.get("data", {})
+        values = {key: b64decode(data[key]).decode(errors="replace") for key in data}
+        return cls._read(values, _SECRET_KEYS, "the storage Secret")
 
     def to_env(self) -> dict[str, str]:
         return {key: value for name, key in _VARIABLES.items() if (value := getattr(self, name))}
