@@ -31,7 +31,7 @@ class Scene:
         self.run, self.jobs, self.pods, self.config_map = RLRun.read(body), {}, [], None
         self.first = self.decide()
         for child in self.first.changes.create:
-            child["metadata"]["uid"] = name_of(child)
+            child["metadata"] |= {"uid": name_of(child), "creationTimestamp": NOW.isoformat()}
             if child["kind"] == "Job":
                 self.jobs[label_of(child, ROLE)] = child
             else:
@@ -149,9 +149,36 @@ def test_a_failed_job_is_explained_by_the_last_line_of_its_pods_log():
     assert "pod rollout-0 exited with 1: MemoryError" in scene.condition.message
 
 
+def test_a_job_that_cannot_create_its_pods_says_so_until_it_can():
+    scene = Scene(a_run(rollout={"workers": 3}))
+    scene.add_pod("rollout", "Succeeded")
+    scene.add_pod("rollout", "Running", index=1)
+    assert scene.decide(seconds=29).status.stages[0].state == "Running"
+    scene.decide(seconds=30)
+    assert scene.condition.reason == "PodsMissing"
+    assert "lacks 1 of its 3 pods" in scene.condition.message
+    scene.add_pod("rollout", "Running", index=2)
+    assert scene.decide(seconds=31).status.stages[0].state == "Running"
+
+
+def test_a_job_that_someone_else_suspended_is_not_called_running():
+    scene = Scene(a_run())
+    scene.jobs["rollout"]["spec"]["suspend"] = True
+    assert scene.decide().status.stages[0].reason == "Suspended"
+
+
+def test_a_pod_on_a_lost_node_is_not_called_running():
+    scene = Scene(a_run())
+    scene.add_pod("rollout", "Running")
+    scene.pods[0]["metadata"]["deletionTimestamp"] = NOW.isoformat()
+    assert scene.decide().status.stages[0].state == "Running"
+    assert scene.decide(seconds=1).status.stages[0].reason == "PodNotStopping"
+
+
 def test_workers_that_outlive_their_learner_do_not_hold_up_the_run():
     scene = Scene(a_run(stages=[RL]))
     complete = [{"type": "Complete", "status": "True"}]
+    scene.add_pod("rollout", "Running")
     scene.jobs["learner"]["status"] = {"conditions": complete, "completionTime": NOW.isoformat()}
     assert scene.decide(seconds=29).status.stages[0].state == "Running"
     assert scene.decide(seconds=30).status.stages[0].state == "Succeeded"
@@ -198,7 +225,7 @@ def test_pods_get_their_plan_unexpanded_and_the_variables_that_the_store_reads()
     secret = {"endpoint": "http://s3", "bucket": "runs", "accessKey": "a", "secretKey": "s"}
     secret["region"] = "r"
     given = {entry["name"]: secret[entry["valueFrom"]["secretKeyRef"]["key"]] for entry in storage}
-    assert given == Storage.from_secret(secret).to_env()
+    assert given == Storage.from_secret(storage_secret(**secret)).to_env()
 
 
 def test_learners_on_several_nodes_meet_at_the_first_ones_host_name():

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from phoneyard.controllers.children import ROLE, condition_of, label_of, name_of
-from phoneyard.controllers.pods import has_ended, phase_of, why_ended
+from phoneyard.api.plan import Problem
+from phoneyard.controllers.children import ROLE, condition_of, is_deleted, label_of, name_of
+from phoneyard.controllers.pods import has_ended, phase_of, why_ended, why_stuck
 from phoneyard.kube import Object
 
 _INDEX = "batch.kubernetes.io/job-completion-index"
+_CREATION_GRACE = timedelta(seconds=30)
+"""For the Job controller to create a new Job's pods."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +26,8 @@ class Job:
     @property
     def succeeded(self) -> bool:
         # The pods tell a second sooner than the Job controller, which batches their changes.
-        indexes = {label_of(pod, _INDEX) for pod in self.pods if phase_of(pod) == "Succeeded"}
         complete = condition_of(self.body, "Complete") is not None
-        return complete or len(indexes) >= self.body["spec"]["completions"]
+        return complete or len(self._succeeded_indexes) >= self.body["spec"]["completions"]
 
     @property
     def completion_time(self) -> datetime | None:
@@ -50,6 +52,40 @@ class Job:
     @property
     def has_live_pods(self) -> bool:
         return not all(map(has_ended, self.pods))
+
+    def why_stalled(self, now: datetime) -> Problem | None:
+        """What keeps a Job that has not failed from running all of its pods."""
+        name, wanted = name_of(self.body), self.body["spec"]["completions"]
+        if self.succeeded:
+            return None
+        if self.body["spec"].get("suspend"):
+            return Problem(reason="Suspended", message=f"Job {name} is suspended. Resume it.")
+        if stuck := why_stuck(self.pods):
+            return stuck
+        for pod in filter(is_deleted, self.pods):
+            # Its replacement waits for it to end, which a lost node never confirms.
+            if not has_ended(pod) and now > _time(pod, "deletionTimestamp"):
+                message = f"pod {name_of(pod)} is late in stopping. Delete its node if lost."
+                return Problem(reason="PodNotStopping", message=message)
+        # A refusal of its pods goes to the Job controller, which tells of it only in events.
+        done = self.body.get("status", {}).get("succeeded", 0)
+        started = {label_of(pod, _INDEX) for pod in self.pods if phase_of(pod) != "Succeeded"}
+        lacking = wanted - len(started) - max(done, len(self._succeeded_indexes))
+        if lacking > 0 and now - _time(self.body, "creationTimestamp") >= _CREATION_GRACE:
+            return Problem(
+                reason="PodsMissing",
+                message=f"Job {name} lacks {lacking} of its {wanted} pods, perhaps because of a "
+                f"quota. `kubectl describe job {name}` says why.",
+            )
+        return None
+
+    @property
+    def _succeeded_indexes(self) -> set[str | None]:
+        return {label_of(pod, _INDEX) for pod in self.pods if phase_of(pod) == "Succeeded"}
+
+
+def _time(body: Object, field: str) -> datetime:
+    return datetime.fromisoformat(body["metadata"][field])
 
 
 def with_pods(jobs: Sequence[Object], pods: Sequence[Object]) -> list[Job]:

@@ -11,7 +11,7 @@ from phoneyard.controllers.children import REVISION, Settings, digest, label_of,
 from phoneyard.controllers.decision import Changes, one_line
 from phoneyard.controllers.jobs import Job, with_pods
 from phoneyard.controllers.needs import Supplies, unmet_need
-from phoneyard.controllers.pods import has_ended, why_stuck
+from phoneyard.controllers.pods import has_ended
 from phoneyard.controllers.reports import Reports
 from phoneyard.controllers.stage_objects import LEARNER, StageObjects, plan_digest
 from phoneyard.kube import Object
@@ -76,8 +76,8 @@ def decide_stage(
     changes = Changes() if current else _fresh_config_map(objects, seen.config_map)
     if missing:
         changes = replace(changes, apply=objects.support(), create=[*changes.create, *missing])
-    pods = (pod for job in jobs for pod in job.pods)
-    problem = seen.refusal or reports.problem() or why_stuck(pods)
+    stalls = filter(None, (job.why_stalled(now) for job in jobs))
+    problem = seen.refusal or reports.problem() or next(stalls, None)
     status = status.model_copy(update={"start_time": status.start_time or now})
     return Turn(_with_state(status, "Waiting" if problem else "Running", problem), jobs, changes)
 
