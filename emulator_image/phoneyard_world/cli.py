@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from phoneyard.report.tables import plain
 from phoneyard_world import World
 from phoneyard_world.engine.proof import prove
 from phoneyard_world.serve import serve
@@ -78,5 +79,4 @@ def _print_table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -
 
 
 def _cell(value: object) -> Text:
-    text = ", ".join(value) if isinstance(value, list) else str(value)
-    return Text("".join(character if character.isprintable() else " " for character in text))
+    return plain(", ".join(value) if isinstance(value, list) else str(value))

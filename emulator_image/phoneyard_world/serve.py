@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from phoneyard.errors import PhoneyardError
+from phoneyard.cli.hosting import Advertise, Broker, Listen, announce, clear_ready_file
 from phoneyard.host import Host
 from phoneyard.proto.limits import MAX_COUNT
 from phoneyard.proto.network import termination
@@ -26,15 +26,9 @@ def serve(
     phones: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="How many to host.")] = 8,
     width: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 540,
     height: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 1200,
-    broker: Annotated[
-        str, typer.Option(envvar="PHONEYARD_BROKER", metavar="HOST:PORT", help="Where to register.")
-    ],
-    listen: Annotated[
-        str, typer.Option(metavar="HOST:PORT", help="Port 0 picks a free one.")
-    ] = "127.0.0.1:0",
-    advertise: Annotated[
-        str | None, typer.Option(metavar="HOST", help="What clients dial, if not --listen's host.")
-    ] = None,
+    broker: Broker,
+    listen: Listen = "127.0.0.1:0",
+    advertise: Advertise = None,
     name: Annotated[
         str | None, typer.Option(help="This host's name, which starts its phones' ids.")
     ] = None,
@@ -44,10 +38,7 @@ def serve(
 ) -> None:
     """Offer mock phones to the farm. On SIGTERM, wait for their leases to end, then exit."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    if ready_file:
-        if not ready_file.parent.is_dir():
-            raise PhoneyardError(f"the ready file's folder {ready_file.parent} does not exist")
-        ready_file.unlink(missing_ok=True)
+    clear_ready_file(ready_file)
     name = name or f"{socket.gethostname()}-{os.getpid()}"
     host = Host(name=name, broker=broker, listen=listen, advertise=advertise)
     world = World()
@@ -63,7 +54,7 @@ async def _serve(
         host.add(phone, namespaces=[namespace], pool=pool, blocking=False)
     async with host:
         typer.echo(f"{len(phones)} phones of pool {pool} listening on {host.address}")
-        announcing = asyncio.create_task(_announce(host, ready_file))
+        announcing = asyncio.create_task(announce(host.registered, ready_file))
         await terminated.wait()
         announcing.cancel()
         typer.echo("draining")
@@ -71,10 +62,3 @@ async def _serve(
         terminated.clear()
         ends = [asyncio.create_task(host.drain()), asyncio.create_task(terminated.wait())]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-
-
-async def _announce(host: Host, ready_file: Path | None) -> None:
-    await host.registered()
-    if ready_file:
-        await asyncio.to_thread(ready_file.touch)
-    typer.echo("registered with the broker")

@@ -10,6 +10,7 @@ import typer
 
 from phoneyard.agent import Agent
 from phoneyard.android import AdbServer
+from phoneyard.cli.hosting import Advertise, Broker, Listen, announce, clear_ready_file
 from phoneyard.errors import PhoneyardError
 from phoneyard.host import Host
 from phoneyard.kube import Kube
@@ -22,15 +23,9 @@ app = typer.Typer(add_completion=False)
 def host(
     *,
     node: Annotated[str, typer.Option(metavar="NAME", help="This machine's name in the cluster.")],
-    broker: Annotated[
-        str, typer.Option(envvar="PHONEYARD_BROKER", metavar="HOST:PORT", help="Where to register.")
-    ],
-    listen: Annotated[
-        str, typer.Option(metavar="HOST:PORT", help="Port 0 picks a free one.")
-    ] = "127.0.0.1:0",
-    advertise: Annotated[
-        str | None, typer.Option(metavar="HOST", help="What clients dial, if not --listen's host.")
-    ] = None,
+    broker: Broker,
+    listen: Listen = "127.0.0.1:0",
+    advertise: Advertise = None,
     usb: Annotated[bool, typer.Option(help="Look for phones on USB.")] = True,
     key_dir: Annotated[
         Path | None,
@@ -44,10 +39,7 @@ def host(
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     if not node:
         raise PhoneyardError("--node is empty; give this machine's name in the cluster")
-    if ready_file:
-        if not ready_file.parent.is_dir():
-            raise PhoneyardError(f"the ready file's folder {ready_file.parent} does not exist")
-        ready_file.unlink(missing_ok=True)
+    clear_ready_file(ready_file)
     served = Host(name=node, broker=broker, listen=listen, advertise=advertise)
     # The folder outlives adb, so that a restart of adb alone keeps the key.
     with tempfile.TemporaryDirectory() as scratch:
@@ -65,15 +57,8 @@ async def _serve(node: str, adb: AdbServer, host: Host, ready_file: Path | None)
             async with asyncio.TaskGroup() as group:
                 tasks = [
                     group.create_task(agent.run()),
-                    group.create_task(_announce(agent, ready_file)),
+                    group.create_task(announce(agent.ready, ready_file)),
                 ]
                 await terminated.wait()
                 for task in tasks:
                     task.cancel()
-
-
-async def _announce(agent: Agent, ready_file: Path | None) -> None:
-    await agent.ready()
-    if ready_file:
-        await asyncio.to_thread(ready_file.touch)
-    typer.echo("registered with the broker")
