@@ -2,7 +2,7 @@
 apiVersion: phoneyard.dev/v1alpha1
 kind: MockAppPool
 metadata:
-  name: world
+  name: mock-phones
 spec:
   replicas: 2
   world:
