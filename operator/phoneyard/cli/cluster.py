@@ -23,7 +23,7 @@ def default_namespace() -> str:
     """The one that kubectl would use. Call it once `Kube.connect` has accepted the settings."""
     home = Path("~/.kube/config").expanduser()
     if file := os.environ.get("KUBECONFIG") or (str(home) if home.exists() else ""):
-        _, current = list_kube_config_contexts(file)  # type: ignore[no-untyped-call]
+        _, current = list_kube_config_contexts(file)
         return str(current["context"].get("namespace") or "default")
     return _POD_NAMESPACE.read_text().strip() if _POD_NAMESPACE.exists() else "default"
 
