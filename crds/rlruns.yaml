@@ -653,9 +653,6 @@ spec:
                 == c.split(''@'')[0]))), s.name)[0]])'
               rule: self.stages.all(i, s, !has(s.eval) || s.eval.checkpoints.all(c, c == 'initial' ||
                 self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl)) && t.name == c.split('@')[0])))
-            - fieldPath: .model
-              message: 'it cannot be changed, since stored data depends on it: make a new run'
-              rule: self.model == oldSelf.model
             - fieldPath: .seed
               message: 'it cannot be changed, since stored data depends on it: make a new run'
               rule: self.seed == oldSelf.seed
@@ -844,3 +841,8 @@ spec:
           rule: '!has(oldSelf.status) || oldSelf.spec.stages.all(i, old, !oldSelf.status.stages.exists(s,
             s.name == old.name && s.state == ''Succeeded'') || (i < size(self.spec.stages) && self.spec.stages[i]
             == old))'
+        - fieldPath: .spec.model
+          message: 'it cannot be changed once a stage has used it: make a new run'
+          rule: self.spec.model == oldSelf.spec.model || !has(oldSelf.status) || oldSelf.spec.stages.all(old,
+            has(old.collect) || !oldSelf.status.stages.exists(s, s.name == old.name && has(s.done) &&
+            s.done > 0))

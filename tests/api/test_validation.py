@@ -124,14 +124,24 @@ async def edit(kube, run, changes, **options):
     ("field", "value"),
     [
         ("seed", 1),
-        ("model", {"name": "other"}),
-        ("model", {"imageProcessor": {"do_resize": False}}),
         ("storage", {"secretName": "other"}),
     ],
 )
 async def test_what_stored_data_depends_on_cannot_change(kube, create, field, value):
     with pytest.raises(Invalid, match=rf"spec\.{field}: .*cannot be changed"):
         await edit(kube, await create(a_run()), {"spec": {field: value}})
+
+
+@pytest.mark.parametrize("model", [{"name": "other"}, {"imageProcessor": {"do_resize": False}}])
+async def test_the_model_can_be_corrected_until_a_stage_has_used_it(kube, create, model):
+    async def with_sft_done(updates):
+        run = await create(a_run())
+        stages = [{"name": "demos", "done": 10}, {"name": "sft", "done": updates}]
+        return await edit(kube, run, {"status": {"stages": stages}}, status=True)
+
+    await edit(kube, await with_sft_done(0), {"spec": {"model": model}})
+    with pytest.raises(Invalid, match=r"spec\.model: .*cannot be changed"):
+        await edit(kube, await with_sft_done(1), {"spec": {"model": model}})
 
 
 async def test_only_stages_that_have_not_succeeded_can_be_edited(kube, create):

@@ -37,9 +37,9 @@ class Scene:
             else:
                 self.config_map = child
 
-    def decide(self, seconds=0):
+    def decide(self, seconds=0, settings=SETTINGS):
         seen = Observed(list(self.jobs.values()), self.pods, self.config_map, self.supplies)
-        decision = decide_run(self.run, seen, SETTINGS, NOW + timedelta(seconds=seconds))
+        decision = decide_run(self.run, seen, settings, NOW + timedelta(seconds=seconds))
         self.run = self.run.model_copy(update={"status": decision.status})
         return decision
 
@@ -208,6 +208,19 @@ def test_an_edit_waits_for_the_old_pods_and_ignores_what_they_published():
 def test_an_edit_to_what_the_stage_does_not_use_leaves_it_running(path, value):
     decision = Scene(a_run()).edit(changed(a_run(), f"spec.{path}", value))
     assert not (decision.changes.delete or decision.changes.create or decision.events)
+
+
+def test_jobs_are_replaced_when_the_broker_has_moved():
+    scene = Scene(a_run())
+    decision = scene.decide(settings=Settings("broker:2", "world", "trainer"))
+    assert decision.changes.delete == [scene.jobs["rollout"]]
+
+
+def test_a_stage_is_told_which_of_its_updates_later_stages_name():
+    stages = a_run()["spec"]["stages"]
+    stages[2]["from"], stages[3]["eval"]["checkpoints"] = "sft@7", ["sft@3", "sft", "initial"]
+    spec = RLRun.read(a_run(stages=stages)).spec
+    assert [spec.named_updates(stage) for stage in spec.stages] == [(), (3, 7), (), ()]
 
 
 def test_a_stage_put_before_the_running_one_takes_its_turn():

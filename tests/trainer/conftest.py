@@ -70,7 +70,7 @@ class Lab:
             {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}
         )
 
-    async def context(self, stage, key="worker-0", *, start="initial", worker=0, workers=1):
+    async def context(self, stage, key="worker-0", *, worker=0, workers=1, **fields):
         plan = Plan(
             namespace="default",
             run=self.name,
@@ -78,11 +78,11 @@ class Lab:
             seed=0,
             model=self.model,
             stage=stage,
-            start=start,
             environments=[{"name": name, **spec} for name, spec in self.environments.items()],
             trainer={},
             rollout={"workers": workers},
             config_map=f"{self.name}-{stage['name']}",
+            **{"start": "initial"} | fields,
         )
         await self.config_map(plan.config_map, {})
         return Context(plan, self.run, self.api, Reporter(self.api, plan, key), worker)

@@ -45,8 +45,11 @@ def test_a_page_that_never_changes_does_not_crowd_out_those_that_do():
     assert 0 < asked[b"fixed"] < asked[b"list"] / 3
 
 
-def batches(episodes, **options):
-    return Batches(episodes, COMPACT, **{"epochs": 1, "size": 100, "seed": "0"} | options)
+def batches(episodes, after=0, **options):
+    made = Batches(episodes, COMPACT, **{"epochs": 1, "size": 100, "seed": "0"} | options)
+    found = list(made.iterate(after))
+    assert len(found) == made.count(after)
+    return found
 
 
 def test_only_successes_are_imitated_and_never_the_explorers_taps():
@@ -61,7 +64,8 @@ def test_batches_cover_each_epoch_in_an_order_that_the_seed_fixes():
     episodes = [episode([screen(action=Click(points=((0, 100 * n),)))]) for n in range(7)]
     made = batches(episodes, epochs=3, size=4)
     assert [len(batch) for batch in made] == [4, 4, 4, 4, 4, 1]
-    assert len(made) == 6
+    (rest,) = batches(episodes, after=8, epochs=3, size=100)
+    assert Counter(rest) == Counter(row for batch in made[2:] for row in batch)
     assert set(Counter(row.reply for batch in made for row in batch).values()) == {3}
     assert list(made) == list(batches(episodes, epochs=3, size=4))
     assert list(made) != list(batches(episodes, epochs=3, size=4, seed="1"))

@@ -7,10 +7,9 @@ from support.trainer import CPU, tiny
 
 from phoneyard.errors import PhoneLost, PhoneyardError
 from phoneyard_trainer.learn.ranks import Ranks
-from phoneyard_trainer.stages import rl_learner, rl_worker, weights
+from phoneyard_trainer.stages import environments, pod, rl_learner, rl_worker, weights
 from phoneyard_trainer.stages import sft as sft_stage
 from phoneyard_trainer.stages.collect import collect
-from phoneyard_trainer.stages.evaluate import evaluate
 
 
 async def run_collect(lab, episodes, **options):
@@ -20,9 +19,9 @@ async def run_collect(lab, episodes, **options):
     return context
 
 
-async def run_sft(lab, name="sft", **fields):
-    stage = {"name": name, "sft": {"data": [{"stage": "demos"}], "learningRate": 1e-3, **fields}}
-    context = await lab.context(stage, "learner")
+async def run_sft(lab, start="initial", named_updates=(), **fields):
+    stage = {"name": "sft", "sft": {"data": [{"stage": "demos"}], "learningRate": 1e-3, **fields}}
+    context = await lab.context(stage, "learner", start=start, named_updates=named_updates)
     await sft_stage.sft(context, context.plan.stage.sft, Ranks(CPU))
     return context
 
@@ -86,22 +85,54 @@ async def test_a_failing_phone_is_replaced_and_never_counts_as_a_failure(lab, fa
     assert outcome.verdict.success if scored else "the cable fell out" in outcome.verdict.reason
 
 
-async def test_a_broken_task_file_is_reported_and_the_stage_goes_on_once_it_is_mended(lab):
+async def test_a_phone_that_never_comes_back_holds_up_no_episode(lab, monkeypatch):
+    def unplug_the_first(phone):
+        def lose(*args, **options):
+            phone.scrub = lose
+            raise PhoneLost("unplugged")
+
+        if phone.id == "mock-0":
+            phone.reset = lose
+        return phone
+
+    monkeypatch.setattr(environments, "LEASE_SECONDS", 1)
+    lab.pool("mock", 2, wrap=unplug_the_first)
+    stored = (await run_collect(lab, 4)).folder.outcomes()
+    assert [(o.phone, o.verdict.success) for o in stored] == [("mock-1", True)] * 4
+
+
+async def test_an_edit_that_would_mix_two_kinds_of_episode_fails_the_stage(lab):
+    lab.pool("mock", 1)
+    await run_collect(lab, 1)
+    spec = {"environments": ["mock"], "episodes": 2, "grounding": True}
+    context = await lab.context({"name": "demos", "collect": spec})
+    assert not await pod.run(context, "rollout")
+    problem = (await lab.progress(context)).problem
+    assert problem.fatal
+    assert "give the stage a new name" in problem.message
+    assert len(context.folder.outcomes()) == 1
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [("", "t.yaml, task t: checks"), (", checks: [{answer: a}], apps: [maps]", "maps")],
+)
+async def test_a_broken_task_is_reported_until_it_is_mended(lab, broken, cause):
     lab.pool("mock", 1, {"configMap": lab.name})
-    await lab.config_map(lab.name, {"t.yaml": "{id: t, goal: Nothing}"})
+    await lab.config_map(lab.name, {"t.yaml": f"{{id: t, goal: Nothing{broken}}}"})
     context = await lab.context(
         {"name": "demos", "collect": {"environments": ["mock"], "episodes": 1, "grounding": True}}
     )
-    stage = asyncio.create_task(collect(context, context.plan.stage.collect))
+    stage = asyncio.create_task(pod.run(context, "rollout"))
 
     async def problem():
         return (await lab.progress(context)).problem
 
     found = await until(problem)
     assert (found.reason, found.fatal) == ("InvalidTasks", False)
-    assert "t.yaml, task t: checks" in found.message
+    assert cause in found.message
     await lab.config_map(lab.name, {"t.yaml": "{id: t, goal: Nothing, checks: [{answer: a}]}"})
-    await stage
+    assert await stage
     assert await problem() is None
     assert len(context.folder.outcomes()) == 1
 
@@ -111,7 +142,7 @@ async def test_a_missing_model_is_reported_and_the_stage_goes_on_once_it_exists(
     lab.pool("mock", 2)
     spec = {"checkpoints": ["initial"], "environments": ["mock"], "maxEpisodes": 2}
     context = await lab.context({"name": "compare", "eval": spec})
-    stage = asyncio.create_task(evaluate(context, context.plan.stage.eval))
+    stage = asyncio.create_task(pod.run(context, "rollout"))
 
     async def problem():
         return (await lab.progress(context)).problem
@@ -119,7 +150,7 @@ async def test_a_missing_model_is_reported_and_the_stage_goes_on_once_it_exists(
     assert (await until(problem)).reason == "ModelNotFound"
     tiny(tmp_path / "new" / "model")
     (tmp_path / "new").rename(tmp_path / "later")
-    await stage
+    assert await stage
 
     # Random weights write nonsense, which costs each step and nothing more.
     (score,) = (await lab.progress(context)).scores
@@ -134,7 +165,7 @@ async def test_an_unknown_suite_is_reported_with_those_that_exist(lab):
     context = await lab.context(
         {"name": "demos", "collect": {"environments": ["mock"], "episodes": 1}}
     )
-    stage = asyncio.create_task(collect(context, context.plan.stage.collect))
+    stage = asyncio.create_task(pod.run(context, "rollout"))
 
     async def problem():
         return (await lab.progress(context)).problem
@@ -157,6 +188,8 @@ async def test_interrupted_sft_resumes_to_the_same_weights(lab, store, monkeypat
         broken.setattr(sft_stage, "trapezoid", stop_at(3, sft_stage.trapezoid))
         with pytest.raises(InterruptedError):
             await run_sft(lab, batchSize=2)
+    with pytest.raises(PhoneyardError, match=r"began from initial of .* no other"):
+        await run_sft(lab, start="other", batchSize=2)
     context = await run_sft(lab, batchSize=2)
 
     resumed = context.folder.head()
@@ -166,6 +199,14 @@ async def test_interrupted_sft_resumes_to_the_same_weights(lab, store, monkeypat
     assert [row["update"] for row in context.folder.metrics()] == [1, 2, 3, 4]
     with pytest.raises(PhoneyardError, match=r"no checkpoint sft@9; .* sft@4"):
         await weights.load_model(context, "sft@9", CPU)
+
+
+async def test_an_update_that_another_stage_names_is_committed_and_never_pruned(lab):
+    lab.pool("mock", 2)
+    await run_collect(lab, 2)
+    context = await run_sft(lab, batchSize=1, named_updates=(1, 2, 3, 4))
+    assert [manifest.update for manifest in context.folder.manifests()] == [1, 2, 3, 4, 8]
+    await weights.load_model(context, "sft@1", CPU)
 
 
 def stop_at(update, schedule):
@@ -182,7 +223,7 @@ async def test_rl_trains_on_the_declared_mix_and_on_no_group_twice_across_a_rest
     await lab.coin_pool("fast", count=2)
     fields = {"mix": {"slow": 1, "fast": 2}, "updates": 4, "groupsPerUpdate": 3, "maxRefills": 50}
     context, pods = await rl_pods(lab, workers=2, **fields)
-    tasks = [asyncio.create_task(pod) for pod in pods]
+    tasks = [asyncio.create_task(each) for each in pods]
 
     async def two_updates():
         return (head := context.folder.head()) and head.update >= 2
@@ -204,6 +245,16 @@ async def test_rl_trains_on_the_declared_mix_and_on_no_group_twice_across_a_rest
         assert Counter(episode.environment for episode in episodes) == {"slow": 2, "fast": 4}
         ages = {manifest.update - 1 - s.policy_version for e in episodes for s in e.steps}
         assert ages <= {0, 1, 2}
+
+
+async def test_rl_goes_on_when_one_of_its_workers_never_plays(lab, monkeypatch):
+    monkeypatch.setattr(rl_worker, "STALL_SECONDS", 0.5)
+    await lab.coin_pool("mock", count=2)
+    fields = {"mix": {"mock": 1}, "updates": 1, "groupsPerUpdate": 4}
+    context, (learner, worker, absent) = await rl_pods(lab, workers=2, **fields)
+    absent.close()
+    await asyncio.gather(learner, worker)
+    assert len(context.folder.head().used) == 4
 
 
 async def test_rl_ends_with_its_weights_unchanged_when_every_group_is_flat(lab):

@@ -64,7 +64,7 @@ metadata:
 rules:
   - apiGroups: [phoneyard.dev]
     resources: [phonedevices]
-    verbs: [get, list, watch, create, patch]
+    verbs: [list, create, patch]
   - apiGroups: [phoneyard.dev]
     resources: [phonedevices/status]
     verbs: [patch]

@@ -31,6 +31,8 @@ class Plan(Schema):
     stage: Stage
     start: str
     """The checkpoint that a learner starts from."""
+    named_updates: tuple[int, ...] = ()
+    """The updates that other stages name, as in `sft@120`. Their checkpoints are made and kept."""
     environments: tuple[Environment, ...]
     """Those that the stage names."""
     trainer: Trainer

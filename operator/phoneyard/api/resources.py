@@ -78,6 +78,13 @@ class RLRun(Resource):
             "!oldSelf.status.stages.exists(s, s.name == old.name && s.state == 'Succeeded') || "
             "(i < size(self.spec.stages) && self.spec.stages[i] == old))",
         ),
+        Rule(
+            "spec.model",
+            "it cannot be changed once a stage has used it: make a new run",
+            "self.spec.model == oldSelf.spec.model || !has(oldSelf.status) || "
+            "oldSelf.spec.stages.all(old, has(old.collect) || "
+            "!oldSelf.status.stages.exists(s, s.name == old.name && has(s.done) && s.done > 0))",
+        ),
     )
 
     kind: str = "RLRun"

@@ -145,7 +145,7 @@ class RLRunSpec(Schema):
                 "it cannot be changed, since stored data depends on it: make a new run",
                 f"self.{field} == oldSelf.{field}",
             )
-            for field in ("model", "seed", "storage")
+            for field in ("seed", "storage")
         ),
     )
 
@@ -164,6 +164,15 @@ class RLRunSpec(Schema):
 
     def environment(self, name: str) -> Environment:
         return next(environment for environment in self.environments if environment.name == name)
+
+    def named_updates(self, stage: Stage) -> tuple[int, ...]:
+        """The updates of a stage that other stages start from or evaluate."""
+        names = [other.from_ or "" for other in self.stages]
+        names += [name for other in self.stages if other.eval for name in other.eval.checkpoints]
+        parts = (name.partition("@") for name in names)
+        return tuple(
+            sorted({int(update) for of, _, update in parts if update and of == stage.name})
+        )
 
     def start_of(self, stage: Stage) -> str:
         """The checkpoint that a stage starts from."""

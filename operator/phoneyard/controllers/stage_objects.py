@@ -40,6 +40,7 @@ def plan_of(run: RLRun, stage: Stage) -> Plan:
         model=spec.model,
         stage=stage,
         start=spec.start_of(stage),
+        named_updates=spec.named_updates(stage),
         environments=tuple(map(spec.environment, stage.environments)),
         trainer=stage.trainer or spec.trainer,
         rollout=stage.rollout or spec.rollout,

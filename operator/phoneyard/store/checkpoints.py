@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -68,15 +68,15 @@ class CheckpointFolder(Folder):
                     f"the checkpoint of update {manifest.update} was pruned: {error}"
                 ) from None
 
-    def prune(self, keep: int) -> None:
-        """Remove the files of all checkpoints but the newest `keep` and final ones."""
+    def prune(self, keep: int, *, spare: Collection[int] = ()) -> None:
+        """Remove the files of all but the newest `keep`, final ones, and the updates to spare."""
         if keep < 1:
             raise StoreError(f"pruning keeps at least 1 checkpoint, not {keep}")
         held = {name.rstrip("/") for name in self._bucket.names(f"{self._path}/checkpoints")}
         # A folder without a manifest may be an upload in progress.
         keys = [key for key in self._committed(since=min(held, default="")) if key in held]
         for manifest in self._read(keys[:-keep]):
-            if not manifest.final:
+            if not manifest.final and manifest.update not in spare:
                 for file in manifest.files:
                     self._bucket.remove(self._file_key(manifest, file))
 

@@ -36,6 +36,10 @@ class Manifest(Schema):
     """Which start of the learner wrote this. It is not a pass over the data."""
     update: int = Field(ge=0, lt=10**UPDATE_DIGITS)
     """How many optimizer steps the stage has taken."""
+    rows: int = Field(default=0, ge=0)
+    """How many screens those steps were made from."""
+    start: str = ""
+    """The checkpoint that the stage began from."""
     final: bool = False
     """The stage ends with these weights."""
     model: str

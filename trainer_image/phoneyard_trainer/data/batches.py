@@ -22,13 +22,15 @@ class Batches:
         self._demonstrations = [row for e in solved for row in demonstrations(e, dialect)]
         self._epochs, self._size, self._seed = epochs, size, seed
 
-    def __len__(self) -> int:
-        rows = len(self._grounding) + len(self._demonstrations)
-        return math.ceil(rows * self._epochs / self._size)
+    def count(self, after: int = 0) -> int:
+        """`after` is in rows, and not batches, so that the size can change when a stage resumes."""
+        rows = (len(self._grounding) + len(self._demonstrations)) * self._epochs
+        return max(math.ceil((rows - after) / self._size), 0)
 
-    def __iter__(self) -> Iterator[list[Example]]:
+    def iterate(self, after: int = 0) -> Iterator[list[Example]]:
         """Batches run on across epochs, so only the last can be short."""
-        rows = itertools.chain.from_iterable(map(self._epoch, range(self._epochs)))
+        every = itertools.chain.from_iterable(map(self._epoch, range(self._epochs)))
+        rows = itertools.islice(every, after, None)
         while batch := list(itertools.islice(rows, self._size)):
             # Neighbours share a micro-batch, which is padded to its longest row.
             yield sorted(batch, key=lambda row: len(row.reply))

@@ -135,7 +135,9 @@ def _success(name: str, groups: Sequence[Group]) -> dict[str, float]:
 
 def _apportion(weights: Mapping[str, float], seats: int) -> Counter[str]:
     """Sainte-Laguë's method, under which one more seat never takes one away from anyone."""
-    held: Counter[str] = Counter()
-    for _ in range(seats):
+    # No one ends up as far as this below their exact share, so most seats can be given at once.
+    exact = {name: seats * weight / sum(weights.values()) for name, weight in weights.items()}
+    held = +Counter({name: int(share) - len(weights) for name, share in exact.items()})
+    for _ in range(seats - held.total()):
         held[max(sorted(weights), key=lambda name: weights[name] / (2 * held[name] + 1))] += 1
     return held

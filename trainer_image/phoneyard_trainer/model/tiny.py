@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors.torch import save_file
 from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers
 from transformers import (
-    GenerationConfig,
     PreTrainedTokenizerFast,
     Qwen3VLConfig,
     Qwen3VLForConditionalGeneration,
@@ -44,10 +44,11 @@ def build_tiny(folder: Path, seed: int) -> None:
         torch.manual_seed(seed)
         model = Qwen3VLForConditionalGeneration(_config(tokenizer))
         _prepare_to_point(model)
-    model.generation_config = GenerationConfig(
-        eos_token_id=tokenizer.eos_token_id, pad_token_id=tokenizer.pad_token_id
-    )
-    model.save_pretrained(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    # Every rank builds its own copy, and `model.save_pretrained` writes only on the first.
+    untied = {name: weight.detach() for name, weight in model.named_parameters()}
+    save_file(untied, folder / "model.safetensors", metadata={"format": "pt"})
+    model.config.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     images = {
         "processor_class": "Qwen3VLProcessor",
@@ -77,8 +78,10 @@ def _prepare_to_point(model: Any) -> None:
 def _config(tokenizer: PreTrainedTokenizerFast) -> Qwen3VLConfig:
     ids = tokenizer.get_vocab()
     return Qwen3VLConfig(
+        architectures=[Qwen3VLForConditionalGeneration.__name__],
         text_config={
             "vocab_size": len(ids),
+            "eos_token_id": ids[_END],
             "num_hidden_layers": 3,
             "hidden_size": WIDTH,
             "intermediate_size": WIDTH,

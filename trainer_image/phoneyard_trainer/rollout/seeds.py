@@ -12,6 +12,10 @@ def training_seed(rng: random.Random) -> int:
     return rng.randrange(FIRST_TRAINING_SEED, 2**62)
 
 
+def training_cases(tasks: Sequence[Task], count: int, rng: random.Random) -> list[tuple[Task, int]]:
+    return [(tasks[number % len(tasks)], training_seed(rng)) for number in range(count)]
+
+
 def evaluation_cases(
     tasks: Sequence[Task], repeats: int, limit: int | None
 ) -> list[tuple[Task, int]]:

@@ -1,20 +1,22 @@
 """Leases a worker's share of an environment's phones, and finds its tasks."""
 
+import asyncio
+import base64
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from phoneyard.api.plan import Problem
 from phoneyard.api.rlrun import Environment
 from phoneyard.client import AsyncClient, AsyncLease, AsyncLeasedPhone
-from phoneyard.errors import InvalidTask, LeaseTimeout, Overloaded, Unreachable
+from phoneyard.errors import InvalidTask, LeaseTimeout, Overloaded, PhoneyardError, Unreachable
 from phoneyard.tasks import Task, load_tasks
 from phoneyard_trainer.rollout.phones import Phones
 from phoneyard_trainer.stages.context import Context
-from phoneyard_trainer.stages.reporter import Blocked
+from phoneyard_trainer.stages.problems import Blocked
 
 LEASE_SECONDS = 10.0
-_NOT_NOW = (LeaseTimeout, Overloaded, Unreachable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,8 @@ async def lease_environments(context: Context, split: str | None) -> AsyncIterat
             if count == 0:
                 continue
             lease = await wait(partial(_lease, context, farm, environment, count))
-            tasks = await wait(partial(_tasks, context, environment, lease.phones[0], split))
-            phones = Phones(lease.phones, partial(_replace, context, lease), context.image)
+            tasks = await _tasks(context, environment, lease.phones[0], split)
+            phones = await stack.enter_async_context(_phones(context, environment, lease))
             workers = min(plan.rollout.workers, wanted.count)
             leased.append(Leased(environment.name, phones, tasks, workers))
         yield leased
@@ -64,21 +66,25 @@ async def _lease(
             timeout=LEASE_SECONDS,
             holder=f"rlrun/{context.plan.run}/{context.plan.stage.name}/{context.worker}",
         )
-    except _NOT_NOW as error:
+    except (LeaseTimeout, Overloaded, Unreachable) as error:
         advice = "Add or free phones, or lower its count."
         raise Blocked("NoPhones", f"environment {environment.name}: {error}. {advice}") from error
 
 
-async def _replace(
-    context: Context, lease: AsyncLease, phone: AsyncLeasedPhone
-) -> AsyncLeasedPhone:
-    async def attempt() -> AsyncLeasedPhone:
-        try:
-            return await lease.replace(phone, timeout=LEASE_SECONDS)
-        except _NOT_NOW as error:
-            raise Blocked("NoPhones", f"nothing can replace {phone.id}: {error}") from error
+def _phones(context: Context, environment: Environment, lease: AsyncLease) -> Phones:
+    async def replace(phone: AsyncLeasedPhone) -> AsyncLeasedPhone:
+        while True:
+            try:
+                return await lease.replace(phone, timeout=LEASE_SECONDS)
+            except PhoneyardError as error:
+                if phones.all_lost:
+                    message = f"environment {environment.name} has lost all its phones: {error}"
+                    await context.reporter.wait(Problem(reason="NoPhones", message=message))
+                else:
+                    await asyncio.sleep(LEASE_SECONDS)
 
-    return await context.reporter.when_possible(attempt)
+    phones = Phones(lease.phones, replace, context.image)
+    return phones
 
 
 async def _tasks(
@@ -105,7 +111,9 @@ async def _read_tasks(context: Context, name: str) -> list[Task]:
     found = await context.api.find("v1", "ConfigMap", name, context.plan.namespace)
     if found is None:
         raise Blocked("TasksNotFound", f"there is no ConfigMap {name}. Create it.")
+    # kubectl puts a file that is not UTF-8 into binaryData.
+    binary = {key: base64.b64decode(value) for key, value in found.get("binaryData", {}).items()}
     try:
-        return load_tasks(found.get("data", {}))
+        return load_tasks(found.get("data", {}) | binary)
     except InvalidTask as error:
-        raise Blocked("InvalidTasks", f"correct ConfigMap {name}: {error}") from error
+        raise InvalidTask(f"ConfigMap {name}: {error}") from error

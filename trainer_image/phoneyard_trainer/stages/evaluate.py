@@ -4,22 +4,21 @@ from phoneyard.api.plan import Score
 from phoneyard.api.stages import Eval
 from phoneyard.report import summarize
 from phoneyard_trainer.rollout.agents import ModelAgent
-from phoneyard_trainer.rollout.episode import Assignment
 from phoneyard_trainer.rollout.seeds import evaluation_cases
 from phoneyard_trainer.stages.context import Context
-from phoneyard_trainer.stages.environments import Leased, lease_environments
+from phoneyard_trainer.stages.environments import lease_environments
 from phoneyard_trainer.stages.recorder import Recorder
 from phoneyard_trainer.stages.weights import load_policy
 
 
 async def evaluate(context: Context, spec: Eval) -> None:
-    recorder = Recorder(context)
+    recorder = Recorder(context, float(spec.temperature))
     async with lease_environments(context, spec.split) as environments:
+        cases = [
+            (e, evaluation_cases(e.tasks, spec.repeats, spec.max_episodes)) for e in environments
+        ]
         work = {
-            checkpoint: [
-                (each, recorder.take(each, _assignments(each, checkpoint, spec)))
-                for each in environments
-            ]
+            checkpoint: [(e, recorder.take(e, c, checkpoint.replace("@", "_"))) for e, c in cases]
             for checkpoint in spec.checkpoints
         }
         for checkpoint, todo in work.items():
@@ -32,16 +31,3 @@ async def evaluate(context: Context, spec: Eval) -> None:
     }
     order = [(checkpoint, name) for checkpoint in spec.checkpoints for name in spec.environments]
     await context.reporter.publish(scores=tuple(scores[key] for key in order if key in scores))
-
-
-def _assignments(environment: Leased, checkpoint: str, spec: Eval) -> list[Assignment]:
-    return [
-        Assignment(
-            id=f"{checkpoint.replace('@', '_')}.{environment.name}.{seed:09}",
-            group=f"{environment.name}.{seed:09}",
-            environment=environment.name,
-            task=task,
-            seed=seed,
-        )
-        for task, seed in evaluation_cases(environment.tasks, spec.repeats, spec.max_episodes)
-    ]

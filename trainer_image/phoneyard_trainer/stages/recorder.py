@@ -1,9 +1,12 @@
 """Plays a fixed list of episodes into the store. A restarted worker plays only what is missing."""
 
 import asyncio
+import hashlib
 from collections.abc import Sequence
 
+from phoneyard.errors import PhoneyardError
 from phoneyard.phone import Episode
+from phoneyard.tasks import Task
 from phoneyard_trainer.rollout.agents import Agent
 from phoneyard_trainer.rollout.episode import Assignment
 from phoneyard_trainer.stages.context import Context
@@ -13,15 +16,37 @@ EPISODES_PER_SHARD = 64
 
 
 class Recorder:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, settings: object) -> None:
+        """`settings` are those that make episodes of another kind if they are edited."""
         self._context = context
-        self._stored = {outcome.id for outcome in context.folder.outcomes()}
+        self._settings = settings
+        self._stored = {outcome.id: outcome.environment for outcome in context.folder.outcomes()}
         self._done = 0
         self._total = 0
 
-    def take(self, environment: Leased, assignments: Sequence[Assignment]) -> list[Assignment]:
-        """What is left of this worker's share of the assignments."""
-        share = assignments[self._context.worker :: environment.workers]
+    def take(
+        self, environment: Leased, cases: Sequence[tuple[Task, int]], label: str
+    ) -> list[Assignment]:
+        """What is left of this worker's share of some tasks and seeds."""
+        kind = repr((self._settings, [task.id for task in environment.tasks]))
+        mark = hashlib.sha256(kind.encode()).hexdigest()[:8]
+        name = environment.name
+        if any(where == name and not id.endswith(mark) for id, where in self._stored.items()):
+            raise PhoneyardError(
+                f"the stage has stored episodes in {name} with other tasks or settings, which "
+                "must not be mixed with these; undo the edit, or give the stage a new name"
+            )
+        share = [
+            Assignment(
+                id=f"{label}.{name}.{number:09}.{mark}",
+                group=f"{name}.{number:09}",
+                environment=name,
+                task=task,
+                seed=seed,
+            )
+            for number, (task, seed) in enumerate(cases)
+            if number % environment.workers == self._context.worker
+        ]
         left = [assignment for assignment in share if assignment.id not in self._stored]
         self._total += len(share)
         self._done += len(share) - len(left)

@@ -37,7 +37,7 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
         metrics = groups.describe(batch)
         if rows:
             metrics |= training.learner.update(Grpo(spec.temperature), rows, spec.learning_rate)
-        training.count_update(metrics)
+        training.count_update(len(rows), metrics)
         if ranks.leads:
             _commit(training, spec, batch)
             shown = ", ".join(f"{name} {value:.3g}" for name, value in sorted(metrics.items()))

@@ -5,6 +5,8 @@ import math
 import random
 import secrets
 import tempfile
+import time
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +24,9 @@ from phoneyard_trainer.stages.environments import Leased, lease_environments
 from phoneyard_trainer.stages.weights import load_policy
 
 POLL_SECONDS = 0.25
+STALL_SECONDS = 60
+"""After this long without an update, a worker stops counting on the others to play their shares.
+They may have no phones."""
 
 
 async def play(context: Context, spec: Rl) -> None:
@@ -39,7 +44,9 @@ class _Worker:
         self._policy = policy
         self._environments = environments
         self._head: Manifest | None = None
+        self._moved = 0.0
         self._playing: dict[str, set[asyncio.Task[None]]] = {e.name: set() for e in environments}
+        self._started: Counter[str] = Counter()
         self._unsettled: dict[str, Group] = {}
         """Groups of this worker's that the learner has yet to use or drop."""
 
@@ -62,7 +69,7 @@ class _Worker:
         with tempfile.TemporaryDirectory() as scratch, suppress(CheckpointPruned):
             await asyncio.to_thread(folder.download, head, Path(scratch), skip=(OPTIMIZER_FILE,))
             await self._policy.load(Path(scratch), head.update)
-            self._head = head
+            self._head, self._moved = head, time.monotonic()
             settled = groups.settled(manifests)
             self._unsettled = {
                 id: group
@@ -84,11 +91,12 @@ class _Worker:
                 if group.environment == environment.name
                 and not groups.is_stale(self._spec, group, self._head.update)
             ]
+            workers = 1 if time.monotonic() - self._moved > STALL_SECONDS else environment.workers
             useful = sum(not group.flaw for group in stored)
             # The limit on refills is the whole stage's and not a share of it. Otherwise each
             # worker could stop for a different reason, and leave the learner short of both.
             room = min(
-                math.ceil(wanted / environment.workers) - useful,
+                math.ceil(wanted / workers) - useful,
                 wanted * (1 + self._spec.max_refills) - len(stored),
             )
             for _ in range(room - len(playing)):
@@ -96,18 +104,20 @@ class _Worker:
 
     async def _play(self, environment: Leased, version: int) -> None:
         name = f"{groups.id_prefix(version)}.{environment.name}.{secrets.token_hex(6)}"
-        rng = random.Random(f"{self._context.seed}/{name}")
+        self._started[environment.name] += 1
+        number = f"{self._context.worker}/{version}/{self._started[environment.name]}"
+        rng = random.Random(f"{self._context.seed}/{environment.name}/{number}")
         task, seed = rng.choice(environment.tasks), training_seed(rng)
         agent = ModelAgent(self._context.plan.stage.name, self._policy, self._context.dialect)
         assignments = [
             Assignment(
-                id=f"{name}.{number}",
+                id=f"{name}.{member}",
                 group=name,
                 environment=environment.name,
                 task=task,
                 seed=seed,
             )
-            for number in range(self._spec.group_size)
+            for member in range(self._spec.group_size)
         ]
         async with asyncio.TaskGroup() as tasks:
             plays = [tasks.create_task(environment.phones.play(a, agent)) for a in assignments]
@@ -117,3 +127,4 @@ class _Worker:
         self._playing[environment.name].discard(asyncio.current_task())
         self._top_up()
         await asyncio.to_thread(self._context.folder.write_shard, name, episodes)
+        await self._context.reporter.update()

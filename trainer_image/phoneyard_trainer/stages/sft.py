@@ -1,6 +1,5 @@
 """The `sft` stage."""
 
-import itertools
 import logging
 import time
 
@@ -23,14 +22,15 @@ async def sft(context: Context, spec: Sft, ranks: Ranks) -> None:
     if training is None:
         return
     batches = _batches(context, spec)
-    total = len(batches)
+    total = training.update + batches.count(after=training.rows)
     await context.reporter.publish(done=training.update, total=total, unit="updates")
     due = time.monotonic() + CHECKPOINT_SECONDS
-    for rows in itertools.islice(batches, training.update, None):
+    for rows in batches.iterate(after=training.rows):
         rate = spec.learning_rate * trapezoid(training.update + 1, total)
         metrics = training.learner.update(imitation, rows, rate)
-        training.count_update({**metrics, "learning_rate": rate})
-        if ranks.leads and time.monotonic() > due and training.update < total:
+        training.count_update(len(rows), {**metrics, "learning_rate": rate})
+        wanted = time.monotonic() > due or training.update in context.plan.named_updates
+        if ranks.leads and wanted and training.update < total:
             training.commit()
             due = time.monotonic() + CHECKPOINT_SECONDS
         if ranks.leads and training.update % max(total // 20, 1) == 0:
@@ -54,7 +54,7 @@ def _batches(context: Context, spec: Sft) -> Batches:
     batches = Batches(
         episodes, context.dialect, epochs=spec.epochs, size=spec.batch_size, seed=context.seed
     )
-    if not batches:
+    if not batches.count():
         names = ", ".join(data.stage for data in spec.data)
         raise PhoneyardError(f"none of the {len(episodes)} episodes of {names} can be learnt from")
     return batches

@@ -1,10 +1,12 @@
 """One start of a learner: it takes an epoch, resumes from the head, and commits checkpoints."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from phoneyard.api.stages import Optimizer
+from phoneyard.errors import PhoneyardError
 from phoneyard.store import Manifest
 from phoneyard_trainer.learn.learner import Learner
 from phoneyard_trainer.learn.ranks import Ranks
@@ -15,10 +17,14 @@ KEPT_CHECKPOINTS = 3
 
 
 class Training:
-    def __init__(self, context: Context, learner: Learner, epoch: int, update: int) -> None:
+    def __init__(
+        self, context: Context, learner: Learner, epoch: int, head: Manifest | None
+    ) -> None:
         self.learner = learner
-        self.update = update
+        self.update = head.update if head else 0
         """How many updates the weights have had in this stage."""
+        self.rows = head.rows if head else 0
+        """How many rows those were made from."""
         self._context = context
         self._epoch = epoch
         self._metrics: list[dict[str, float]] = []
@@ -26,22 +32,30 @@ class Training:
     @classmethod
     async def start(cls, context: Context, ranks: Ranks, optimizer: Optimizer) -> Self | None:
         """None when the stage has already ended."""
+        plan = context.plan
         epoch, head = ranks.from_leader(await _claim(context) if ranks.leads else None)
+        if head and (head.start, head.model) != (plan.start, plan.model.name):
+            raise PhoneyardError(
+                f"the stage began from {head.start} of {head.model}, and can go on from no other; "
+                "undo the edit, or give the stage a new name"
+            )
         if head and head.final:
             return None
-        micro_batch = context.plan.trainer.micro_batch_size
-        if head is None:
-            model = await load_model(context, context.plan.start, ranks.device)
-            return cls(context, Learner(model, ranks, optimizer, micro_batch), epoch, 0)
         with tempfile.TemporaryDirectory() as scratch:
-            context.folder.download(head, Path(scratch))
-            model = open_model(context, Path(scratch), ranks.device)
-            learner = Learner(model, ranks, optimizer, micro_batch)
-            learner.resume(Path(scratch))
-        return cls(context, learner, epoch, head.update)
+            if head:
+                context.folder.download(head, Path(scratch))
+                model = open_model(context, Path(scratch), ranks.device)
+            else:
+                load = partial(load_model, context, plan.start, ranks.device)
+                model = await context.reporter.when_possible(load)
+            learner = Learner(model, ranks, optimizer, plan.trainer.micro_batch_size)
+            if head:
+                learner.resume(Path(scratch))
+        return cls(context, learner, epoch, head)
 
-    def count_update(self, metrics: dict[str, float]) -> None:
+    def count_update(self, rows: int, metrics: dict[str, float]) -> None:
         self.update += 1
+        self.rows += rows
         self._metrics.append({**metrics, "update": self.update})
 
     def commit(self, **fields: Any) -> None:
@@ -52,6 +66,8 @@ class Training:
         manifest = Manifest(
             epoch=self._epoch,
             update=self.update,
+            rows=self.rows,
+            start=self._context.plan.start,
             model=self._context.plan.model.name,
             dialect=self._context.dialect.name,
             metrics=self._metrics[-1] if self._metrics else {},
@@ -61,7 +77,7 @@ class Training:
         with tempfile.TemporaryDirectory() as scratch:
             self.learner.save(Path(scratch))
             folder.commit(manifest, Path(scratch))
-        folder.prune(KEPT_CHECKPOINTS)
+        folder.prune(KEPT_CHECKPOINTS, spare=self._context.plan.named_updates)
 
 
 async def _claim(context: Context) -> tuple[int, Manifest | None]:

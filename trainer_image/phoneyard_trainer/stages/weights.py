@@ -1,6 +1,7 @@
 """Finds a checkpoint by name, and loads it as a model or a policy."""
 
 import asyncio
+import random
 import tempfile
 from pathlib import Path
 
@@ -16,14 +17,12 @@ from phoneyard_trainer.model.tiny import build_tiny
 from phoneyard_trainer.policy.local import LocalPolicy
 from phoneyard_trainer.policy.policy import Policy
 from phoneyard_trainer.stages.context import TINY, Context
-from phoneyard_trainer.stages.reporter import Blocked
+from phoneyard_trainer.stages.problems import Blocked
 
 
 async def load_model(context: Context, checkpoint: str, device: torch.device) -> Model:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = await context.reporter.when_possible(
-            lambda: asyncio.to_thread(_fetch, context, checkpoint, Path(scratch))
-        )
+        folder = await asyncio.to_thread(_fetch, context, checkpoint, Path(scratch))
         return open_model(context, folder, device)
 
 
@@ -41,6 +40,7 @@ def open_model(context: Context, folder: Path, device: torch.device) -> Model:
 async def load_policy(context: Context, checkpoint: str, temperature: float) -> Policy:
     rollout = context.plan.rollout
     device = torch.device("cuda" if rollout.gpus_per_worker else "cpu")
+    torch.manual_seed(random.Random(f"{context.seed}/{context.worker}").getrandbits(63))
     return LocalPolicy(
         await load_model(context, checkpoint, device),
         version=0 if checkpoint == INITIAL else _find(context, checkpoint)[1].update,
@@ -82,6 +82,6 @@ def _download(name: str) -> Path:
         raise Blocked(
             "ModelNotFound",
             f"model.name {name!r} is not {TINY}, a folder, or a model that the Hugging Face hub "
-            f"gives us ({str(error).splitlines()[0]}). Make it available, or create the run again "
-            "with another name.",
+            f"gives us ({str(error).splitlines()[0]}). Correct the name, or make the model "
+            "available.",
         ) from error
