@@ -20,7 +20,7 @@ spec:
   environments:
     - name: real
       # Only stand-ins: these tasks would wipe a real phone's contacts and messages.
-      devices: {selector: {matchLabels: {phoneyard.dev/stand-in: "true"}}, count: 4}
+      devices: {selector: {matchLabels: {phoneyard.dev/stand-in: "true"}}, count: 8}
       tasks: {configMap: real-tasks}
     - name: mock
       pool: {name: world, count: 96}
@@ -32,11 +32,11 @@ spec:
     - name: grounding
       sft: {data: [{stage: screens}], epochs: 6, batchSize: 24, optimizer: Muon, learningRate: 2e-3}
       trainer: {processesPerNode: 2, threads: 1, microBatchSize: 6}
-    # Six demonstrations of each task: too few to master them, which leaves RL something to learn.
+    # Two demonstrations of each task: too few to master it, which leaves RL something to learn.
     - name: demos
-      collect: {environments: [mock], episodes: 54}
+      collect: {environments: [mock], episodes: 18}
     - name: sft
-      sft: {data: [{stage: demos}], epochs: 10, batchSize: 16, optimizer: Muon, learningRate: 7e-4}
+      sft: {data: [{stage: demos}], epochs: 32, batchSize: 16, optimizer: Muon, learningRate: 7e-4}
     - name: mixed-rl
       rl:
         mix: {real: 1, mock: 3}

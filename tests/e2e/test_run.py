@@ -34,6 +34,7 @@ def short_demo():
     pool["spec"]["world"]["phonesPerReplica"] = 16
     run["metadata"]["name"] = "short"
     real, mock = run["spec"]["environments"]
+    real["devices"]["count"] = 4
     real["tasks"] = {"configMap": "short-tasks"}
     mock["pool"] = {"name": "short-world", "count": 16}
     run["spec"]["environments"].append(
@@ -42,7 +43,6 @@ def short_demo():
     stages = {stage["name"]: stage for stage in run["spec"]["stages"]}
     stages["screens"]["collect"]["episodes"] = 18
     stages["grounding"]["sft"]["epochs"] = 1
-    stages["demos"]["collect"]["episodes"] = 18
     stages["sft"]["sft"] |= {"epochs": 14, "learningRate": 4e-3}
     stages["mixed-rl"]["rl"] |= {
         "mix": {"real": 1, "easy": 1},

@@ -17,7 +17,9 @@ def results_table(results: Iterable[Result]) -> Table:
 
 def tasks_table(by_task: Mapping[str, Sequence[Result]]) -> Table:
     """The table of what `summarize_by_task` returns."""
-    return _table("Task", [(task, result) for task in by_task for result in by_task[task]])
+    table = _table("Task", [(task, result) for task in by_task for result in by_task[task]])
+    del table.columns[-1]  # Without the judge, tasks' ids fit in 80 columns.
+    return table
 
 
 def _table(heading: str, rows: Sequence[tuple[str, Result]]) -> Table:
