@@ -196,3 +196,8 @@ def test_every_field_is_described(model):
 
 def test_the_generated_files_are_current():
     subprocess.run([sys.executable, ROOT / "scripts/generate_crds.py", "--check"], check=True)
+
+
+def test_the_run_in_the_manual_is_accepted(control_plane, kube):
+    text = (ROOT / "docs" / "training.md").read_text().split("```yaml")[1].split("```")[0]
+    assert "first" in control_plane.kubectl("apply", "--dry-run=server", "-f", "-", input=text)
