@@ -99,8 +99,8 @@ def test_results_break_down_by_task():
     outcomes = [outcome(False, task="wifi.on"), outcome(True), outcome(False)]
     rows = shown(tasks_table(summarize_by_task("compare", outcomes))).splitlines()[2:]
     assert [row.split() for row in rows] == [
-        ["contacts.add", "sft", "mock", "50.0%", "9.5%-90.5%", "2", "verifier"],
-        ["wifi.on", "sft", "mock", "0.0%", "0.0%-79.3%", "1", "verifier"],
+        ["contacts.add", "sft", "mock", "50.0%", "9.5%-90.5%", "2"],
+        ["wifi.on", "sft", "mock", "0.0%", "0.0%-79.3%", "1"],
     ]
 
 

@@ -33,6 +33,8 @@ MANIFEST = {
     "formatVersion": 1,
     "epoch": 2,
     "update": 30,
+    "rows": 960,
+    "start": "sft",
     "final": True,
     "model": "builtin:tiny",
     "dialect": "tiny",

@@ -65,7 +65,7 @@ def test_check_reports_each_kind_of_unsound_template(tmp_path):
 def test_list_prints_apps_and_templates_as_plain_text(tmp_path):
     write_app(tmp_path, name="[red]N\x1b")
     table = command("list", tmp_path).stdout
-    assert "[red]N " in table
+    assert r"[red]N\x1b " in table
     assert "contacts.add" in table
     listed = json.loads(command("list", "--json").stdout)
     assert {t["id"] for t in listed["tasks"] if "starter" in t["suites"]} == set(STARTER)
