@@ -91,7 +91,7 @@ def _claims(
     serials = {identity.fingerprint(s): s for s, seen in sightings.items() if not seen.dialled}
     claims: dict[str, list[PhoneDevice]] = {}
     # One that is at work goes first, so that a copy made by mistake ends no lease.
-    for device in sorted(devices, key=lambda d: (not _is_ready(d), d.metadata.name)):
+    for device in sorted(devices, key=lambda d: (not d.status.ready, d.metadata.name)):
         if tcp := device.spec.tcp:
             serial = tcp.address if tcp.node_name == node else None
         else:
@@ -153,11 +153,6 @@ def _status(
     )
     fields = {"observed_generation": generation, "conditions": conditions, "holder": None}
     return device.status.model_copy(update={**fields, "state": readiness.state, **known})
-
-
-def _is_ready(device: PhoneDevice) -> bool:
-    ready = device.status.condition("Ready")
-    return ready is not None and ready.status == "True"
 
 
 def _present(labels: Mapping[str, str | None]) -> dict[str, str]:

@@ -69,3 +69,8 @@ class PhoneDeviceStatus(Status):
     """What it is doing, in one CamelCase word, such as Free, Leased, Scrubbing or Offline."""
     holder: str | None = None
     """Who has leased it."""
+
+    @property
+    def ready(self) -> bool:
+        condition = self.condition("Ready")
+        return condition is not None and condition.status == "True"

@@ -1,6 +1,5 @@
 """What the verbs that read a cluster share."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ from kubernetes.aio.config import list_kube_config_contexts
 
 from phoneyard.api import API_VERSION, RLRun
 from phoneyard.kube import Kube, NotFound, Object
+from phoneyard.kube.config import default_kubeconfig
 
 _POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
 
@@ -21,8 +21,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def default_namespace() -> str:
     """The one that kubectl would use. Call it once `Kube.connect` has accepted the settings."""
-    home = Path("~/.kube/config").expanduser()
-    if file := os.environ.get("KUBECONFIG") or (str(home) if home.exists() else ""):
+    if file := default_kubeconfig():
         _, current = list_kube_config_contexts(file)
         return str(current["context"].get("namespace") or "default")
     return _POD_NAMESPACE.read_text().strip() if _POD_NAMESPACE.exists() else "default"

@@ -49,7 +49,7 @@ def _row(device: PhoneDevice) -> dict[str, Any]:
     status, ready = device.status, device.status.condition("Ready")
     return {
         "name": device.metadata.name,
-        "ready": ready is not None and ready.status == "True",
+        "ready": status.ready,
         "state": status.state or "Unknown",
         "message": ready.message if ready else "No node agent has reported it.",
         "admitted": device.spec.admitted,

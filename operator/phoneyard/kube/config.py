@@ -13,7 +13,7 @@ from phoneyard.kube.errors import KubeError
 
 async def load_configuration(kubeconfig: str | Path | None) -> Configuration:
     """Look where kubectl looks: the given file, $KUBECONFIG, ~/.kube/config, and then the pod."""
-    file = str(kubeconfig or os.environ.get("KUBECONFIG") or _home_file() or "")
+    file = str(kubeconfig or default_kubeconfig())
     if not file and "KUBERNETES_SERVICE_HOST" not in os.environ:
         raise KubeError(
             'no cluster is configured: set $KUBECONFIG, or run eval "$(phoneyard env)" '
@@ -45,6 +45,9 @@ def tls_context(configuration: Configuration) -> ssl.SSLContext:
     return context
 
 
-def _home_file() -> Path | None:
-    file = Path("~/.kube/config").expanduser()
-    return file if file.exists() else None
+def default_kubeconfig() -> str:
+    """$KUBECONFIG, else ~/.kube/config if it exists, else nothing."""
+    if named := os.environ.get("KUBECONFIG"):
+        return named
+    home = Path("~/.kube/config").expanduser()
+    return str(home) if home.exists() else ""
