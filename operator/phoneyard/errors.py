@@ -32,11 +32,23 @@ class PhoneLost(PhoneyardError):
 
 
 class LeaseLost(PhoneyardError):
-    """The lease on this phone has expired or was released."""
+    """The lease on this phone has expired, or was released, revoked or preempted."""
 
 
 class InvalidRequest(PhoneyardError):
     """An argument is malformed or past a limit, so trying again will not help."""
+
+
+class Unsatisfiable(InvalidRequest):
+    """The farm has no such phones, or too few, or the namespace's quota does not allow them."""
+
+
+class NotAuthenticated(PhoneyardError):
+    """There are no usable credentials, or the cluster does not recognise them."""
+
+
+class PermissionDenied(PhoneyardError):
+    """The caller is known, and RBAC does not allow the call."""
 
 
 class LeaseTimeout(PhoneyardError):
@@ -48,7 +60,7 @@ class Overloaded(PhoneyardError):
 
 
 class Unreachable(PhoneyardError):
-    """The broker does not answer."""
+    """The broker or the API server does not answer."""
 
 
 def explain(error: ValidationError) -> str:

@@ -22,7 +22,14 @@ from phoneyard.phone.actions import (
     to_pixel,
 )
 from phoneyard.phone.episode import Episode, Step
-from phoneyard.phone.interface import Capability, HostedPhone, Phone, PhoneInfo
+from phoneyard.phone.interface import (
+    AdbCapable,
+    AdbStream,
+    Capability,
+    HostedPhone,
+    Phone,
+    PhoneInfo,
+)
 from phoneyard.phone.observation import (
     DEFAULT_IMAGE,
     Bounds,
@@ -38,6 +45,8 @@ __all__ = [
     "SCALE",
     "Action",
     "ActionLike",
+    "AdbCapable",
+    "AdbStream",
     "Bounds",
     "Button",
     "ButtonPress",

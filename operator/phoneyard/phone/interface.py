@@ -10,7 +10,7 @@ from phoneyard.phone.observation import DEFAULT_IMAGE, ImageSpec, Observation, V
 if TYPE_CHECKING:
     from phoneyard.tasks import Task
 
-Capability = Literal["reference"]
+Capability = Literal["adb", "reference"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,3 +61,23 @@ class HostedPhone(Phone, Protocol):
 
     def scrub(self) -> None:
         """End the episode and clean the phone for its next holder."""
+
+
+class AdbStream(Protocol):
+    """One open service of a phone's adb daemon, such as `shell,v2:ls` or `sync:`."""
+
+    async def read(self) -> bytes:
+        """What the phone sent next, at most 1 MiB. Empty once it has closed the stream."""
+
+    async def write(self, data: bytes) -> None:
+        """Waits while the phone is not reading. What is written after the end is dropped."""
+
+    async def close(self) -> None:
+        """Returns once nothing more that was written can reach the phone."""
+
+
+class AdbCapable(Protocol):
+    """A phone with the `adb` capability. Its streams run on the event loop, beside other calls."""
+
+    async def open_adb(self, service: str) -> AdbStream:
+        """Raises `Unsupported` for a service that is refused, and `PhoneLost`."""
