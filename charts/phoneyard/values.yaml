@@ -10,7 +10,7 @@ images:
   trainer: phoneyard-trainer
 
 crds:
-  # Install and upgrade the three resources' definitions. An uninstall keeps them.
+  # Install and upgrade the resources' definitions. An uninstall keeps them.
   install: true
 
 # The address that the operator, the broker and the agent bind.

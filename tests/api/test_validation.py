@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 from pydantic import ValidationError
-from support.resources import ROOT, a_device, a_pool, a_run, changed
+from support.resources import ROOT, a_device, a_pool, a_quota, a_run, changed
 
 from phoneyard.api import API_VERSION, RLRun
 from phoneyard.api.crd import definition
@@ -33,8 +33,13 @@ GOOD = [
     (a_device, "spec", {}),
     (a_device, "spec.namespaces", ["*", "research"]),
     (a_device, "spec.tcp", {"address": "[::1]:5555", "nodeName": "usb-1"}),
+    (a_quota, "spec", {}),
+    (a_quota, "spec", {"devices": 0, "longestLeaseSeconds": 1, "highestPriority": -1000}),
 ]
 BAD = [
+    (a_quota, "spec.poolPhones", -1, "spec.poolPhones"),
+    (a_quota, "spec.longestLeaseSeconds", 0, "spec.longestLeaseSeconds"),
+    (a_quota, "spec.highestPriority", 1001, "spec.highestPriority"),
     (a_pool, "spec.emulator", {}, "exactly one of world, emulator, androidWorld"),
     (a_pool, "spec", {"replicas": 1}, "exactly one of"),
     (a_pool, "spec.replicas", -1, "spec.replicas"),
@@ -170,7 +175,7 @@ def test_kubectl_reads_an_exponent_and_refuses_a_misspelt_field(control_plane, k
     assert "learningRat" in misspelt.stderr
 
 
-@pytest.mark.parametrize("example", ["pool.yaml", "device.yaml"])
+@pytest.mark.parametrize("example", ["pool.yaml", "device.yaml", "quota.yaml"])
 def test_the_examples_are_accepted(control_plane, kube, example):
     control_plane.kubectl("apply", "--dry-run=server", "-f", ROOT / "examples" / example)
 

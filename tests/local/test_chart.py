@@ -27,7 +27,7 @@ def test_the_chart_holds_the_generated_definitions_and_keeps_them():
     generated = [yaml.safe_load(file.read_text()) for file in sorted(ROOT.glob("crds/*.yaml"))]
     assert [each["spec"] for each in definitions] == [each["spec"] for each in generated]
     policies = [each["metadata"]["annotations"]["helm.sh/resource-policy"] for each in definitions]
-    assert policies == ["keep"] * 3
+    assert policies == ["keep"] * len(generated)
 
 
 def test_one_value_moves_every_image():

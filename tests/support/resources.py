@@ -28,6 +28,10 @@ def a_device(name="pixel", **spec):
     return resource("PhoneDevice", name, spec)
 
 
+def a_quota(name="phones", namespace="default", **spec):
+    return resource("PhoneQuota", name, spec, namespace)
+
+
 def a_run(name="demo", namespace="default", **spec):
     usual = {
         "model": {"name": "builtin:tiny"},

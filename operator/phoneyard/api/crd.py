@@ -24,11 +24,12 @@ _SCALE = {
 def definition(resource: type[Resource]) -> _Json:
     kind = resource.__name__
     plural = f"{kind.lower()}s"
+    status: _Json = {"status": {}} if "status" in resource.model_fields else {}
     version = {
         "name": VERSION,
         "served": True,
         "storage": True,
-        "subresources": {"status": {}} | ({"scale": _SCALE} if resource.scalable else {}),
+        "subresources": status | ({"scale": _SCALE} if resource.scalable else {}),
         "additionalPrinterColumns": [
             {"name": c.name, "type": c.type, "jsonPath": c.path, "priority": int(c.wide)}
             for c in resource.columns

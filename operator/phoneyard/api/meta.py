@@ -1,4 +1,4 @@
-"""What the three resources have in common."""
+"""What the resources have in common."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

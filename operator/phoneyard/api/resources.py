@@ -1,8 +1,9 @@
-"""The three kinds, and how kubectl shows them."""
+"""The kinds, and how kubectl shows them."""
 
 from phoneyard.api.device import PhoneDeviceSpec, PhoneDeviceStatus
 from phoneyard.api.meta import Column, OwnerMetadata, Resource
 from phoneyard.api.pool import MockAppPoolSpec, MockAppPoolStatus
+from phoneyard.api.quota import PhoneQuotaSpec
 from phoneyard.api.rlrun import RLRunSpec
 from phoneyard.api.run_status import RLRunStatus
 from phoneyard.schema import Rule
@@ -94,4 +95,21 @@ class RLRun(Resource):
     status: RLRunStatus = RLRunStatus()
 
 
-KINDS = (PhoneDevice, MockAppPool, RLRun)
+class PhoneQuota(Resource):
+    """Limits on what its namespace may lease. The broker enforces them."""
+
+    short_names = ("pq",)
+    columns = (
+        Column("Devices", ".spec.devices", "integer"),
+        Column("Pool-phones", ".spec.poolPhones", "integer"),
+        Column("Longest-lease", ".spec.longestLeaseSeconds", "integer"),
+        Column("Highest-priority", ".spec.highestPriority", "integer"),
+        _AGE,
+    )
+
+    kind: str = "PhoneQuota"
+    """The kind of resource."""
+    spec: PhoneQuotaSpec
+
+
+KINDS = (PhoneDevice, MockAppPool, RLRun, PhoneQuota)
