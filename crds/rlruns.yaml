@@ -592,6 +592,33 @@ spec:
                   workers: 1
                   gpusPerWorker: 0
                   batchSize: 64
+              leases:
+                description: How stages share phones with the farm's other users.
+                properties:
+                  priority:
+                    default: -10
+                    description: Higher goes first in the queue. Other leases have 0 unless they ask for
+                      more or less.
+                    maximum: 1000
+                    minimum: -1000
+                    type: integer
+                  preemptible:
+                    default: true
+                    description: Give a phone up between episodes when a request of higher priority needs
+                      it.
+                    type: boolean
+                  graceSeconds:
+                    default: 300
+                    description: How long an episode has to end, once its phone is asked for. Then it
+                      is played again.
+                    maximum: 3600
+                    minimum: 0
+                    type: integer
+                type: object
+                default:
+                  priority: -10
+                  preemptible: true
+                  graceSeconds: 300
               storage:
                 description: Where episodes and checkpoints go.
                 properties:

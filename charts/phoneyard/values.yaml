@@ -26,10 +26,26 @@ operator:
 
 broker:
   port: 7600
-  # The host:port at which hosts and workers reach it. Empty uses its Service.
+  # Serves /healthz and /metrics.
+  monitorPort: 7602
+  # The host:port at which pods reach it. Empty uses its Service.
   address: ""
+  # The host:port at which callers outside the cluster reach it. What is there must pass TLS through.
+  externalAddress: ""
+  # Of its Service. NodePort or LoadBalancer gives it an address outside the cluster.
+  serviceType: ClusterIP
+  tls:
+    # A Secret of yours, with tls.crt and tls.key for the DNS name phoneyard-broker. Left empty, the
+    # chart makes one that lasts ten years, and keeps it across upgrades.
+    secretName: ""
+    # The PEM certificate that signed yours. Empty takes ca.crt from that Secret.
+    authority: ""
   resources:
     requests: {cpu: 100m, memory: 96Mi}
+
+pools:
+  # Where each pool's pods serve /healthz and /metrics. 0 is off, for pods that share a network.
+  monitorPort: 7602
 
 agent:
   # The nodes that have phones.
@@ -38,6 +54,8 @@ agent:
   tolerations: []
   # 0 picks a free one.
   port: 7601
+  # Serves /healthz and /metrics. 0 is off.
+  monitorPort: 7602
   # Makes the agent privileged, and gives it the node's /dev/bus/usb. False serves TCP phones only.
   usb: true
   # Keeps adb's key on the node, so that its phones do not ask again to be allowed.

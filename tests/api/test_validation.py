@@ -20,6 +20,7 @@ COLLECT = {"environments": ["mock"], "episodes": 1}
 
 GOOD = [
     (a_run, "spec.seed", 7),
+    (a_run, "spec.leases", {"priority": 5, "graceSeconds": 0}),
     (a_run, "metadata.name", "r" * 63),
     (a_run, "spec.stages.2.from", "initial"),
     (a_run, "spec.stages.2.from", "sft@120"),
@@ -50,6 +51,8 @@ BAD = [
     (a_device, "spec.tcp", {"address": "phone:70000", "nodeName": "a"}, "spec.tcp.address"),
     (a_run, "metadata.name", "r" * 64, "metadata.name"),
     (a_run, "metadata.name", "a.b", "metadata.name"),
+    (a_run, "spec.leases.priority", -1001, "leases.priority"),
+    (a_run, "spec.leases.graceSeconds", 3601, "leases.graceSeconds"),
     (a_run, "spec.stages", [], "spec.stages"),
     (a_run, "spec.stages.3.name", "demos", "spec.stages"),
     (a_run, "spec.stages.3.name", "initial", "name: "),

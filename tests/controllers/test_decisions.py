@@ -13,9 +13,10 @@ from phoneyard.controllers.needs import Supplies
 from phoneyard.controllers.pool import decide_pool
 from phoneyard.controllers.run import current_plan, decide_run
 from phoneyard.controllers.stage import Observed
+from phoneyard.controllers.stage_objects import plan_digest, plan_of
 from phoneyard.store import Storage
 
-SETTINGS = Settings("broker:1", "world", "trainer")
+SETTINGS = Settings("world", "trainer")
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 POOLS = {"world": MockAppPool.read(a_pool())}
 RL = a_run()["spec"]["stages"][2]
@@ -37,9 +38,9 @@ class Scene:
             else:
                 self.config_map = child
 
-    def decide(self, seconds=0, settings=SETTINGS):
+    def decide(self, seconds=0):
         seen = Observed(list(self.jobs.values()), self.pods, self.config_map, self.supplies)
-        decision = decide_run(self.run, seen, settings, NOW + timedelta(seconds=seconds))
+        decision = decide_run(self.run, seen, SETTINGS, NOW + timedelta(seconds=seconds))
         self.run = self.run.model_copy(update={"status": decision.status})
         return decision
 
@@ -210,10 +211,16 @@ def test_an_edit_to_what_the_stage_does_not_use_leaves_it_running(path, value):
     assert not (decision.changes.delete or decision.changes.create or decision.events)
 
 
-def test_jobs_are_replaced_when_the_broker_has_moved():
-    scene = Scene(a_run())
-    decision = scene.decide(settings=Settings("broker:2", "world", "trainer"))
-    assert decision.changes.delete == [scene.jobs["rollout"]]
+@pytest.mark.parametrize(("stage", "restarts"), [(0, True), (1, False)])
+def test_an_edit_to_leases_restarts_only_a_stage_that_leases_phones(stage, restarts):
+    run = RLRun.read(a_run())
+    edited = RLRun.read(a_run(leases={"preemptible": False}))
+    before, after = (plan_digest(plan_of(r, r.spec.stages[stage])) for r in (run, edited))
+    assert (before != after) == restarts
+
+
+def test_an_upgrade_that_adds_a_field_with_a_default_restarts_nothing():
+    assert plan_digest(current_plan(RLRun.read(a_run()))) == "0503e7df"
 
 
 def test_a_stage_is_told_which_of_its_updates_later_stages_name():
@@ -232,7 +239,7 @@ def test_a_stage_put_before_the_running_one_takes_its_turn():
 
 def test_pods_get_their_plan_unexpanded_and_the_variables_that_the_store_reads():
     scene = Scene(a_run(model={"name": "$(PHONEYARD_S3_SECRET_KEY)"}))
-    plan, _, *storage = scene.container("rollout")["env"]
+    plan, *storage = scene.container("rollout")["env"]
     assert "$" not in plan["value"]
     assert Plan.model_validate_json(plan["value"]) == current_plan(scene.run)
     secret = {"endpoint": "http://s3", "bucket": "runs", "accessKey": "a", "secretKey": "s"}
@@ -261,6 +268,11 @@ def a_pools_pod(**status):
     [pod] = decide_pool(POOLS["world"], [], SETTINGS, NOW).changes.create
     pod["metadata"]["creationTimestamp"] = NOW.isoformat()
     return pod | {"status": status}
+
+
+def test_a_pool_that_has_its_pods_needs_no_change():
+    changes = decide_pool(POOLS["world"], [a_pools_pod()], SETTINGS, NOW).changes
+    assert not (changes.apply or changes.create or changes.delete)
 
 
 def test_a_draining_pod_is_replaced_at_once_under_another_name():

@@ -1,9 +1,10 @@
 """The running operator, against the real API server and Job controller."""
 
 import json
+from functools import partial
 
 import yaml
-from support.resources import ROOT, a_pool, a_run, changed, storage_secret
+from support.resources import ROOT, a_pool, a_run, allows, changed, storage_secret
 from support.waiting import eventually
 
 READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
@@ -82,6 +83,20 @@ def test_a_pool_keeps_its_pods_scales_and_follows_its_spec(namespace, control_pl
     eventually(lambda: not namespace.list("Pod"))
 
 
+def test_a_pools_pods_serve_metrics_and_may_host_only_that_pool(namespace, control_plane):
+    namespace.create(a_pool())
+    [pod] = pods_of(namespace, 1, pool="world")
+    [container] = pod["spec"]["containers"]
+    assert "--monitor $(POD_IP):7602" in " ".join(container["args"])
+    assert container["ports"] == [{"name": "metrics", "containerPort": 7602, "protocol": "TCP"}]
+
+    account = f"{namespace.name}:{pod['spec']['serviceAccountName']}"
+    may_create = partial(allows, control_plane, account, "create", namespace=namespace.name)
+    assert may_create("mockapppools.phoneyard.dev/host", name="world")
+    assert not may_create("mockapppools.phoneyard.dev/host", name="another")
+    assert not may_create("phoneleases.phoneyard.dev")
+
+
 def test_a_refusal_by_the_server_is_shown_until_it_ends(namespace):
     spec = {"hard": {"pods": 0}}
     quota = namespace.create({"kind": "ResourceQuota", "metadata": {"name": "none"}, "spec": spec})
@@ -136,18 +151,14 @@ def test_a_run_says_what_is_missing_and_goes_on_when_it_exists(namespace, contro
     [pod, _] = pods_of(namespace, 2, stage="rl")
 
     account = pod["spec"]["serviceAccountName"]
-    who = ("-n", namespace.name, f"--as=system:serviceaccount:{namespace.name}:{account}")
-    rights = {
-        ("patch", f"configmap/{account}"): "yes",
-        ("get", "configmap/real-tasks"): "yes",
-        ("patch", "configmap/real-tasks"): "no",
-        ("get", "secret/phoneyard-storage"): "no",
-    }
-    for right, answer in rights.items():
-        assert (
-            control_plane.kubectl("auth", "can-i", *right, *who, check=False).stdout.strip()
-            == answer
-        )
+    may = partial(allows, control_plane, f"{namespace.name}:{account}", namespace=namespace.name)
+    assert may("patch", "configmaps", name=account)
+    assert may("get", "configmaps", name="real-tasks")
+    assert may("create", "phoneleases.phoneyard.dev")
+    assert not may("patch", "configmaps", name="real-tasks")
+    assert not may("get", "secrets", name="phoneyard-storage")
+    assert not may("delete", "phoneleases.phoneyard.dev")
+    assert not may("create", "phoneleases.phoneyard.dev", namespace="default")
 
 
 def test_a_failed_stage_is_stopped_and_raising_attempt_retries_it(namespace):

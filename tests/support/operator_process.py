@@ -43,7 +43,7 @@ class OperatorProcess:
         self._kubeconfig.write_text(yaml.safe_dump(config))
 
     def start(self):
-        options = ["--broker=127.0.0.1:1", "--world-image=world", "--trainer-image=trainer"]
+        options = ["--world-image=world", "--trainer-image=trainer", "--pool-monitor-port=7602"]
         with self.log.open("a") as log:
             self._process = subprocess.Popen(
                 [

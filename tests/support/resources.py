@@ -1,5 +1,6 @@
 """Phoneyard's resources, as a user writes them."""
 
+import json
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,26 @@ ROOT = Path(__file__).parents[2]
 def install_crds(control_plane):
     control_plane.kubectl("apply", "--server-side", "-f", ROOT / "crds")
     control_plane.kubectl("wait", "--for=condition=Established", "-f", ROOT / "crds")
+
+
+def allows(kubernetes, account, verb, resource, **where):
+    """Whether RBAC lets the service account `namespace:name` use `plural.group/subresource`.
+
+    `kubectl auth can-i` would take the group of a name that is not stored for part of the name.
+    """
+    resource, _, subresource = resource.partition("/")
+    plural, _, group = resource.partition(".")
+    asked = {"verb": verb, "group": group, "resource": plural, "subresource": subresource, **where}
+    spec = {
+        "user": f"system:serviceaccount:{account}",
+        "groups": ["system:authenticated"],
+        "resourceAttributes": asked,
+    }
+    path = "/apis/authorization.k8s.io/v1/subjectaccessreviews"
+    answer = kubernetes.kubectl(
+        "create", "--raw", path, "-f", "-", input=json.dumps({"spec": spec})
+    )
+    return json.loads(answer)["status"]["allowed"]
 
 
 def resource(kind, name, spec, namespace="default"):

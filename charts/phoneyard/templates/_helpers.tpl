@@ -5,13 +5,18 @@ app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
 app.kubernetes.io/component: {{ last . }}
 {{- end }}
 
+{{/* Takes the same list. */}}
+{{- define "phoneyard.labels" -}}
+{{ include "phoneyard.selector" . }}
+app.kubernetes.io/version: {{ (first .).Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ (first .).Release.Service }}
+{{- end }}
+
 {{/* The name and labels of a component's objects. Takes the same list. */}}
 {{- define "phoneyard.metadata" -}}
 name: {{ (first .).Release.Name }}-{{ last . }}
 labels:
-  {{- include "phoneyard.selector" . | nindent 2 }}
-  app.kubernetes.io/version: {{ (first .).Chart.AppVersion | quote }}
-  app.kubernetes.io/managed-by: {{ (first .).Release.Service }}
+  {{- include "phoneyard.labels" . | nindent 2 }}
 {{- end }}
 
 {{/* A component's service account, bound to its ClusterRole. Takes the same list. */}}
@@ -37,11 +42,6 @@ subjects:
 {{- $images := (first .).Values.images -}}
 {{- $name := list (trimSuffix "/" $images.registry) (get $images (last .)) | compact | join "/" -}}
 {{ $name }}:{{ $images.tag | default (first .).Chart.AppVersion }}
-{{- end }}
-
-{{- define "phoneyard.broker" -}}
-{{- $service := printf "%s-broker.%s.svc:%d" .Release.Name .Release.Namespace (int .Values.broker.port) -}}
-{{ .Values.broker.address | default $service }}
 {{- end }}
 
 {{/* Takes the handler. They are patient, since training may hold every core of a shared node. */}}

@@ -24,12 +24,16 @@ spec:
           command: [phoneyard, host]
           args:
             - --node=$(NODE_NAME)
-            - --broker={{ include "phoneyard.broker" . }}
             - --listen={{ .Values.listenHost }}:{{ .Values.agent.port }}
             - --advertise=$(POD_IP)
             - --key-dir=/var/lib/phoneyard/adb
             - --ready-file=/run/phoneyard/ready
             - {{ .Values.agent.usb | ternary "--usb" "--no-usb" }}
+            {{- with .Values.agent.monitorPort }}
+            - --monitor={{ $.Values.listenHost }}:{{ . }}
+          ports:
+            - {name: metrics, containerPort: {{ . }}}
+            {{- end }}
           env:
             - {name: NODE_NAME, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
             - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
@@ -68,3 +72,6 @@ rules:
   - apiGroups: [phoneyard.dev]
     resources: [phonedevices/status]
     verbs: [patch]
+  - apiGroups: [phoneyard.dev]
+    resources: [phonedevices/host] # the broker asks, before it takes an agent's phones
+    verbs: [create]

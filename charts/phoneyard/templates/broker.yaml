@@ -1,4 +1,19 @@
 {{- $component := list . "broker" -}}
+{{- $tls := include "phoneyard.tls" . | fromJson -}}
+{{ include "phoneyard.discovery" (list . (get $tls "ca.crt" | b64dec)) }}
+{{- if not .Values.broker.tls.secretName }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ include "phoneyard.tlsSecret" . }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- include "phoneyard.labels" $component | nindent 4 }}
+type: kubernetes.io/tls
+data: {{ toJson $tls }}
+{{- end }}
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -15,8 +30,11 @@ spec:
     metadata:
       labels:
         {{- include "phoneyard.selector" $component | nindent 8 }}
+      annotations:
+        # The broker reads its certificate when it starts.
+        checksum/certificate: {{ get $tls "tls.crt" | sha256sum | quote }}
     spec:
-      automountServiceAccountToken: false
+      serviceAccountName: {{ .Release.Name }}-broker
       enableServiceLinks: false
       tolerations: {{ toJson .Values.tolerations }}
       containers:
@@ -26,11 +44,18 @@ spec:
           command: [phoneyard, broker]
           args:
             - --listen={{ .Values.listenHost }}:{{ .Values.broker.port }}
+            - --monitor={{ .Values.listenHost }}:{{ .Values.broker.monitorPort }}
+            - --tls-dir=/etc/phoneyard/tls
           ports:
             - {name: grpc, containerPort: {{ .Values.broker.port }}}
+            - {name: metrics, containerPort: {{ .Values.broker.monitorPort }}}
           resources: {{ toJson .Values.broker.resources }}
-          {{- include "phoneyard.probes" (dict "grpc" (dict "port" (int .Values.broker.port))) | nindent 10 }}
+          {{- include "phoneyard.probes" (dict "httpGet" (dict "scheme" "HTTPS" "path" "/healthz" "port" "metrics")) | nindent 10 }}
           {{- include "phoneyard.restricted" . | nindent 10 }}
+          volumeMounts:
+            - {name: tls, mountPath: /etc/phoneyard/tls, readOnly: true}
+      volumes:
+        - {name: tls, secret: {secretName: {{ include "phoneyard.tlsSecret" . | quote }}}}
 ---
 apiVersion: v1
 kind: Service
@@ -38,7 +63,8 @@ metadata:
   {{- include "phoneyard.metadata" $component | nindent 2 }}
   namespace: {{ .Release.Namespace | quote }}
 spec:
+  type: {{ .Values.broker.serviceType }}
   selector:
     {{- include "phoneyard.selector" $component | nindent 4 }}
   ports:
-    - {name: grpc, port: {{ .Values.broker.port }}, targetPort: grpc, appProtocol: grpc}
+    - {name: grpc, port: {{ .Values.broker.port }}, targetPort: grpc, appProtocol: tls}

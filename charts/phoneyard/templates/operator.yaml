@@ -25,9 +25,11 @@ spec:
           imagePullPolicy: {{ .Values.images.pullPolicy }}
           command: [phoneyard, operator]
           args:
-            - --broker={{ include "phoneyard.broker" . }}
             - --world-image={{ include "phoneyard.image" (list . "world") }}
             - --trainer-image={{ include "phoneyard.image" (list . "trainer") }}
+            {{- with .Values.pools.monitorPort }}
+            - --pool-monitor-port={{ . }}
+            {{- end }}
             - --health={{ .Values.listenHost }}:{{ .Values.operator.healthPort }}
           ports:
             - {name: health, containerPort: {{ .Values.operator.healthPort }}}
@@ -48,6 +50,9 @@ rules:
   - apiGroups: [phoneyard.dev]
     resources: [rlruns/status, mockapppools/status]
     verbs: [patch]
+  - apiGroups: [phoneyard.dev]
+    resources: [phoneleases, mockapppools/host] # only to grant them to stages and pools
+    verbs: [create]
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch, create, delete]

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from phoneyard.api.meta import Status
+from phoneyard.api.meta import GROUP, Status
 from phoneyard.api.names import NamespaceOrAll, ObjectName, Unique
 from phoneyard.schema import Schema
+
+STAND_IN_LABEL = f"{GROUP}/stand-in"
 
 _Package = Annotated[
     str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$", max_length=255)

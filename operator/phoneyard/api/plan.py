@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
-from phoneyard.api.rlrun import Environment, ModelSpec
+from phoneyard.api.rlrun import Environment, Leases, ModelSpec
 from phoneyard.api.stages import Rollout, Stage, Trainer
 from phoneyard.schema import Schema
 
@@ -37,6 +37,7 @@ class Plan(Schema):
     """Those that the stage names."""
     trainer: Trainer
     rollout: Rollout
+    leases: Leases = Leases()
     config_map: str
     """Where to publish progress. The operator creates it."""
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from phoneyard.api.names import INITIAL, LABEL_KEY, LabelKey, LabelValue, Name, ObjectName, Unique
+from phoneyard.api.quota import Priority
 from phoneyard.api.references import REFERENCE_RULES
 from phoneyard.api.stages import Rollout, Stage, Trainer
 from phoneyard.phone.observation import MAX_IMAGE_SIDE
@@ -127,6 +128,17 @@ class Environment(Schema):
     tasks: Tasks
 
 
+class Leases(Schema):
+    """How stages share phones with the farm's other users."""
+
+    priority: Priority = -10
+    """Higher goes first in the queue. Other leases have 0 unless they ask for more or less."""
+    preemptible: bool = True
+    """Give a phone up between episodes when a request of higher priority needs it."""
+    grace_seconds: int = Field(default=300, ge=0, le=3600)
+    """How long an episode has to end, once its phone is asked for. Then it is played again."""
+
+
 class StorageSpec(Schema):
     """Where episodes and checkpoints go."""
 
@@ -160,6 +172,7 @@ class RLRunSpec(Schema):
     """They run one at a time, in order."""
     trainer: Trainer = Trainer()
     rollout: Rollout = Rollout()
+    leases: Leases = Leases()
     storage: StorageSpec = StorageSpec()
 
     def environment(self, name: str) -> Environment:

@@ -16,16 +16,19 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def operator(
     *,
-    broker: Annotated[str, typer.Option(metavar="HOST:PORT", help="Where pods find the broker.")],
     world_image: Annotated[str, typer.Option(metavar="IMAGE", help="For the pods of pools.")],
     trainer_image: Annotated[str, typer.Option(metavar="IMAGE", help="For the pods of stages.")],
+    pool_monitor_port: Annotated[
+        int | None,
+        typer.Option(min=1, max=65535, metavar="PORT", help="Where pools' pods serve metrics."),
+    ] = None,
     health: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Where to answer GET /healthz.")
     ] = None,
 ) -> None:
     """Run the operator, which turns pools into pods and runs into Jobs."""
-    for address in filter(None, (broker, health)):
-        split_address(address)
+    if health:
+        split_address(health)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("phoneyard").setLevel(logging.INFO)
-    asyncio.run(run_operator(Settings(broker, world_image, trainer_image), health))
+    asyncio.run(run_operator(Settings(world_image, trainer_image, pool_monitor_port), health))

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from phoneyard.api import GROUP
@@ -17,15 +17,17 @@ STAGE = f"{GROUP}/stage"
 ROLE = f"{GROUP}/role"
 REVISION = f"{GROUP}/revision"
 
+_RBAC = "rbac.authorization.k8s.io"
 _MAX_STEM = 48
 """Leaves room, in a host name's 63 characters, for a digest and a pod's index."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    broker: str
     world_image: str
     trainer_image: str
+    pool_monitor_port: int | None = None
+    """Where a pool's pods serve metrics. Pods that share a network cannot all have one port."""
 
 
 def digest(*parts: object) -> str:
@@ -59,6 +61,19 @@ def child(
         "ownerReferences": [reference(owner) | {"controller": True}],
     }
     return {"apiVersion": api_version, "kind": kind, "metadata": metadata, **fields}
+
+
+def account(
+    owner: Resource, name: str, labels: Mapping[str, str], rules: Sequence[Object]
+) -> list[Object]:
+    """A service account with these rights. The operator can grant only those that it has."""
+    role = {"apiGroup": _RBAC, "kind": "Role", "name": name}
+    subjects = [{"kind": "ServiceAccount", "name": name}]
+    return [
+        child(owner, "v1", "ServiceAccount", name, labels),
+        child(owner, f"{_RBAC}/v1", "Role", name, labels, rules=rules),
+        child(owner, f"{_RBAC}/v1", "RoleBinding", name, labels, roleRef=role, subjects=subjects),
+    ]
 
 
 def name_of(body: Object) -> str:

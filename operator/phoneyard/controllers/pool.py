@@ -25,7 +25,7 @@ from phoneyard.controllers.decision import (
     one_line,
 )
 from phoneyard.controllers.pods import has_ended, why_ended, why_stuck
-from phoneyard.controllers.pool_objects import pool_revision, world_pod
+from phoneyard.controllers.pool_objects import pool_account, pool_revision, world_pod
 from phoneyard.kube import Object
 
 MIN_POD_AGE = timedelta(seconds=10)
@@ -74,9 +74,10 @@ def decide_pool(
     before = pool.status.condition("Ready")
     event = Event(reason, message, warning=reason not in ("Ready", "Starting"))
     names = {name_of(pod) for pod in kept}
+    unwanted = [pod for pod in present if name_of(pod) not in names]
     return Decision(
         status,
-        Changes(delete=[pod for pod in present if name_of(pod) not in names], create=new),
+        Changes(delete=unwanted, apply=pool_account(pool) if new else (), create=new),
         events=[] if before and before.reason == reason else [event],
         look_again=WAITING_SECONDS if any(map(has_ended, kept)) else RESYNC_SECONDS,
     )

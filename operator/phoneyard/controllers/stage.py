@@ -48,7 +48,7 @@ def decide_stage(
     status = _note_edit(run, plan, status, now)
     # With the edit in it, going back to an earlier spec does not find that spec's old pods.
     edit = status.edits[-1].generation if status.edits else 0
-    revision = digest(status.revision, edit, settings.broker)
+    revision = digest(status.revision, edit)
     objects = StageObjects(run, plan, revision, settings)
     jobs = with_pods([job for job in seen.jobs if label_of(job, REVISION) == revision], seen.pods)
     current = seen.config_map if _is_of(revision, seen.config_map) else None

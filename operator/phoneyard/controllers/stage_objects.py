@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from phoneyard.api import RLRun
+from phoneyard.api import GROUP, RLRun
 from phoneyard.api.plan import PLAN_VARIABLE, Plan
 from phoneyard.api.stages import Stage
 from phoneyard.controllers.children import (
@@ -12,6 +12,7 @@ from phoneyard.controllers.children import (
     RUN,
     STAGE,
     Settings,
+    account,
     child,
     child_name,
     digest,
@@ -26,7 +27,6 @@ RETRIES = 3
 """For each pod. One that is evicted or preempted does not count."""
 
 _MODULE = "phoneyard_trainer.stages"
-_RBAC = "rbac.authorization.k8s.io"
 _RENDEZVOUS_PORT = 29500
 
 
@@ -44,13 +44,15 @@ def plan_of(run: RLRun, stage: Stage) -> Plan:
         environments=tuple(map(spec.environment, stage.environments)),
         trainer=stage.trainer or spec.trainer,
         rollout=stage.rollout or spec.rollout,
+        leases=spec.leases,
         config_map=child_name(run, stage.name),
     )
 
 
 def plan_digest(plan: Plan) -> str:
     """Leaves out defaults, so that an upgrade that adds a field restarts nothing."""
-    used = {"trainer": plan.stage.learns, "rollout": bool(plan.environments)}
+    plays = bool(plan.environments)
+    used = {"trainer": plan.stage.learns, "rollout": plays, "leases": plays}
     unused = {field for field, is_used in used.items() if not is_used}
     return digest(plan.model_dump(mode="json", exclude=unused, exclude_defaults=True))
 
@@ -76,16 +78,9 @@ class StageObjects:
             {"apiGroups": [""], "resources": ["configmaps"], "resourceNames": [m], "verbs": verbs}
             for m, verbs in access.items()
         ]
-        objects = [
-            self._shared("v1", "ServiceAccount"),
-            self._shared(f"{_RBAC}/v1", "Role", rules=rules),
-            self._shared(
-                f"{_RBAC}/v1",
-                "RoleBinding",
-                roleRef={"apiGroup": _RBAC, "kind": "Role", "name": name},
-                subjects=[{"kind": "ServiceAccount", "name": name}],
-            ),
-        ]
+        if self.plan.environments:
+            rules.append({"apiGroups": [GROUP], "resources": ["phoneleases"], "verbs": ["create"]})
+        objects = account(self.run, name, self._labels(), rules)
         if self.plan.stage.learns and self.plan.trainer.nodes > 1:
             selector = self._labels() | {ROLE: LEARNER}
             spec = {"clusterIP": "None", "publishNotReadyAddresses": True, "selector": selector}
@@ -160,7 +155,6 @@ class StageObjects:
         }
         return [
             {"name": PLAN_VARIABLE, "value": plan},
-            {"name": "PHONEYARD_BROKER", "value": self.settings.broker},
             *({"name": name, "valueFrom": {"secretKeyRef": to}} for name, to in references.items()),
         ]
 

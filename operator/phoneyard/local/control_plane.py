@@ -14,6 +14,7 @@ from phoneyard.local.ports import LOOPBACK, is_listening
 from phoneyard.local.tools import kubernetes_program
 
 PORTS = ("etcd", "etcd-peer", "kube-apiserver")
+USERS_AUTHORITY = Path("pki", "users")
 # The node lifecycle controller is left out on purpose. It would evict every pod from a node that
 # is too busy training to send heartbeats.
 _CONTROLLERS = (
@@ -40,7 +41,7 @@ class ControlPlane:
         self.server = self._url("kube-apiserver")
         # etcd and the node let in whoever their authority vouches for, so each has its own, which
         # vouches for the API server alone.
-        self._users = Authority(folder / "pki" / "users")
+        self._users = Authority(folder / USERS_AUTHORITY)
         self._etcd_authority = Authority(folder / "pki" / "etcd")
         self._node_authority = Authority(folder / "pki" / "node")
         self.node_identity = self._node_authority.issue("node")

@@ -64,6 +64,5 @@ def environment(home: Home) -> dict[str, str]:
     return {
         "KUBECONFIG": str(home.kubeconfig),
         "PATH": os.pathsep.join([str(home.bin), *others]),
-        "PHONEYARD_BROKER": state.broker,
         **state.storage.to_env(),
     }

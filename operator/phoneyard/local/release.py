@@ -6,8 +6,11 @@ import json
 import subprocess
 from pathlib import Path
 
+from phoneyard.api import API_VERSION
+from phoneyard.api.device import STAND_IN_LABEL
 from phoneyard.kube import Kube, Object
 from phoneyard.local import node
+from phoneyard.local.control_plane import USERS_AUTHORITY
 from phoneyard.local.errors import PartFailed
 from phoneyard.local.home import Home, State
 from phoneyard.local.ports import LOOPBACK
@@ -15,10 +18,9 @@ from phoneyard.local.tools import kubernetes_program
 
 CHART = (Path(__file__).parent / "chart").resolve()
 NAMESPACE = "phoneyard-system"
-DEVICE = ("phoneyard.dev/v1alpha1", "PhoneDevice")
+DEVICE = (API_VERSION, "PhoneDevice")
 _RELEASE = "phoneyard"
 _HELM_TIMEOUT = 300
-_STAND_IN = {"phoneyard.dev/stand-in": "true"}
 _OURS = {"app.kubernetes.io/managed-by": "phoneyard-up"}
 # `up` keeps the node cordoned until these pods are ready.
 _TOLERATIONS = [{"key": "node.kubernetes.io/unschedulable", "operator": "Exists"}]
@@ -28,9 +30,19 @@ def chart_values(home: Home, state: State) -> Object:
     return {
         "listenHost": LOOPBACK,
         "tolerations": _TOLERATIONS,
-        "broker": {"port": state.ports["broker"], "address": state.broker},
+        "broker": {
+            "port": state.ports["broker"],
+            "monitorPort": state.ports["broker-monitor"],
+            "address": state.broker,
+        },
         "operator": {"healthPort": state.ports["operator"]},
-        "agent": {"port": 0, "usb": state.usb, "keyHostPath": str(home.data / "adb")},
+        "pools": {"monitorPort": 0},
+        "agent": {
+            "port": 0,
+            "monitorPort": 0,
+            "usb": state.usb,
+            "keyHostPath": str(home.data / "adb"),
+        },
     }
 
 
@@ -59,6 +71,13 @@ def _helm_upgrade(home: Home, values: Object) -> None:
         raise PartFailed("helm", f"is not done after {_HELM_TIMEOUT} s", "") from None
     if done.returncode:
         raise PartFailed("helm", "could not install the chart", done.stderr[-2000:])
+
+
+async def forget_earlier_authorities(kube: Kube, home: Home) -> None:
+    """Each start has a new one, which the API server only adds to those that the broker trusts."""
+    metadata = {"name": "extension-apiserver-authentication", "namespace": "kube-system"}
+    data = {"client-ca-file": (home.data / USERS_AUTHORITY / "ca.crt").read_text()}
+    await kube.apply({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data})
 
 
 async def apply_storage_secret(kube: Kube, state: State) -> None:
@@ -102,7 +121,7 @@ async def apply_stand_ins(kube: Kube, ports: list[int]) -> list[str]:
                 {
                     "apiVersion": DEVICE[0],
                     "kind": DEVICE[1],
-                    "metadata": {"name": name, "labels": _STAND_IN | _OURS},
+                    "metadata": {"name": name, "labels": {STAND_IN_LABEL: "true"} | _OURS},
                     "spec": {"admitted": True, "namespaces": ["*"], **spec},
                 }
             )

@@ -19,7 +19,7 @@ from phoneyard.local.processes import MARK, kill_all, owned_by, wait_for_exit
 from phoneyard.local.tools import kubernetes_program, minio_program
 from phoneyard.store import Store
 
-_PORTS = (*control_plane.PORTS, "node", "minio", "broker", "operator")
+_PORTS = (*control_plane.PORTS, "node", "minio", "broker", "broker-monitor", "operator")
 _INSTALL_TIMEOUT = 900
 
 
@@ -98,6 +98,7 @@ def _wait_for_supervisor(home: Home) -> None:
 async def _set_up_farm(home: Home, state: State) -> None:
     await asyncio.to_thread(Store(state.storage).create_bucket)
     async with Kube.connect(home.kubeconfig, timeout=60) as kube:
+        await release.forget_earlier_authorities(kube, home)
         await release.apply_storage_secret(kube, state)
         await release.install_chart(kube, home, state)
         await readiness.wait_for_definitions(kube)

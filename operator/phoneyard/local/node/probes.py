@@ -11,7 +11,6 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from phoneyard.kube import Object
 from phoneyard.local.node.process import Context, kill_group
 from phoneyard.local.ports import LOOPBACK
-from phoneyard.proto.network import CHANNEL_OPTIONS
 
 _EAGER_PERIOD = 0.3
 _EAGER_SECONDS = 60
@@ -67,7 +66,7 @@ async def _exec(action: Object, context: Context) -> bool:
 async def _grpc(action: Object) -> bool:
     request = health_pb2.HealthCheckRequest(service=action.get("service") or "")
     address = f"{LOOPBACK}:{action['port']}"
-    async with grpc.aio.insecure_channel(address, CHANNEL_OPTIONS) as channel:
+    async with grpc.aio.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
         answer = await health_pb2_grpc.HealthStub(channel).Check(request)  # type: ignore[attr-defined]
     return bool(answer.status == health_pb2.HealthCheckResponse.SERVING)
 
