@@ -1,16 +1,12 @@
 """What the verbs that read a cluster share."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
-from kubernetes.aio.config import list_kube_config_contexts
 
+from phoneyard.access import kubeconfig
 from phoneyard.api import API_VERSION, RLRun
 from phoneyard.kube import Kube, NotFound, Object
-from phoneyard.kube.config import default_kubeconfig
-
-_POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
 
 RunName = Annotated[str, typer.Argument(metavar="RUN", help="The name of an RLRun.")]
 Namespace = Annotated[
@@ -20,11 +16,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def default_namespace() -> str:
-    """The one that kubectl would use. Call it once `Kube.connect` has accepted the settings."""
-    if file := default_kubeconfig():
-        _, current = list_kube_config_contexts(file)
-        return str(current["context"].get("namespace") or "default")
-    return _POD_NAMESPACE.read_text().strip() if _POD_NAMESPACE.exists() else "default"
+    """The one that kubectl would use."""
+    return kubeconfig.load().namespace
 
 
 async def list_kind(kube: Kube, kind: str, namespace: str | None = None) -> list[Object]:

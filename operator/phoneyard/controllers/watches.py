@@ -5,6 +5,7 @@ Only event handlers are used, since the other kinds put finalizers and annotatio
 
 import asyncio
 import logging
+from base64 import b64encode
 from typing import Any
 
 import kopf
@@ -14,7 +15,7 @@ from phoneyard.controllers.children import OWNER, POOL, RUN, Settings
 from phoneyard.controllers.queue import KeyedQueue
 from phoneyard.controllers.reconcile import Key, Reconciler
 from phoneyard.kube import Kube, NotFound, Unreachable
-from phoneyard.kube.config import load_configuration
+from phoneyard.kube.transport import log_in
 
 log = logging.getLogger(__name__)
 
@@ -83,17 +84,16 @@ def _handlers(queue: KeyedQueue[Key]) -> kopf.OperatorRegistry:
 
 async def _login(**_: Any) -> kopf.ConnectionInfo:
     """The credentials that `Kube` uses. kopf's own search would prefer a pod's to $KUBECONFIG."""
-    configuration = await load_configuration(None)
-    header = await configuration.get_api_key_with_prefix("BearerToken") or ""
-    scheme, _space, token = header.partition(" ")
+    configuration, credential = await log_in()
+    # kopf takes PEM as it is only if no comment comes first.
     return kopf.ConnectionInfo(
         server=configuration.host,
-        ca_path=configuration.ssl_ca_cert,
-        insecure=not configuration.verify_ssl,
-        scheme=scheme or None,
-        token=token or None,
-        certificate_path=configuration.cert_file,
-        private_key_path=configuration.key_file,
+        ca_data=b64encode(configuration.authority) or None,
+        insecure=configuration.insecure,
+        proxy_url=configuration.proxy,
+        token=credential.token or None,
+        certificate_data=b64encode(credential.certificate) or None,
+        private_key_data=b64encode(credential.key) or None,
     )
 
 

@@ -1,7 +1,8 @@
 """The one way to talk to the Kubernetes API server."""
 
-from phoneyard.kube.client import Kube, Object
+from phoneyard.kube.client import Kube
 from phoneyard.kube.errors import Conflict, Forbidden, Invalid, KubeError, NotFound, Unreachable
+from phoneyard.kube.transport import Object
 
 __all__ = [
     "Conflict",

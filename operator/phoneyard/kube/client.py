@@ -1,46 +1,23 @@
 """Calls to the API server, with plain dicts in and out."""
 
+import functools
 import json
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
-from pathlib import Path
-from typing import Any, Self
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import suppress
 from urllib.parse import quote
 
 import aiohttp
-from kubernetes.aio.client import Configuration
 
-from phoneyard.kube.config import load_configuration, tls_context
-from phoneyard.kube.errors import Invalid, NotFound, Unreachable, error_for
+from phoneyard.kube.errors import Invalid, NotFound, Unreachable
+from phoneyard.kube.following import follow
+from phoneyard.kube.transport import Object, Transport
 
-Object = dict[str, Any]
+WATCH_SECONDS = 60
+"""The server ends a watch after this long, so a connection that has died silently is noticed."""
 
 
-class Kube:
+class Kube(Transport):
     """Leave `namespace` out for a cluster-scoped kind, or to list across namespaces."""
-
-    def __init__(
-        self,
-        session: aiohttp.ClientSession,
-        configuration: Configuration,
-        kubeconfig: str | Path | None,
-    ) -> None:
-        self._session = session
-        self._configuration = configuration
-        self._kubeconfig = kubeconfig
-
-    @classmethod
-    @asynccontextmanager
-    async def connect(
-        cls, kubeconfig: str | Path | None = None, *, timeout: float = 15
-    ) -> AsyncIterator[Self]:
-        """`timeout` is the deadline of each call, in seconds."""
-        configuration = await load_configuration(kubeconfig)
-        async with aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=tls_context(configuration)),
-            timeout=aiohttp.ClientTimeout(total=timeout),
-        ) as session:
-            yield cls(session, configuration, kubeconfig)
 
     async def get(
         self, api_version: str, kind: str, name: str, namespace: str | None = None
@@ -117,6 +94,60 @@ class Kube:
         with suppress(NotFound):
             await self._call("DELETE", _path(api_version, kind, name, namespace), options)
 
+    def follow(
+        self,
+        api_version: str,
+        kind: str,
+        namespace: str | None = None,
+        *,
+        labels: str = "",
+        fields: str = "",
+    ) -> AsyncGenerator[list[Object]]:
+        """Yield what `list` would return: at first, and whenever that has changed.
+
+        It outlasts every failure but a malformed selector. The objects must not be changed.
+        """
+        path = _path(api_version, kind, None, namespace)
+        query = {"labelSelector": labels, "fieldSelector": fields}
+        return follow(
+            f"{kind}s",
+            functools.partial(self._list, api_version, kind, path, query),
+            functools.partial(self._watch, path, query),
+        )
+
+    async def _list(
+        self, api_version: str, kind: str, path: str, query: Mapping[str, str]
+    ) -> tuple[list[Object], str]:
+        found = await self._call("GET", path, query=query)
+        # The server leaves these two out of the items of a built-in kind.
+        items = [{"apiVersion": api_version, "kind": kind, **item} for item in found["items"]]
+        return items, found["metadata"].get("resourceVersion", "")
+
+    async def _watch(
+        self, path: str, query: Mapping[str, str], version: str
+    ) -> AsyncGenerator[list[Object]]:
+        """Yield together all the events that have arrived."""
+        query = {
+            **query,
+            "watch": "true",
+            "resourceVersion": version,
+            "allowWatchBookmarks": "true",
+            "timeoutSeconds": str(WATCH_SECONDS),
+        }
+        connect = self._session.timeout.total or 0
+        timeout = aiohttp.ClientTimeout(total=WATCH_SECONDS + connect, connect=connect)
+        async with self._request(
+            "GET", path, params=query, timeout=timeout, read_bufsize=1024 * 1024
+        ) as response:
+            partial = b""
+            async for chunk in response.content.iter_any():
+                *lines, partial = (partial + chunk).split(b"\n")
+                try:
+                    events = [json.loads(line) for line in lines]
+                except ValueError:
+                    raise Unreachable(f"the watch on {path} is not JSON") from None
+                yield events
+
     async def list(
         self,
         api_version: str,
@@ -129,59 +160,8 @@ class Kube:
         """`labels` and `fields` are selectors, as kubectl takes them."""
         path = _path(api_version, kind, None, namespace)
         query = {"labelSelector": labels, "fieldSelector": fields}
-        found = await self._call("GET", path, query=query)
-        # The server leaves these two out of the items of a built-in kind.
-        return [{"apiVersion": api_version, "kind": kind, **item} for item in found["items"]]
-
-    async def _call(
-        self,
-        method: str,
-        path: str,
-        body: Object | None = None,
-        *,
-        query: Mapping[str, str] | None = None,
-        media: str = "application/json",
-    ) -> Object:
-        status, text = await self._send(method, path, body, query, media)
-        if status == 401:
-            # A token from a credential plugin, or in a file that is rotated, has expired.
-            self._configuration = await load_configuration(self._kubeconfig)
-            status, text = await self._send(method, path, body, query, media)
-        try:
-            answer: Object = json.loads(text)
-        except ValueError:
-            raise error_for(status)(f"{method} {path}: {status}, {text[:200].strip()!r}") from None
-        if status >= 300:
-            raise error_for(status)(answer.get("message") or f"{method} {path}: {status}")
-        return answer
-
-    async def _send(
-        self,
-        method: str,
-        path: str,
-        body: Object | None,
-        query: Mapping[str, str] | None,
-        media: str,
-    ) -> tuple[int, str]:
-        configuration = self._configuration
-        token = await configuration.get_api_key_with_prefix("BearerToken")
-        try:
-            async with self._session.request(
-                method,
-                configuration.host.rstrip("/") + path,
-                params=query,
-                # The server reads an applied body as YAML, which has no escaped surrogate pairs.
-                data=None if body is None else json.dumps(body, ensure_ascii=False).encode(),
-                headers={"Content-Type": media} | ({"Authorization": token} if token else {}),
-                proxy=configuration.proxy,
-                server_hostname=configuration.tls_server_name,
-            ) as response:
-                return response.status, await response.text(errors="replace")
-        except (aiohttp.ClientError, TimeoutError) as error:
-            cause = str(error) or "it did not answer in time"
-            raise Unreachable(
-                f"cannot reach the API server at {configuration.host}: {cause}"
-            ) from None
+        items, _ = await self._list(api_version, kind, path, query)
+        return items
 
 
 def _path(api_version: str, kind: str, name: str | None, namespace: str | None) -> str:

@@ -1,10 +1,14 @@
 """Why a call to the API server failed."""
 
-from phoneyard.errors import PhoneyardError
+from phoneyard import errors
 
 
-class KubeError(PhoneyardError):
+class KubeError(errors.PhoneyardError):
     """There is no usable configuration, or the API server refused a call."""
+
+
+class NotConfigured(KubeError, errors.NotAuthenticated):
+    """The kubeconfig, the pod's service account or a credential plugin cannot be used."""
 
 
 class NotFound(KubeError):
@@ -23,7 +27,7 @@ class Invalid(KubeError):
     """The object is malformed."""
 
 
-class Unreachable(KubeError):
+class Unreachable(KubeError, errors.Unreachable):
     """No answer came, or the server is overloaded. A write may or may not have happened."""
 
 

@@ -1,0 +1,39 @@
+"""`phoneyard credentials`."""
+
+import json
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from phoneyard.access import Login
+from phoneyard.errors import PhoneyardError
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def credentials(
+    broker: Annotated[
+        str | None,
+        typer.Option(envvar="PHONEYARD_BROKER", metavar="HOST:PORT", help="The broker's address."),
+    ] = None,
+    ca_file: Annotated[
+        Path | None, typer.Option(help="Write the authority that signs the broker's certificate.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Print the broker's address and a bearer token, for grpcurl and other languages."""
+    endpoint, token = Login(broker=broker).fetch()
+    if ca_file:
+        try:
+            ca_file.write_bytes(endpoint.authority)
+        except OSError as error:
+            raise PhoneyardError(f"cannot write {ca_file}: {error.strerror}") from None
+    if as_json:
+        server = {"serverName": endpoint.name, "ca": endpoint.authority.decode()}
+        typer.echo(json.dumps({"broker": endpoint.address, "token": token} | server, indent=2))
+    else:
+        typer.echo(f"export PHONEYARD_BROKER={shlex.quote(endpoint.address)}")
+        typer.echo(f"export PHONEYARD_TOKEN={shlex.quote(token)}")
