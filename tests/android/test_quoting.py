@@ -2,13 +2,17 @@
 
 import random
 import subprocess
+from functools import partial
 
 import pytest
 
 from phoneyard.android import ShellResult
 from phoneyard.android.scripts import script_for
 from phoneyard.phone import Type
-from phoneyard_world.standin import sh
+from phoneyard_world.standin.files import Files
+from phoneyard_world.standin.sh import Shell
+from phoneyard_world.standin.stdio import Stdio
+from phoneyard_world.standin.toybox import Toybox
 
 SHOW = r"""show() { for word; do printf '<%s>' "$word"; done; }"""
 
@@ -18,14 +22,23 @@ def real_sh(script, folder):
     return ShellResult(done.stdout, done.stderr, done.returncode)
 
 
-def execute(arguments, stdin):
-    match arguments:
-        case ["show", *words]:
-            return ShellResult("".join(f"<{word}>" for word in words).encode())
-        case ["cat"]:
-            return ShellResult(stdin)
-    assert arguments == ["false"]
-    return ShellResult(status=1)
+async def stand_in_sh(script):
+    files, stdout, stderr = Files(), [], []
+
+    async def execute(process):
+        if process.arguments[0] == "show":
+            return ShellResult("".join(f"<{word}>" for word in process.arguments[1:]).encode())
+        return await Toybox(files, process).run()
+
+    async def nothing():
+        return b""
+
+    async def keep(parts, data):
+        parts.append(data)
+
+    stdio = Stdio(nothing, partial(keep, stdout), partial(keep, stderr))
+    status = await Shell(execute, files, "/sdcard/Download").run(script, stdio)
+    return ShellResult(b"".join(stdout), b"".join(stderr), status)
 
 
 def test_typed_text_passes_through_sh_and_input_unchanged(tmp_path):
@@ -47,16 +60,33 @@ def test_typed_text_passes_through_sh_and_input_unchanged(tmp_path):
         "false && show no || show yes $?; show $?",
         "show a | cat >&2; show b; false",
         "show 'a;b' 'c|d' \"e&f\"\n\nshow g;",
+        "show a > f; show b >>f; show 2 >'g h'; show c2>g; cat f 'g h' g; > f; cat f",
+        "cat missing 2>/dev/null; show $?; show a 2>&1 >&2; show b >&2 2>/dev/null",
+        "sh -c 'echo a; exit 3; echo no'; show $?; echo 'echo b' | sh; exit 4; show no",
+        "mkdir -p a/b; cd a; touch c .d; ls; ls ../a/b; cd ..; rm -r a; rm -f a; ls",
+        "echo ab > f; echo 'a|c' >> f; grep 'a|c' f; grep -E '^.b$|x' f; grep z f",
+        "echo -n a | sha256sum",
     ],
 )
-def test_a_stand_in_reads_a_script_as_sh_does(script, tmp_path):
-    assert sh.run(script, execute) == real_sh(f"{SHOW}\n{script}", tmp_path)
+async def test_a_stand_in_reads_a_script_as_sh_does(script, tmp_path):
+    assert await stand_in_sh(script) == real_sh(f"{SHOW}\n{script}", tmp_path)
 
 
 @pytest.mark.parametrize(
-    "script", ["show 'a", "show `x`", 'show "$(x)"', "show (", "show > f", "show &&", "; show"]
+    "script",
+    [
+        "show 'a",
+        "show `x`",
+        'show "$(x)"',
+        "show (",
+        "show >",
+        "show >&3",
+        "show < f",
+        "show &&",
+        "; show",
+    ],
 )
-def test_a_stand_in_refuses_syntax_that_it_does_not_know(script):
-    result = sh.run(script, execute)
+async def test_a_stand_in_refuses_syntax_that_it_does_not_know(script):
+    result = await stand_in_sh(script)
     assert (result.status, result.stdout) == (1, b"")
     assert b"syntax error" in result.stderr

@@ -1,5 +1,6 @@
-"""Stand-in phones: mock phones that a real adb server takes for Android devices."""
+"""Mock phones as adb sees them: stand-ins for Android devices, and the world's own phones."""
 
 from phoneyard_world.standin.device import StandIn
+from phoneyard_world.standin.hosted import MockPhoneWithAdb
 
-__all__ = ["StandIn"]
+__all__ = ["MockPhoneWithAdb", "StandIn"]

@@ -1,22 +1,18 @@
 """A mock phone behind the ADB wire protocol."""
 
-from phoneyard.android import ShellResult
-from phoneyard.android.adbd import Adbd, Service, Write
-from phoneyard.android.client import LOOPBACK
-from phoneyard.android.wire import pack_shell
+from phoneyard.adb import Adbd
+from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import PhoneyardError
 from phoneyard_world.engine.phone import MockPhone
-from phoneyard_world.standin.programs import Programs
+from phoneyard_world.standin.daemon import Daemon
+from phoneyard_world.standin.programs import MODEL, PRODUCT
 
 
-class StandIn:
-    """Listens on loopback only, because it lets anyone in."""
-
+class StandIn(Daemon):
     def __init__(self, phone: MockPhone, serial_number: str) -> None:
-        self.phone = phone
+        super().__init__(phone, serial_number)
         self.port = 0
-        self._programs = Programs(phone, serial_number)
-        self._adbd = Adbd(self._programs.properties, self._find_service)
+        self._adbd = Adbd(self, PRODUCT, MODEL)
 
     @property
     def address(self) -> str:
@@ -24,25 +20,9 @@ class StandIn:
 
     async def listen(self, port: int = 0) -> None:
         try:
-            self.port = await self._adbd.listen(LOOPBACK, port)
+            self.port = await self._adbd.listen(port)
         except OSError as error:
             raise PhoneyardError(f"a stand-in cannot listen on port {port}: {error}") from None
 
     async def close(self) -> None:
         await self._adbd.close()
-
-    async def run(self, script: str) -> ShellResult:
-        """Answer one shell request. A subclass can add faults here."""
-        return self._programs.run(script)
-
-    def _find_service(self, name: str) -> Service | None:
-        head, _, script = name.partition(":")
-        kind, *options = head.split(",")
-        if kind not in ("shell", "exec") or not script:
-            return None
-
-        async def serve(write: Write) -> None:
-            result = await self.run(script)
-            await write(pack_shell(result) if "v2" in options else result.stdout + result.stderr)
-
-        return serve

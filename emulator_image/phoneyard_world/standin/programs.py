@@ -1,15 +1,19 @@
 """The programs on a stand-in: Android's, in the forms that Phoneyard and its example tasks use."""
 
-import re
 import shlex
-from functools import partial
 
-from phoneyard.android import STAND_IN_PROPERTY, ShellResult
-from phoneyard.errors import StateError
+from phoneyard.adb import STAND_IN_PROPERTY, ShellResult
 from phoneyard.phone import CloseApp, OpenApp
 from phoneyard_world.engine.phone import MockPhone
-from phoneyard_world.standin import content, formats, sh
+from phoneyard_world.render.paint import encode
+from phoneyard_world.standin import content, formats
+from phoneyard_world.standin.files import Files
 from phoneyard_world.standin.input import send_input
+from phoneyard_world.standin.sh import Process
+from phoneyard_world.standin.toybox import Toybox
+
+PRODUCT = "standin"
+MODEL = "Stand-in"
 
 _NAMESPACES = ("global", "secure", "system")
 _LAUNCHER = "android.intent.category.LAUNCHER"
@@ -32,55 +36,59 @@ _SWITCHES = {
 
 
 class Programs:
-    def __init__(self, phone: MockPhone, serial_number: str) -> None:
-        self.properties = {
+    def __init__(self, phone: MockPhone, serial_number: str, files: Files) -> None:
+        self._properties = {
             STAND_IN_PROPERTY: "1",
             "ro.build.version.release": "14",
             "ro.build.version.sdk": "34",
-            "ro.product.device": "standin",
+            "ro.product.device": PRODUCT,
             "ro.product.manufacturer": "Phoneyard",
-            "ro.product.model": "Stand-in",
-            "ro.product.name": "standin",
+            "ro.product.model": MODEL,
+            "ro.product.name": PRODUCT,
             "ro.serialno": serial_number,
             "sys.boot_completed": "1",
         }
         self._phone = phone
-        self._files: dict[str, bytes] = {}
+        self._files = files
         self._providers = content.Providers(phone.state)
 
-    def run(self, script: str) -> ShellResult:
-        return sh.run(script, self._execute)
+    async def execute(self, process: Process) -> ShellResult:
+        for family in (self._screen, self._apps, self._system):
+            if (result := family(process)) is not None:
+                return ShellResult(result.encode()) if isinstance(result, str) else result
+        unknown = f"/system/bin/sh: {shlex.join(process.arguments)}: not found on a stand-in"
+        return await Toybox(self._files, process).run() or _failed(unknown, 127)
 
-    def _execute(self, arguments: list[str], stdin: bytes) -> ShellResult:
-        try:
-            for family in (self._screen, self._apps, self._system, partial(self._toybox, stdin)):
-                if (result := family(arguments)) is not None:
-                    return _printed(result)
-        except (StateError, re.error) as error:
-            return _failed(f"{arguments[0]}: {error}")
-        return _failed(f"/system/bin/sh: {shlex.join(arguments)}: not found on a stand-in", 127)
-
-    def _screen(self, arguments: list[str]) -> ShellResult | str | None:
+    def _screen(self, process: Process) -> ShellResult | str | None:
         phone = self._phone
-        match arguments:
+        match process.arguments:
             case ["input", *rest]:
                 send_input(phone, rest)
                 return ""
             case ["screencap"]:
                 return ShellResult(formats.screencap(phone.pixels()))
+            case ["screencap", "-p"]:
+                return ShellResult(encode(phone.pixels(), "png"))
+            case ["screencap", "-p", name]:
+                self._files.write(process.path(name), encode(phone.pixels(), "png"))
+                return ""
+            case ["screencap", name] if name.endswith(".png"):
+                return self._screen(process._replace(arguments=["screencap", "-p", name]))
             case ["dumpsys", "window"] | ["dumpsys", "window", "displays"]:
                 return formats.window_displays(phone.state.foreground())
             case ["wm", "size"]:
                 return f"Physical size: {phone.width}x{phone.height}\n"
-            case ["uiautomator", "dump", path]:
+            case ["uiautomator", "dump", *names] if len(names) <= 1:
+                path = process.path(names[0] if names else "/sdcard/window_dump.xml")
                 nodes, package = phone.state.nodes(), phone.state.foreground()
-                self._files[path] = formats.hierarchy(nodes, package, phone.width, phone.height)
+                xml = formats.hierarchy(nodes, package, phone.width, phone.height)
+                self._files.write(path, xml)
                 return f"UI hierchary dumped to: {path}\n"  # The spelling is Android's.
         return None
 
-    def _apps(self, arguments: list[str]) -> ShellResult | str | None:
+    def _apps(self, process: Process) -> ShellResult | str | None:
         phone = self._phone
-        match arguments:
+        match process.arguments:
             case ["monkey", "-p", package, "-c", category, *_, "1"] if category == _LAUNCHER:
                 if package not in phone.packages():
                     return ShellResult(
@@ -113,50 +121,23 @@ class Programs:
                 return self._providers.call(verb, options)
         return None
 
-    def _system(self, arguments: list[str]) -> str | None:
+    def _system(self, process: Process) -> str | None:
         state = self._phone.state
-        match arguments:
+        match process.arguments:
             case ["getprop"]:
-                return formats.getprop(self.properties)
+                return formats.getprop(self._properties)
             case ["getprop", key]:
-                return self.properties.get(key, "") + "\n"
+                return self._properties.get(key, "") + "\n"
             case ["settings", "get", namespace, key] if namespace in _NAMESPACES:
                 value = state.get_setting(namespace, key)
                 return "null\n" if value is None else f"{value}\n"
             case ["settings", "put", namespace, key, value] if namespace in _NAMESPACES:
                 state.put_setting(namespace, key, value)
                 return ""
-            case ["svc" | "cmd", *_] if switch := _SWITCHES.get(" ".join(arguments)):
+            case ["svc" | "cmd", *_] if switch := _SWITCHES.get(" ".join(process.arguments)):
                 state.put_setting(*switch)
                 return ""
         return None
-
-    def _toybox(self, stdin: bytes, arguments: list[str]) -> ShellResult | str | None:
-        match arguments:
-            case ["cat", path]:
-                if path not in self._files:
-                    return _failed(f"cat: {path}: No such file or directory")
-                return ShellResult(self._files[path])
-            case ["rm", "-f", path]:
-                self._files.pop(path, None)
-                return ""
-            case ["grep", "-E", pattern]:
-                lines = [
-                    line for line in stdin.splitlines(True) if re.search(pattern.encode(), line)
-                ]
-                return ShellResult(b"".join(lines), status=0 if lines else 1)
-            case ["echo", *words]:
-                return " ".join(words) + "\n"
-            case ["sh", "-c", script]:
-                return self.run(script)
-            case ["sleep", _] | ["wait"]:
-                # Nothing on a mock phone changes with time.
-                return ""
-        return None
-
-
-def _printed(result: ShellResult | str) -> ShellResult:
-    return ShellResult(result.encode()) if isinstance(result, str) else result
 
 
 def _failed(message: str, status: int = 1) -> ShellResult:

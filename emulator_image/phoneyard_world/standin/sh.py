@@ -1,108 +1,163 @@
-"""Enough of `sh` for what is sent over adb: quoting, variables, lists, pipes and `>&2`.
+"""A stand-in's shell."""
 
-Other syntax is refused rather than taken for text, so a quoting mistake shows here as it would on
-a phone.
-"""
-
+import asyncio
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
 
-from phoneyard.android import ShellResult
+from phoneyard.adb import ShellResult
+from phoneyard.errors import PhoneyardError, StateError
+from phoneyard_world.standin.files import CHUNK, Files, resolve
+from phoneyard_world.standin.stdio import Interrupted, Stdio, Write
+from phoneyard_world.standin.syntax import BadSyntax, Command, expand, parse
 
-Execute = Callable[[list[str], bytes], ShellResult]
-"""Runs one program, given its arguments and its input."""
-
-_PART = r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^ \t\n'"\\;&|<>()`]+"""
-_TOKEN = re.compile(
-    rf"[ \t]+|#[^\n]*|(?P<operator>&&|\|\||>&2|[;&|\n])|(?P<word>(?:{_PART})++)|(?P<other>.)",
-    re.DOTALL,
-)
-_PARTS = re.compile(_PART, re.DOTALL)
-_EXPANSION = re.compile(r"""\\([$`"\\\n])|\$(\?|[A-Za-z_]\w*|\d)|(`|\$[({$!#*@-])""")
+MAX_PIPED = 16 << 20
+MAX_DEPTH = 8
+_INTERRUPTED = 130
 
 
-class _SyntaxError(Exception):
-    pass
+class Process(NamedTuple):
+    arguments: list[str]
+    stdio: Stdio
+    folder: str
+
+    def path(self, name: str) -> str:
+        return resolve(name, self.folder)
 
 
-@dataclass
-class _Command:
-    after: str
-    """The operator that joins it to the command before."""
-    words: list[str] = field(default_factory=list)
-    to_stderr: bool = False
+Execute = Callable[[Process], Awaitable[ShellResult]]
+"""Runs one program. What the result holds is printed after what the program wrote itself."""
 
 
-def run(script: str, execute: Execute) -> ShellResult:
-    """Run a script. A command put in the background with `&` runs at once."""
-    stdout: list[bytes] = []
-    stderr: list[bytes] = []
-    status = 0
-    try:
-        for pipeline in _parse(script):
-            if pipeline[0].after == ("&&" if status else "||"):
-                continue
-            result = ShellResult()
-            for command in pipeline:
-                arguments = list(_expand(command.words, status))
-                result = execute(arguments, result.stdout) if arguments else ShellResult()
-                stderr.append(result.stderr)
-                if command.to_stderr:
-                    stderr.append(result.stdout)
-                    result = replace(result, stdout=b"")
-            stdout.append(result.stdout)
-            status = result.status
-    except _SyntaxError as error:
-        stderr.append(f"/system/bin/sh: syntax error: {error}\n".encode())
-        status = 1
-    return ShellResult(b"".join(filter(None, stdout)), b"".join(stderr), status)
+class Shell:
+    """Runs one command at a time, even those of a pipeline and those that end with `&`."""
+
+    def __init__(self, execute: Execute, files: Files, folder: str = "/", depth: int = 0) -> None:
+        self._execute = execute
+        self._files = files
+        self._folder = folder
+        self._depth = depth
+        self._status = 0
+        self._exited = False
+
+    async def run(self, script: str, stdio: Stdio) -> int:
+        """Return the script's exit status."""
+        try:
+            for pipeline in parse(script):
+                if not self._exited and pipeline[0].after != ("&&" if self._status else "||"):
+                    self._status = await self._pipeline(pipeline, stdio)
+        except BadSyntax as error:
+            await stdio.stderr(f"/system/bin/sh: syntax error: {error}\n".encode())
+            self._status = 1
+        except Interrupted:
+            self._status = _INTERRUPTED
+        return self._status
+
+    async def interact(self, stdio: Stdio, *, prompt: bool = False) -> int:
+        """Run each line of the input as it arrives."""
+        unread = b""
+        while not self._exited:
+            if b"\n" not in unread:
+                if len(unread) > CHUNK:
+                    await stdio.stderr(b"/system/bin/sh: line too long\n")
+                    return 1
+                if prompt:
+                    await stdio.stderr(f"standin:{self._folder} $ ".encode())
+                try:
+                    more = await stdio.stdin()
+                except Interrupted:
+                    unread = b""
+                    continue
+                if not more:
+                    return await self.run(unread.decode(errors="replace"), stdio)
+                unread += more
+            else:
+                line, _, unread = unread.partition(b"\n")
+                await self.run(line.decode(errors="replace"), stdio)
+                await asyncio.sleep(0)
+        return self._status
+
+    async def _pipeline(self, commands: list[Command], stdio: Stdio) -> int:
+        for command in commands[:-1]:
+            piped = _Piped()
+            await self._command(command, stdio._replace(stdout=piped.write))
+            stdio = stdio._replace(stdin=piped.read)
+        return await self._command(commands[-1], stdio)
+
+    async def _command(self, command: Command, stdio: Stdio) -> int:
+        arguments = list(expand(command.words, self._status))
+        try:
+            stdio = self._redirect(command, stdio)
+            result = await self._dispatch(Process(arguments, stdio, self._folder))
+            await stdio.stdout(result.stdout)
+            await stdio.stderr(result.stderr)
+        except PhoneyardError as error:
+            result = ShellResult(status=1)
+            # The complaint may be on its way to the file that is full.
+            with suppress(StateError):
+                await stdio.stderr(f"{arguments[0] if arguments else 'sh'}: {error}\n".encode())
+        # One process serves many phones, and a long script must not hold the others up.
+        await asyncio.sleep(0)
+        return result.status
+
+    async def _dispatch(self, process: Process) -> ShellResult:
+        match process.arguments:
+            case []:
+                return ShellResult()
+            case ["cd", name]:
+                self._files.folder(process.path(name))
+                self._folder = process.path(name)
+                return ShellResult()
+            case ["exit", *rest] if re.fullmatch("[0-9]{0,9}", number := " ".join(rest)):
+                self._exited = True
+                return ShellResult(status=int(number or self._status) % 256)
+            case ["sh", "-c", script]:
+                return ShellResult(status=await self._child().run(script, process.stdio))
+            case ["sh"]:
+                return ShellResult(status=await self._child().interact(process.stdio))
+        return await self._execute(process)
+
+    def _child(self) -> "Shell":
+        if self._depth == MAX_DEPTH:
+            raise StateError("too many shells inside one another")
+        return Shell(self._execute, self._files, self._folder, self._depth + 1)
+
+    def _redirect(self, command: Command, stdio: Stdio) -> Stdio:
+        outputs = {"1": stdio.stdout, "2": stdio.stderr}
+        for source, arrow, word in command.redirections:
+            target = "".join(expand([word], self._status))
+            if arrow != ">&":
+                outputs[source] = self._open(resolve(target, self._folder), keep=arrow == ">>")
+            elif target in outputs:
+                outputs[source] = outputs[target]
+            else:
+                raise BadSyntax(f"{target!r} is not a descriptor")
+        return Stdio(stdio.stdin, outputs["1"], outputs["2"])
+
+    def _open(self, path: str, *, keep: bool) -> Write:
+        async def write(data: bytes) -> None:
+            if data and path != "/dev/null":
+                self._files.append(path, data)
+
+        if path != "/dev/null" and not (keep and self._files.find(path)):
+            self._files.write(path)
+        return write
 
 
-@lru_cache(maxsize=64)
-def _parse(script: str) -> list[list[_Command]]:
-    commands = [_Command(";")]
-    for token in _TOKEN.finditer(script):
-        if token["other"]:
-            raise _SyntaxError(f"{token[0]!r} unexpected")
-        if token["word"]:
-            commands[-1].words.append(token[0])
-        elif token[0] == ">&2":
-            commands[-1].to_stderr = True
-        elif token["operator"] and commands[-1].words:
-            commands.append(_Command(token[0]))
-        elif token["operator"] and token[0] != "\n":
-            raise _SyntaxError(f"{token[0]!r} unexpected")
-    if not commands[-1].words and commands.pop().after in ("&&", "||", "|"):
-        raise _SyntaxError("unexpected end of file")
-    pipelines: list[list[_Command]] = []
-    for command in commands:
-        if command.after != "|":
-            pipelines.append([])
-        pipelines[-1].append(command)
-    return pipelines
+class _Piped:
+    """All that one command printed, for the next to read."""
 
+    def __init__(self) -> None:
+        self._data = bytearray()
 
-def _expand(words: list[str], status: int) -> Iterator[str]:
-    """Remove the quotes. No variable but `$?` is set, and no pattern matches a file."""
+    async def write(self, data: bytes) -> None:
+        if len(self._data) + len(data) > MAX_PIPED:
+            raise StateError(f"a stand-in's pipe holds {MAX_PIPED >> 20} MiB")
+        self._data += data
 
-    def substitute(match: re.Match[str]) -> str:
-        escaped, variable, unsupported = match.groups()
-        if unsupported:
-            raise _SyntaxError(f"a stand-in cannot expand {unsupported!r}")
-        if variable:
-            return str(status) if variable == "?" else ""
-        return escaped.strip("\n")
-
-    def unquote(part: str) -> str:
-        if part[0] == "'":
-            return part[1:-1]
-        if part[0] == "\\":
-            return part[1].strip("\n")
-        return _EXPANSION.sub(substitute, part[1:-1] if part[0] == '"' else part)
-
-    for word in words:
-        text = "".join(map(unquote, _PARTS.findall(word)))
-        if text or "'" in word or '"' in word:
-            yield text
+    async def read(self) -> bytes:
+        await asyncio.sleep(0)
+        data = bytes(self._data[:CHUNK])
+        del self._data[:CHUNK]
+        return data

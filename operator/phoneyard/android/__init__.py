@@ -1,12 +1,11 @@
 """Physical Android phones, reached through an adb server."""
 
-from phoneyard.android.facts import STAND_IN_PROPERTY, PhoneFacts
+from phoneyard.adb import ShellResult
+from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.phone import AdbPhone
 from phoneyard.android.server import AdbServer, AdbServerError, Attached
-from phoneyard.android.wire import ShellResult
 
 __all__ = [
-    "STAND_IN_PROPERTY",
     "AdbPhone",
     "AdbServer",
     "AdbServerError",

@@ -9,9 +9,9 @@ import time
 
 from adbutils import AdbClient, AdbConnection, AdbError
 
-from phoneyard.android.wire import ShellResult, read_shell
+from phoneyard.adb.shell import ShellResult, read_shell
+from phoneyard.adb.wire import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 FAILURES = (AdbError, EOFError, OSError)
 """What a call raises when the server or the phone is gone, or the deadline has passed."""
 

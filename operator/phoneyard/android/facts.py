@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from phoneyard.adb import STAND_IN_PROPERTY
 from phoneyard.errors import StateError
-
-STAND_IN_PROPERTY = "ro.phoneyard.stand_in"
 
 _PROPERTY = re.compile(r"^\[([^\]\n]+)\]: \[(.*?)\]\r?$", re.MULTILINE | re.DOTALL)
 _SIZE = re.compile(r"(Physical|Override) size: ([1-9]\d*)x([1-9]\d*)")

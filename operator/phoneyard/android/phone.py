@@ -1,9 +1,10 @@
-"""A physical phone as a `HostedPhone`."""
+"""A physical phone as a `HostedPhone` that is `AdbCapable`."""
 
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from phoneyard.android import scripts
 from phoneyard.android.facts import PhoneFacts
@@ -16,6 +17,7 @@ from phoneyard.phone import (
     DEFAULT_IMAGE,
     Action,
     ActionLike,
+    AdbStream,
     ImageSpec,
     Node,
     Observation,
@@ -56,10 +58,15 @@ class AdbPhone:
         """
         self.facts = facts or server.facts(serial)
         self.id = id or serial
-        self.info = PhoneInfo(labels=dict(labels or {}), stand_in=self.facts.stand_in)
+        self.info = PhoneInfo(
+            labels=dict(labels or {}),
+            capabilities=frozenset({"adb"}),
+            stand_in=self.facts.stand_in,
+        )
         self.state = AdbState(server, serial, self.facts, timeout)
         self.clear_packages = tuple(clear_packages)
         self._settle = settle if settle is not None else 0.0 if self.facts.stand_in else SETTLE
+        self._open_adb = partial(server.open, serial, timeout=timeout)
         self._attempt: Attempt | None = None
         self._rotated: bool | None = None
 
@@ -113,6 +120,9 @@ class AdbPhone:
 
     def reference(self) -> Action:
         raise Unsupported(f"{self.id} is reached over adb, and has no reference solutions")
+
+    async def open_adb(self, service: str) -> AdbStream:
+        return await self._open_adb(service)
 
     def scrub(self) -> None:
         """Raises `StateError` when the phone could not be cleaned."""

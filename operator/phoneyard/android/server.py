@@ -1,5 +1,6 @@
 """A real adb server, run as a child process on a port of its own."""
 
+import asyncio
 import os
 import socket
 import subprocess
@@ -10,10 +11,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from phoneyard.android.client import FAILURES, LOOPBACK, Client
+from phoneyard.adb import ShellResult, check_service
+from phoneyard.adb.wire import LOOPBACK
+from phoneyard.android.client import FAILURES, Client
 from phoneyard.android.facts import PhoneFacts, parse_facts
-from phoneyard.android.wire import ShellResult
+from phoneyard.android.stream import ServerStream
 from phoneyard.errors import PhoneLost, PhoneyardError, StateError
+from phoneyard.phone import AdbStream
 
 TIMEOUT = 20.0
 MAX_SCRIPT_BYTES = 65_000
@@ -32,7 +36,10 @@ class Attached(NamedTuple):
 
 
 class AdbServer:
-    """Its calls block, and any thread can make them. After `stop` it can `start` again."""
+    """Its calls block, except `open`, and any thread can make them.
+
+    After `stop` it can `start` again.
+    """
 
     def __init__(
         self, *, binary: Path | None = None, key_dir: Path | None = None, usb: bool = True
@@ -106,6 +113,13 @@ class AdbServer:
         with self._call(PhoneLost, f"{serial} stopped answering", timeout) as client:
             return client.run(serial, script)
 
+    async def open(self, serial: str, service: str, timeout: float = TIMEOUT) -> AdbStream:
+        """Open one of a phone's services. Raises `Unsupported` and `PhoneLost`."""
+        check_service(service)
+        with self._call(PhoneLost, f"{serial} stopped answering") as client:
+            async with asyncio.timeout(timeout):
+                return await ServerStream.open(client.port, serial, service)
+
     @contextmanager
     def _call(
         self, failure: type[PhoneyardError], what: str, timeout: float = TIMEOUT
@@ -116,7 +130,7 @@ class AdbServer:
         try:
             yield Client(self.port, timeout)
         except FAILURES as error:
-            raise failure(f"{what}: {error}") from error
+            raise failure(f"{what}: {str(error) or 'adb call timeout'}") from error
 
     def _spawn(self) -> None:
         home = self._key_dir or Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))

@@ -4,12 +4,12 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from phoneyard.adb import ShellResult
 from phoneyard.android import scripts
 from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.server import AdbServer
 from phoneyard.android.uitree import DUMP_SCRIPT, parse_tree
-from phoneyard.android.wire import ShellResult
 from phoneyard.errors import StateError
 from phoneyard.phone import Node
 

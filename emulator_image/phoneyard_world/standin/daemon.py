@@ -1,0 +1,58 @@
+"""The adb services of a mock phone."""
+
+from functools import partial
+
+from phoneyard.adb import ShellResult
+from phoneyard.adb.shell import Frame
+from phoneyard.errors import Unsupported
+from phoneyard.phone import AdbStream
+from phoneyard_world.engine.phone import MockPhone
+from phoneyard_world.standin import stdio
+from phoneyard_world.standin.files import Files
+from phoneyard_world.standin.pipe import Pipe, Service, ServiceStream
+from phoneyard_world.standin.programs import Programs
+from phoneyard_world.standin.sh import Shell
+from phoneyard_world.standin.sync import serve_sync
+
+
+class Daemon:
+    """`AdbCapable`. It calls the phone on the event loop, so nothing may call it from elsewhere."""
+
+    def __init__(self, phone: MockPhone, serial_number: str) -> None:
+        self.phone = phone
+        self._files = Files()
+        self._programs = Programs(phone, serial_number, self._files)
+
+    async def open_adb(self, service: str) -> AdbStream:
+        return ServiceStream(self._find(service))
+
+    async def run(self, script: str) -> ShellResult | None:
+        """Sees each script first. To add a fault, a subclass waits or answers in its place."""
+        return None
+
+    def _find(self, service: str) -> Service:
+        head, _, script = service.partition(":")
+        match head.split(","):
+            case ["sync"]:
+                return partial(serve_sync, self._files)
+            case ["exec"]:
+                return partial(self._shell, script, ["raw"])
+            case ["shell", *options]:
+                return partial(self._shell, script, options)
+        raise Unsupported(f"a mock phone has no adb service {service[:60]!r}")
+
+    async def _shell(self, script: str, options: list[str], received: Pipe, sent: Pipe) -> None:
+        streams = (stdio.framed if "v2" in options else stdio.raw)(received, sent)
+        if pty := "pty" in options or not (script or "raw" in options):
+            streams = stdio.terminal(streams)
+        shell = Shell(self._programs.execute, self._files)
+        if not script:
+            status = await shell.interact(streams, prompt=pty)
+        elif answer := await self.run(script):
+            await streams.stdout(answer.stdout)
+            await streams.stderr(answer.stderr)
+            status = answer.status
+        else:
+            status = await shell.run(script, streams)
+        if "v2" in options:
+            await sent.write(Frame.EXIT.pack(bytes([status])))
