@@ -67,7 +67,7 @@ def _read_record(
 
 
 def _get(configuration: Configuration, credential: Credential, timeout: float) -> tuple[int, bytes]:
-    server = urlsplit(configuration.host)
+    server, tls = urlsplit(configuration.host), tls_context(configuration, credential)
     host, port = server.hostname or "", server.port or 443
     if configuration.proxy:
         proxy = urlsplit(configuration.proxy)
@@ -80,9 +80,7 @@ def _get(configuration: Configuration, credential: Credential, timeout: float) -
     with closing(link):
         link.connect()
         # HTTPSConnection cannot check the certificate against a name other than the host's.
-        link.sock = tls_context(configuration, credential).wrap_socket(
-            link.sock, server_hostname=configuration.server_name or host
-        )
+        link.sock = tls.wrap_socket(link.sock, server_hostname=configuration.server_name or host)
         headers = {"Authorization": f"Bearer {credential.token}"} if credential.token else {}
         link.request("GET", server.path + _PATH, headers=headers)
         response = link.getresponse()

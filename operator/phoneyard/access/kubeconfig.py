@@ -64,7 +64,7 @@ def _from_pod() -> Configuration:
     return Configuration(
         host=f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}",
         namespace=(SERVICE_ACCOUNT / "namespace").read_text().strip(),
-        user=Credential((SERVICE_ACCOUNT / "token").read_text().strip()),
+        user=Credential(_token(SERVICE_ACCOUNT / "token")),
         authority=(SERVICE_ACCOUNT / "ca.crt").read_bytes(),
     )
 
@@ -125,7 +125,7 @@ def _parse(content: bytes) -> Kubeconfig:
 def _user(user: User, folder: Path, cluster: Cluster, authority: bytes) -> Credential | Plugin:
     if user.as_user or user.as_uid or user.as_groups or user.as_user_extra:
         raise ValueError("its user impersonates another (`as`), which Phoneyard does not do")
-    token = _read(folder, user.token_file).decode("latin-1") or user.token
+    token = _token(folder / user.token_file) if user.token_file else user.token
     if not token and user.auth_provider:
         token = str(user.auth_provider.config.get("id-token") or "")
         if not token:
@@ -151,6 +151,12 @@ def _info(cluster: Cluster, authority: bytes) -> str:
         "config": extensions.get(_PLUGIN_EXTENSION),
     }
     return json.dumps({key: value for key, value in info.items() if value}, default=str)
+
+
+def _token(file: Path) -> str:
+    if token := file.read_text("utf-8-sig", errors="replace").strip():
+        return token
+    raise ValueError(f"{file} is empty")
 
 
 def _read(folder: Path, name: str) -> bytes:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
@@ -20,6 +19,8 @@ OUTAGE_SECONDS = 600.0
 PATIENCE_SECONDS = 2.0
 """How long a caller with an old yes waits for a new answer."""
 RETRY_SECONDS = 5.0
+TURN_SECONDS = 20.0
+"""The deadline of a question, its wait for a turn included."""
 MOST_YESES = 20_000
 MOST_NOES = 1_000
 MOST_IN_FLIGHT = 8
@@ -43,7 +44,7 @@ class _Yes(Generic[V]):
 class _No:
     kind: type[Exception]
     message: str
-    fresh_until: float = -math.inf
+    fresh_until: float
 
 
 class Answers(Generic[K, V]):
@@ -95,14 +96,15 @@ class Answers(Generic[K, V]):
 
     async def _learn(self, key: K, turns: asyncio.Semaphore) -> _Yes[V] | _No:
         try:
-            async with turns:
+            async with asyncio.timeout(TURN_SECONDS), turns:
                 asked = monotonic()
                 value, seconds = await self._ask(key)
-        except Unreachable as error:
+        except (Unreachable, TimeoutError) as error:
+            message = str(error) or "the broker cannot check access: the API server is too slow"
             if not self._failing:
-                log.warning("%s", error)
+                log.warning("%s", message)
             self._failing = True
-            return _No(Unreachable, str(error))
+            return _No(Unreachable, message, monotonic())
         except (NotAuthenticated, PermissionDenied) as error:
             no = _No(type(error), str(error), monotonic() + NO_SECONDS)
             self._yeses.pop(key, None)

@@ -1,0 +1,168 @@
+"""Whom the broker takes a caller for, and what it lets them do."""
+
+import base64
+import subprocess
+import time
+
+import jwt
+import pytest
+from access import pki
+from access.lab import embedded
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
+from cryptography.hazmat.primitives.serialization import Encoding
+
+from phoneyard.access import Login, assertion
+from phoneyard.broker.access import Access, Caller, Right
+from phoneyard.broker.access.certificates import owner
+from phoneyard.errors import NotAuthenticated, PermissionDenied, Unreachable
+from phoneyard.kube import Kube
+
+LEASE = Right("create", "phoneleases", "default")
+
+
+def header(kubeconfig):
+    return f"Bearer {Login(kubeconfig).fetch()[1]}"
+
+
+def signed(lab, pair, *, key=None, algorithm="ES256", seconds=600, **claims):
+    """An assertion, made without the product's signer so that it can be wrong."""
+    claims = {"aud": assertion.audience(lab.farm.pem), "exp": time.time() + seconds} | claims
+    claims = {name: value for name, value in claims.items() if value is not None}
+    chain = [base64.b64encode(pair.certificate.public_bytes(Encoding.DER)).decode()]
+    key = None if algorithm == "none" else key or pair.key
+    return f"Bearer x509~{jwt.encode(claims, key, algorithm, headers={'x5c': chain})}"
+
+
+async def test_a_service_account_may_do_only_what_is_bound_to_it(lab, access):
+    name, token = lab.token()
+    lab.allow(f"--serviceaccount=default:{name}", "create", "phoneleases")
+    lab.allow(f"--serviceaccount=default:{name}", "create", "mockapppools/host", "world")
+    caller = await access.identify(f"bearer {token}")
+    assert caller.name == f"system:serviceaccount:default:{name}"
+    await access.require(caller, LEASE)
+    await access.require(caller, Right("create", "mockapppools/host", "default", "world"))
+    for right, advice in (
+        (Right("create", "phoneleases", "other"), "namespace other.* RoleBinding.*phoneyard-user"),
+        (Right("create", "phoneleases"), "across the cluster.* ClusterRoleBinding"),
+        (Right("delete", "phoneleases", "default"), "phoneyard-admin"),
+        (Right("create", "mockapppools/host", "default", "theirs"), "mockapppools/host 'theirs'"),
+        (Right("create", "mockapppools", "default", "world"), "phoneyard.dev"),
+    ):
+        with pytest.raises(PermissionDenied, match=f"{name} may not .*{advice}"):
+            await access.require(caller, right)
+
+
+async def test_the_administrators_certificate_may_do_anything(lab, access):
+    caller = await access.identify(header(lab.kubeconfig))
+    assert caller == Caller("admin", groups=("system:masters", "system:authenticated"))
+    await access.require(caller, Right("delete", "phoneleases"))
+
+
+@pytest.mark.parametrize(
+    "make_key",
+    [
+        lambda: rsa.generate_private_key(65537, 2048),
+        lambda: ec.generate_private_key(ec.SECP384R1()),
+        lambda: ec.generate_private_key(ec.SECP521R1()),
+        ed25519.Ed25519PrivateKey.generate,
+    ],
+    ids=["RSA", "P-384", "P-521", "Ed25519"],
+)
+async def test_a_certificate_names_the_user_that_kubernetes_sees(lab, access, make_key):
+    pair = pki.issue("zoë", lab.users, groups=["a", "b"], key=make_key())
+    file = lab.kubeconfig_for(embedded(pair) | {"token": "ignored"})
+    caller = await access.identify(header(file))
+    async with Kube.connect(file) as kube:
+        review = {"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"}
+        seen = (await kube.create(review | {"metadata": {}}))["status"]["userInfo"]
+    assert (caller.name, list(caller.groups)) == (seen["username"], seen["groups"])
+
+
+async def test_a_certificate_from_openssl_needs_only_a_role_binding(lab, access, tmp_path):
+    (tmp_path / "ca.pem").write_bytes(lab.users.pem + lab.users.key_pem)
+    script = """
+        openssl req -new -newkey rsa:2048 -nodes -keyout key -subj /CN=guest/O=visitors |
+        openssl x509 -req -CA ca.pem -CAkey ca.pem -set_serial 7 -days 1 -out crt"""
+    subprocess.run(script, shell=True, cwd=tmp_path, check=True)  # noqa: ASYNC221
+    lab.allow("--group=visitors", "create", "phoneleases")
+    user = {"client-certificate": str(tmp_path / "crt"), "client-key": str(tmp_path / "key")}
+    caller = await access.identify(header(lab.kubeconfig_for(user)))
+    await access.require(caller, LEASE)
+    with pytest.raises(PermissionDenied, match="guest may not list"):
+        await access.require(caller, Right("list", "phoneleases", "default"))
+
+
+async def test_a_plugins_certificate_is_good_too(lab, access, plugin):
+    pair = pki.issue("plugged", lab.users)
+    plugin.answer(clientCertificateData=pair.pem.decode(), clientKeyData=pair.key_pem.decode())
+    caller = await access.identify(header(lab.kubeconfig_for({"exec": plugin.settings})))
+    assert caller.name == "plugged"
+
+
+async def test_an_unsound_certificate_is_refused(lab, access):
+    condition = x509.UnrecognizedExtension(x509.ObjectIdentifier("2.999.1"), b"\x05\x00")
+    for pair, cause in (
+        (pki.issue("a"), "did not directly issue"),
+        (pki.issue("a", pki.authority("users")), "did not directly issue"),
+        (pki.issue("a", lab.farm), "did not directly issue"),
+        (pki.issue("a", pki.authority("between", lab.users)), "did not directly issue"),
+        (pki.issue("a", lab.users, days=(-2, -1)), "only valid from"),
+        (pki.issue("a", lab.users, days=(1, 2)), "only valid from"),
+        (pki.issue("a", lab.users, extension=pki.SERVER), "not for client"),
+        (pki.issue("a", lab.users, extension=condition), "not for client"),
+        (pki.issue("", lab.users, groups=["system:masters"]), "no common name"),
+        (pki.issue("system:anonymous", lab.users), "anonymous"),
+    ):
+        with pytest.raises(NotAuthenticated, match=cause):
+            await access.identify(signed(lab, pair))
+
+
+@pytest.mark.parametrize("issuer", [pki.authority("expired", days=(-2, -1)), pki.issue("no CA")])
+def test_being_in_the_bundle_does_not_make_an_authority(issuer):
+    with pytest.raises(NotAuthenticated, match="did not directly issue"):
+        owner(pki.issue("a", issuer).certificate, [issuer.certificate])
+
+
+async def test_an_unsound_assertion_is_refused(lab, access):
+    pair = pki.issue("a", lab.users)
+    for skew in (-290, 290):
+        assert (await access.identify(signed(lab, pair, seconds=600 + skew))).name == "a"
+    for changes, cause in (
+        ({"seconds": -1}, "expired"),
+        ({"seconds": 1000}, "lasts too long"),
+        ({"exp": None}, "malformed"),
+        ({"exp": float("inf")}, "malformed"),
+        ({"aud": assertion.audience(lab.farm.pem + lab.users.pem)}, "another farm"),
+        ({"aud": None}, "malformed"),
+        ({"key": pki.issue("b").key}, "another key"),
+        ({"algorithm": "none"}, "another key"),
+        ({"algorithm": "HS256", "key": "k" * 32}, "another key"),
+    ):
+        with pytest.raises(NotAuthenticated, match=cause):
+            await access.identify(signed(lab, pair, **changes))
+
+
+def test_a_farms_name_does_not_depend_on_the_layout_of_its_authority():
+    a, b = pki.authority("a").pem, pki.authority("b").pem
+    assert assertion.audience(a + b) == assertion.audience(b + b"\n" + a.replace(b"\n", b"\r\n"))
+
+
+async def test_other_headers_are_refused_and_never_quoted(lab, access, caplog):
+    caplog.set_level("DEBUG")
+    foreign = lab.token("--audience=elsewhere")[1]
+    chains = (None, [], 7, [7], ["s3cr3t"], {"a": 1})
+    broken = [jwt.encode({}, None, "none", headers={"x5c": chain}) for chain in chains]
+    tokens = ["s3cr3t", "s3cr3t é", "s3cr3t" * 3000, "x509~s3cr3t", "x509~s3cr3té", foreign]
+    tokens += [f"x509~{token}" for token in broken]
+    for value in (None, "", "Bearer ", "Basic s3cr3t", *(f"Bearer {token}" for token in tokens)):
+        with pytest.raises(NotAuthenticated) as caught:
+            await access.identify(value)
+        assert not any(token in f"{caught.value} {caplog.text}" for token in tokens)
+
+
+async def test_a_broker_without_its_own_rights_does_not_blame_the_caller(lab):
+    token = lab.token()[1]
+    async with Kube.connect(lab.kubeconfig_for({"token": token})) as kube:
+        with pytest.raises(Unreachable, match=r"broker cannot check access.*tokenreviews"):
+            await Access(kube, lab.farm.pem).identify(f"Bearer {token}")
