@@ -37,6 +37,15 @@ def control_plane(tmp_path_factory):
         yield kubernetes
 
 
+@pytest.fixture
+def farm(control_plane):
+    """A broker of the test's own, with TLS and access control, that hosts can be added to."""
+    from support.farm import Farm
+
+    with Farm(control_plane) as farm:
+        yield farm
+
+
 @pytest.fixture(scope="session")
 def cluster(tmp_path_factory):
     """A whole local cluster with 4 stand-in phones. It has `env`, `kubectl` and `phoneyard`."""

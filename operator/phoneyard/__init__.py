@@ -11,6 +11,9 @@ if TYPE_CHECKING:
         Client,
         Lease,
         LeasedPhone,
+        LeaseInfo,
+        Notice,
+        Waiting,
     )
     from phoneyard.errors import (
         InvalidAction,
@@ -19,11 +22,14 @@ if TYPE_CHECKING:
         LeaseLost,
         LeaseTimeout,
         NoEpisode,
+        NotAuthenticated,
         Overloaded,
+        PermissionDenied,
         PhoneLost,
         PhoneyardError,
         StateError,
         Unreachable,
+        Unsatisfiable,
         Unsupported,
     )
     from phoneyard.phone import Action, ImageSpec, Node, Observation, Phone, PhoneInfo, Verdict
@@ -40,13 +46,17 @@ __all__ = [
     "InvalidRequest",
     "InvalidTask",
     "Lease",
+    "LeaseInfo",
     "LeaseLost",
     "LeaseTimeout",
     "LeasedPhone",
     "NoEpisode",
     "Node",
+    "NotAuthenticated",
+    "Notice",
     "Observation",
     "Overloaded",
+    "PermissionDenied",
     "Phone",
     "PhoneInfo",
     "PhoneLost",
@@ -54,8 +64,10 @@ __all__ = [
     "StateError",
     "Task",
     "Unreachable",
+    "Unsatisfiable",
     "Unsupported",
     "Verdict",
+    "Waiting",
 ]
 
 if not TYPE_CHECKING:

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 from support.adb import Rack
-from support.farm import Farm, on_loop
+from support.farm import on_loop
 from support.outage import api_link
 from support.resources import install_crds
 from support.waiting import eventually
@@ -72,12 +72,6 @@ def rack():
 
 
 @pytest.fixture
-def farm():
-    with Farm() as farm:
-        yield farm
-
-
-@pytest.fixture
 def adb():
     with AdbServer(usb=False) as server:
         yield server
@@ -108,7 +102,9 @@ def agent(node, link, devices, rack, adb, farm):
 
     async def start():
         kube = await stack.enter_async_context(Kube.connect(link.kubeconfig))
-        host = await stack.enter_async_context(Host(name=node, broker=farm.address))
+        host = await stack.enter_async_context(
+            Host(name=node, broker=farm.address, kubeconfig=link.kubeconfig)
+        )
         agent = Agent(node, kube, adb, host, interval=0.1)
         running = asyncio.create_task(agent.run())
         stack.push_async_callback(asyncio.wait, [running])

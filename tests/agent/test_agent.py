@@ -190,7 +190,7 @@ def test_the_verb_serves_until_it_is_told_to_stop(
     name = devices.declare(rack.add())
     ready = tmp_path / "ready"
     options = f"--node={node}", f"--broker={farm.address}", f"--ready-file={ready}", "--no-usb"
-    with python_process("-m", "phoneyard", "host", *options) as child:
+    with python_process("-m", "phoneyard", "host", *options, env=farm.env) as child:
         try:
             eventually(ready.exists, timeout=60)
             lease_one(farm)

@@ -3,9 +3,10 @@ import threading
 
 import grpc
 import pytest
-from support.farm import Farm
 
+from phoneyard.access import Login
 from phoneyard.proto import lease_pb2, lease_pb2_grpc, phone_pb2_grpc
+from phoneyard.proto.network import HOST_NAME, dial
 from phoneyard_world import World
 
 
@@ -42,30 +43,44 @@ class Watched:
 class Wire:
     """The API through the generated stubs alone, as a client in another language has it."""
 
-    def __init__(self, broker):
+    def __init__(self, farm, kubeconfig=None):
+        broker, token = Login(kubeconfig or farm.kubeconfig, farm.address).fetch()
+        self.relay = dial(grpc.secure_channel, broker.address, broker.authority, broker.name)
+        self.broker = lease_pb2_grpc.LeaseServiceStub(self.relay)
+        self.metadata = [("authorization", f"Bearer {token}")]
         self._channels = {}
-        self.broker = lease_pb2_grpc.LeaseServiceStub(self.channel(broker))
 
-    def channel(self, address):
-        if address not in self._channels:
-            options = [("grpc.enable_http_proxy", 0)]
-            self._channels[address] = grpc.insecure_channel(address, options)
-        return self._channels[address]
+    def ask(self, **fields):
+        """Start an Acquire, and return its stream."""
+        source = {} if "selector" in fields else {"pool": "world"}
+        defaults = {"namespace": "default", "count": 1, "timeout": {"seconds": 30}, **source}
+        request = lease_pb2.AcquireRequest(**defaults | fields)
+        return self.broker.Acquire(request, metadata=self.metadata, timeout=60)
 
     def acquire(self, **fields):
-        defaults = {"namespace": "default", "pool": "world", "count": 1, "timeout": {"seconds": 30}}
-        return list(self.broker.Acquire(lease_pb2.AcquireRequest(**defaults | fields)))[-1]
+        response = list(self.ask(**fields))[-1]
+        for host in response.hosts:
+            if host.id not in self._channels:
+                certificate = host.certificate.encode()
+                channel = dial(grpc.secure_channel, host.address, certificate, HOST_NAME)
+                self._channels[host.id] = channel
+        return response
+
+    def host(self, grant):
+        return self._channels[grant.ticket.host_id]
 
     def renew(self, grant):
-        stub = lease_pb2_grpc.GrantServiceStub(self.channel(grant.address))
-        return stub.Renew(lease_pb2.RenewRequest(tickets=[grant.ticket]))
+        """Whether the grant was still there to renew."""
+        stub = lease_pb2_grpc.GrantServiceStub(self.host(grant))
+        notices = stub.Renew(lease_pb2.RenewRequest(tickets=[grant.ticket])).notices
+        return not any(notice.ended for notice in notices)
 
     def release(self, grant):
-        stub = lease_pb2_grpc.GrantServiceStub(self.channel(grant.address))
+        stub = lease_pb2_grpc.GrantServiceStub(self.host(grant))
         stub.Release(lease_pb2.ReleaseRequest(tickets=[grant.ticket]))
 
     def phone(self, grant):
-        return phone_pb2_grpc.PhoneServiceStub(self.channel(grant.address))
+        return phone_pb2_grpc.PhoneServiceStub(self.host(grant))
 
     @staticmethod
     def refusal(call, *arguments, **options):
@@ -75,19 +90,13 @@ class Wire:
         return dict(raised.value.trailing_metadata())["phoneyard-error"]
 
     def close(self):
-        for channel in self._channels.values():
+        for channel in (self.relay, *self._channels.values()):
             channel.close()
 
 
 @pytest.fixture(scope="session")
 def world():
     return World()
-
-
-@pytest.fixture
-def farm():
-    with Farm() as farm:
-        yield farm
 
 
 @pytest.fixture
@@ -106,6 +115,6 @@ def phones(world, farm):
 
 @pytest.fixture
 def wire(farm):
-    wire = Wire(farm.address)
+    wire = Wire(farm)
     yield wire
     wire.close()

@@ -1,7 +1,6 @@
 """Who holds a phone, and what happens to it between holders."""
 
 import asyncio
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,6 +16,7 @@ from phoneyard import (
     LeaseTimeout,
     PhoneLost,
     Unreachable,
+    Unsatisfiable,
 )
 from phoneyard.host import Host
 from phoneyard.proto import lease_pb2, phone_pb2
@@ -26,34 +26,9 @@ def observe(ticket):
     return phone_pb2.ObserveRequest(ticket=ticket)
 
 
-def test_racing_clients_never_share_a_phone_and_each_finds_it_scrubbed(farm, phones):
-    hosted = phones(8)
-    hosts = [farm.host(hosted[at::2], pool="world", name=f"h{at}") for at in range(2)]
-    held = set()
-
-    async def compete(number):
-        client = AsyncClient.connect(farm.address, namespace="default")
-        async with client, client.lease(pool="world", count=1 + number % 3) as lease:
-            ids = {phone.id for phone in lease.phones}
-            assert len(ids) == 1 + number % 3 and not ids & held
-            held.update(ids)
-            for phone in lease.phones:
-                await phone.observe()
-            held.difference_update(ids)
-
-    async def race():
-        await asyncio.gather(*map(compete, range(100)))
-
-    on_loop(race())
-    eventually(lambda: all(set(states(host).values()) == {"free"} for host in hosts))
-    assert sum(phone.calls.count("observe") for phone in hosted) == 199
-    for phone in hosted:
-        assert phone.calls == ["scrub", "observe"] * (len(phone.calls) // 2) + ["scrub"]
-
-
 def test_the_next_holder_waits_for_the_last_call_and_the_scrub(farm, phones):
-    [phone], history = phones(1), []
-    host = farm.host([phone], pool="world", on_change=lambda status: history.append(status.state))
+    [phone] = phones(1)
+    host = farm.host([phone], pool="world")
     client = farm.client()
     first = client.lease(pool="world")
     first.phones[0].reset("contacts.add")
@@ -72,7 +47,7 @@ def test_the_next_holder_waits_for_the_last_call_and_the_scrub(farm, phones):
         waiting = threads.submit(client.lease, pool="world")
         scrub.set()
         assert waiting.result().phones[0].observe().goal == ""
-    assert history == ["scrubbing", "free", "leased", "draining", "scrubbing", "free", "leased"]
+    assert phone.calls == ["scrub", "reset", "verify", "scrub", "observe"]
 
 
 def test_a_grant_that_is_never_activated_is_useless_and_lapses(farm, phones, wire):
@@ -81,7 +56,7 @@ def test_a_grant_that_is_never_activated_is_useless_and_lapses(farm, phones, wir
     [grant] = wire.acquire().grants
     assert wire.refusal(wire.phone(grant).Observe, observe(grant.ticket)) == "LeaseLost"
     eventually(lambda: states(host) == {"p0": "free"})
-    assert wire.renew(grant).lost_phone_ids == ["p0"]
+    assert not wire.renew(grant)
     assert phone.calls == ["scrub"]
 
 
@@ -92,7 +67,7 @@ def test_a_lease_outlives_its_ttl_only_while_it_is_renewed(farm, phones, wire):
     wire.renew(abandoned)
     eventually(lambda: states(host)[abandoned.ticket.phone_id] == "free")
     assert wire.refusal(wire.phone(abandoned).Observe, observe(abandoned.ticket)) == "LeaseLost"
-    assert wire.renew(abandoned).lost_phone_ids == [abandoned.ticket.phone_id]
+    assert not wire.renew(abandoned)
     assert renewed.observe().image
 
 
@@ -103,10 +78,10 @@ def test_a_foreign_or_old_token_can_neither_use_nor_keep_nor_end_a_lease(farm, p
     wire.renew(mine), wire.renew(old), wire.release(old)
     [theirs] = farm.client().lease(pool="world").phones
     for token in (mine.ticket.token, old.ticket.token, "", "é"):
-        ticket = phone_pb2.Ticket(phone_id=theirs.id, token=token)
-        foreign = lease_pb2.Grant(address=mine.address, ticket=ticket)
+        ticket = phone_pb2.Ticket(host_id=mine.ticket.host_id, phone_id=theirs.id, token=token)
+        foreign = lease_pb2.Grant(ticket=ticket)
         assert wire.refusal(wire.phone(foreign).Observe, observe(ticket)) == "LeaseLost"
-        assert wire.renew(foreign).lost_phone_ids == [theirs.id]
+        assert not wire.renew(foreign)
         wire.release(foreign)
     assert not any("observe" in phone.calls for phone in hosted)
     assert theirs.observe().image
@@ -128,19 +103,17 @@ def test_a_lease_is_all_or_none_when_a_host_refuses_what_the_broker_thought_free
     eventually(lambda: states(willing) | states(closing) == {"p0": "free", "p1": "free"})
     farm.client().lease(pool="world", count=2).release()
     eventually(lambda: states(willing) | states(closing) == {"p0": "free", "p1": "free"})
-    # As if the host had begun to drain, and its report were still on the way.
-    closing._registration._offering = False
-    with pytest.raises(LeaseTimeout, match="2 wanted"):
+    # As if another broker had leased its phone, and its report were still on the way.
+    closing._lender.grant = lambda claim, phone_ids: []
+    with pytest.raises(LeaseTimeout, match="hosts refuse"):
         farm.client().lease(pool="world", count=2, timeout=1)
     eventually(lambda: states(willing) == {"p0": "free"})
 
 
 def test_a_lease_is_all_or_none_when_a_host_cannot_be_dialled(farm, phones):
     near = farm.host(phones(1), pool="world", name="near", ttl=600)
-    far = farm.host(phones(1), pool="world", name="far")
-    with Farm() as gone:
-        far._registration.address = gone.address
-    with pytest.raises(LeaseTimeout, match=f"could not be activated: {gone.address}"):
+    farm.host(phones(1), pool="world", name="far", advertise="127.0.0.2")
+    with pytest.raises(LeaseTimeout, match="could not be activated: host far does not answer"):
         farm.client().lease(pool="world", count=2, timeout=1)
     eventually(lambda: states(near) == {"p0": "free"})
 
@@ -152,41 +125,7 @@ def test_a_timeout_says_what_was_free_and_holds_nothing(farm, phones):
     client.lease(pool="world")
     with pytest.raises(LeaseTimeout, match="has 2 free, 1 leased, and 3 wanted"):
         client.lease(pool="world", count=3, timeout=0.2)
-    with pytest.raises(LeaseTimeout, match="no host offers a phone for pool world in namespace b"):
-        farm.client("b").lease(pool="world", timeout=0)
     assert len(client.lease(pool="world", count=2, timeout=0).phones) == 2
-
-
-def test_a_request_waits_for_a_pool_to_start(farm, phones):
-    with ThreadPoolExecutor() as threads:
-        waiting = threads.submit(farm.client().lease, pool="world")
-        farm.host(phones(1), pool="world")
-        assert waiting.result().phones[0].id == "p0"
-
-
-def test_a_cancelled_request_leaves_the_queue(farm, phones):
-    farm.host(phones(2), pool="world")
-    client = farm.client()
-    client.lease(pool="world")
-    blocking = threading.Event()
-
-    async def wait_for_both():
-        async with AsyncClient.connect(farm.address, namespace="default") as other:
-            waiting = asyncio.ensure_future(other.lease(pool="world", count=2, timeout=600))
-            await asyncio.to_thread(blocking.wait, 30)
-            waiting.cancel()
-
-    def is_held_back():
-        try:
-            client.lease(pool="world", timeout=0).release()
-        except LeaseTimeout as error:
-            return "earlier requests" in str(error)
-
-    with ThreadPoolExecutor() as threads:
-        threads.submit(on_loop, wait_for_both())
-        eventually(is_held_back)
-        blocking.set()
-        assert client.lease(pool="world", timeout=30).phones
 
 
 def test_a_lost_phone_is_replaced_and_not_leased_until_a_scrub_succeeds(farm, phones):
@@ -234,22 +173,23 @@ def test_a_replacement_that_times_out_can_be_tried_again(farm, phones):
 
 
 def test_new_labels_and_namespaces_decide_the_next_holder(farm, phones):
-    host = farm.host(phones(1), labels={"rack": "a"}, namespaces=["*"])
-    first = farm.client("x").lease(selector="rack=a")
-    on_loop(lambda: host.update("p0", labels={"rack": "b"}, namespaces=["y"]))
+    host = farm.host(phones(1), labels={"shelf": "a"}, namespaces=["*"])
+    first = farm.client("x").lease(selector="shelf=a")
+    on_loop(lambda: host.update("p0", labels={"shelf": "b"}, namespaces=["y"]))
     assert first.phones[0].observe().image
     first.release()
-    for namespace, selector in (("x", "rack=b"), ("y", "rack=a")):
-        with pytest.raises(LeaseTimeout, match="no host offers"):
-            farm.client(namespace).lease(selector=selector, timeout=0.2)
-    assert farm.client("y").lease(selector="rack in (b)").phones[0].id == "p0"
+    eventually(lambda: not farm.client("x").leases())
+    for namespace, selector in (("x", "shelf=b"), ("y", "shelf=a")):
+        with pytest.raises(Unsatisfiable, match="no device"):
+            farm.client(namespace).lease(selector=selector)
+    assert farm.client("y").lease(selector="shelf in (b)").phones[0].id == "p0"
 
 
 def test_a_blocked_event_loop_keeps_its_lease(farm, phones):
     farm.host(phones(1), pool="world", ttl=2)
 
     async def main():
-        client = AsyncClient.connect(farm.address, namespace="default")
+        client = farm.connect(AsyncClient)
         async with client, client.lease(pool="world") as lease:
             time.sleep(2.5)  # noqa: ASYNC251
             return await lease.phones[0].observe()
@@ -262,7 +202,11 @@ def test_a_blocked_event_loop_keeps_its_lease(farm, phones):
     [
         ({}, "exactly one of"),
         ({"pool": "world", "selector": "a"}, "exactly one of"),
-        ({"pool": ""}, "give a pool"),
+        ({"pool": ""}, "not the name of a pool"),
+        ({"pool": "world", "count": 2, "minimum": 3}, "minimum is 1 to 2"),
+        ({"pool": "world", "minimum": 0}, "minimum is"),
+        ({"pool": "world", "priority": 2**40}, "priority is"),
+        ({"pool": "world", "grace": 3601}, "grace is"),
         ({"pool": "world", "count": -1}, "count is"),
         ({"pool": "world", "timeout": float("nan")}, "timeout is"),
         ({"pool": "world", "holder": "\x1b[2J"}, "holder is"),
@@ -278,20 +222,24 @@ def test_the_broker_checks_what_other_clients_send(wire):
     for fields in (
         {"count": 0},
         {"count": 10**6},
+        {"minimum": 2},
+        {"priority": 1001},
+        {"grace": {"seconds": -1}},
+        {"idempotency_key": "k" * 129},
+        {"namespace": ""},
         {"namespace": "*"},
         {"timeout": {"seconds": -1}},
     ):
         assert wire.refusal(wire.acquire, **fields) == "InvalidRequest"
 
 
-def test_a_client_finds_the_farm_in_the_environment(monkeypatch):
+def test_a_client_finds_the_farm_in_the_environment(control_plane, monkeypatch):
     monkeypatch.delenv("PHONEYARD_BROKER", raising=False)
     monkeypatch.delenv("PHONEYARD_NAMESPACE", raising=False)
-    with pytest.raises(InvalidRequest, match="PHONEYARD_BROKER"):
-        Client.connect()
+    monkeypatch.setenv("KUBECONFIG", str(control_plane.kubeconfig))
     with pytest.raises(InvalidRequest, match="host:port"):
         Client.connect("localhost")
-    with Farm() as gone:
+    with Farm(control_plane) as gone:
         monkeypatch.setenv("PHONEYARD_BROKER", gone.address)
     assert Client.connect().namespace == "default"
     monkeypatch.setenv("PHONEYARD_NAMESPACE", "lab")

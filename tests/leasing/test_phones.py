@@ -124,18 +124,16 @@ def test_the_host_checks_what_other_clients_send(wire, hosted, grant):
     assert stub.Step(press(grant)).observation.image
 
 
-def test_a_step_whose_connection_breaks_is_retried_and_acts_once(hosted, leased):
-    grant = leased._phone._grant
-    with Cable(grant.address) as cable, ThreadPoolExecutor() as threads:
+def test_a_step_whose_connection_breaks_is_retried_and_acts_once(farm, hosted):
+    with Cable(farm.address) as cable, ThreadPoolExecutor() as threads:
+        [leased] = farm.client(address=cable.address, relay=True).lease(pool="world").phones
         left = leased.reset("contacts.add").steps_left
-        direct, grant.address = grant.address, cable.address
         gate = hosted.hold("step")
         stepping = threads.submit(leased.step, HOME)
         eventually(lambda: "step" in hosted.calls)
         cable.cut()
         gate.set()
         assert stepping.result().steps_left == left - 1
-        grant.address = direct
     assert hosted.calls.count("step") == 1
 
 
@@ -185,7 +183,7 @@ def test_one_loop_steps_a_hundred_phones_at_once(world, farm):
         return first.goal, first.steps_left - (await phone.step(HOME)).steps_left
 
     async def main():
-        async with AsyncClient.connect(farm.address, namespace="default") as client:
+        async with farm.connect(AsyncClient) as client:
             async with client.lease(pool="world", count=100) as lease:
                 played = await asyncio.gather(*map(play, lease.phones, range(100)))
                 copy = pickle.loads(pickle.dumps(lease.phones[7]))
@@ -213,8 +211,9 @@ def test_blocking_and_async_classes_have_the_same_methods(name):
     def methods(kind):
         return {
             name: [(each.name, each.default) for each in inspect.signature(it).parameters.values()]
-            for name, it in inspect.getmembers(kind, inspect.isroutine)
-            if not name.startswith("_")
+            for name, it in inspect.getmembers(kind, callable)
+            # Streams of adb are for event loops only.
+            if not name.startswith("_") and name != "open_adb"
         }
 
     assert methods(getattr(phoneyard, name)) == methods(getattr(phoneyard, f"Async{name}"))

@@ -2,6 +2,10 @@
 
 import asyncio
 import functools
+import io
+import json
+import os
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +15,8 @@ from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from phoneyard import Client
 from phoneyard.broker import serve_broker
 from phoneyard.host import Host
+from phoneyard.kube import Kube
+from support.installation import installed
 from support.waiting import eventually
 
 
@@ -31,13 +37,20 @@ def on_loop(work):
 
 
 class Farm:
-    """`address` is the broker's. Leaving the `with` block stops all that was started."""
+    """`address` is the broker's. Leaving the `with` block stops all that was started.
 
-    def __init__(self, address=None):
+    Hosts and clients are the cluster's admin, who has a certificate, unless given a `kubeconfig`.
+    """
+
+    def __init__(self, control_plane, address=None):
         """Start a broker, unless the address of one is given."""
+        self.installation = installed(control_plane)
+        self.kubeconfig = control_plane.kubeconfig
         self._servers = AsyncExitStack()
         self._clients = ExitStack()
-        self.address = address or on_loop(self._servers.enter_async_context(serve_broker()))
+        self._audit = io.StringIO()
+        self.address, self.monitor = (address, None) if address else on_loop(self._start_broker())
+        self.env = {"KUBECONFIG": str(self.kubeconfig), "PHONEYARD_BROKER": self.address}
 
     def __enter__(self):
         return self
@@ -49,9 +62,10 @@ class Farm:
     def host(self, phones, *, pool=None, namespaces=("default",), labels=None, **options):
         """Serve phones. Other keywords are `blocking` and those of `Host`."""
         blocking = options.pop("blocking", True)
+        usual = {"name": "host", "broker": self.address, "kubeconfig": self.kubeconfig}
 
         async def start():
-            host = Host(**{"name": "host", "broker": self.address, **options})
+            host = Host(**usual | options)
             for phone in phones:
                 host.add(phone, labels=labels, namespaces=namespaces, pool=pool, blocking=blocking)
             await self._servers.enter_async_context(host)
@@ -60,8 +74,22 @@ class Farm:
 
         return on_loop(start())
 
-    def client(self, namespace="default"):
-        return self._clients.enter_context(Client.connect(self.address, namespace=namespace))
+    def client(self, namespace="default", **options):
+        return self._clients.enter_context(self.connect(Client, namespace, **options))
+
+    def connect(self, kind, namespace="default", **options):
+        """A `Client` or an `AsyncClient`, for the caller to close."""
+        usual = {"address": self.address, "kubeconfig": self.kubeconfig}
+        return kind.connect(namespace=namespace, **usual | options)
+
+    def audit(self):
+        return [json.loads(line) for line in on_loop(self._audit.getvalue).splitlines()]
+
+    async def _start_broker(self):
+        enter = self._servers.enter_async_context
+        kube = await enter(Kube.connect(self.installation.broker_kubeconfig))
+        tls = self.installation.tls
+        return await enter(serve_broker(kube, tls, self._audit, monitor="127.0.0.1:0", settle=0))
 
 
 def states(host):
@@ -69,8 +97,9 @@ def states(host):
 
 
 @contextmanager
-def python_process(*arguments):
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as child:
+def python_process(*arguments, env=None, **options):
+    command, env = [sys.executable, *arguments], os.environ | (env or {})
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True, **options) as child:
         try:
             yield child
         finally:
@@ -78,20 +107,33 @@ def python_process(*arguments):
 
 
 @contextmanager
-def broker_process(listen="127.0.0.1:0"):
-    """Yield the process and its address."""
-    with python_process("-m", "phoneyard", "broker", "--listen", listen) as child:
-        yield child, child.stdout.readline().split()[-1]
+def broker_process(control_plane, folder, listen="127.0.0.1:0", name="broker"):
+    """Yield the process and its address. It appends to `folder/NAME.audit`."""
+    installation, log = installed(control_plane), folder / f"{name}.log"
+    flags = [f"--listen={listen}", f"--tls-dir={installation.tls}"]
+    flags.append(f"--audit-log={folder / name}.audit")
+    env = {"KUBECONFIG": str(installation.broker_kubeconfig)}
+    with (
+        log.open("w") as errors,
+        python_process("-m", "phoneyard", "broker", *flags, env=env, stderr=errors) as child,
+    ):
+
+        def listening():
+            if child.poll() is not None:
+                raise RuntimeError(log.read_text())
+            return re.search(r"listening on (\S+)\n", log.read_text())
+
+        yield child, eventually(listening, timeout=60)[1]
 
 
 @contextmanager
-def world_process(broker, folder, *, name="world-0", pool="world", namespace="default", phones=2):
-    """Yield a `phoneyard world serve` process, once the broker knows it."""
+def world_process(farm, folder, *, name="world-0", pool="world", namespace="default", phones=2):
+    """Yield a `phoneyard world serve` process, once the farm's broker knows it."""
     ready = folder / f"{name}.ready"
     options = {"pool": pool, "namespace": namespace, "phones": phones, "width": 128, "height": 256}
-    options |= {"broker": broker, "name": name, "ready-file": ready}
+    options |= {"name": name, "ready-file": ready}
     flags = [f"--{option}={value}" for option, value in options.items()]
-    with python_process("-m", "phoneyard", "world", "serve", *flags) as child:
+    with python_process("-m", "phoneyard", "world", "serve", *flags, env=farm.env) as child:
         eventually(lambda: ready.exists() or child.poll() is not None, timeout=60)
         assert child.poll() is None
         yield child

@@ -1,5 +1,5 @@
 """Queues requests for phones, and matches them with what the hosts report. It stores nothing."""
 
-from phoneyard.broker.services import serve_broker
+from phoneyard.broker.server import Broker, serve_broker
 
-__all__ = ["serve_broker"]
+__all__ = ["Broker", "serve_broker"]

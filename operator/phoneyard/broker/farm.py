@@ -1,114 +1,129 @@
-"""The broker's picture of the farm, and the requests that wait for it to change."""
+"""The broker's picture of the farm, drawn from the hosts' reports."""
 
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Callable, Coroutine
+from typing import Any
 
-from phoneyard.broker.link import Link
-from phoneyard.broker.matching import Place, Request, match, shortage
-from phoneyard.errors import LeaseTimeout, Overloaded
+from phoneyard.broker import orders
+from phoneyard.broker.audit import Audit
+from phoneyard.broker.bits import Bits, bits_of, members
+from phoneyard.broker.index import Index
+from phoneyard.broker.ledger import Holding, Lease, Ledger
+from phoneyard.broker.link import Answer, Link
+from phoneyard.broker.watchers import Watchers
 from phoneyard.proto import lease_pb2, registry_pb2
-from phoneyard.proto.status import Claim, PhoneStatus
-
-MAX_WAITING = 4096
+from phoneyard.proto.status import STATE_NAMES
 
 log = logging.getLogger(__name__)
 
 
 class Farm:
-    def __init__(self) -> None:
-        self.phones: dict[Place, PhoneStatus] = {}
-        self._links: set[Link] = set()
-        # In order of arrival. A request keeps its place while hosts are asked for its phones.
-        self._queue: dict[Request, asyncio.Future[list[Place]]] = {}
-        # Matched, but not yet reported as leased.
-        self._reserved: set[Place] = set()
-        self._stale = False
+    def __init__(self, audit: Audit, settle: float) -> None:
+        self.links: dict[str, Link] = {}
+        self.index: Index[Link] = Index()
+        self.watchers = Watchers()
+        self.ledger = Ledger(self.watchers.tell)
+        self.changed: Callable[[], None] = lambda: None
+        self._audit = audit
+        self._settle = settle
+        self._settled_at: float | None = None
 
-    def join(self, name: str, address: str) -> Link:
-        # A host can notice a broken connection, and be back, before the broker does.
-        for link in list(self._links):
-            if (link.name, link.address) == (name, address):
-                self.leave(link)
-        link = Link(name, address)
-        self._links.add(link)
-        log.info("host %r at %r joined", name, address)
-        return link
+    async def settled(self) -> None:
+        """Give the hosts time to register with a new broker, which would take them for missing.
+
+        The time runs from the first call, since a Service sends none before the broker is ready.
+        """
+        if (left := self._settling()) > 0:
+            await asyncio.sleep(left)
+
+    def join(self, link: Link) -> None:
+        self._settling()
+        # A host can be back, reconnected or restarted, before the broker has noticed it go.
+        same = link.user, link.name, link.host.address
+        for old in list(self.links.values()):
+            if old.id == link.id or (old.user, old.name, old.host.address) == same:
+                self.leave(old)
+        self.links[link.id] = link
+        self._audit.host("joined", link)
+        log.info("host %r at %r joined", link.name, link.host.address)
 
     def hear(self, link: Link, report: registry_pb2.RegisterRequest) -> None:
-        if link.closed:
+        if self.links.get(link.id) is not link:
             return
-        for phone in report.phones:
-            self.phones[Place(link, phone.id)] = PhoneStatus.decode(phone)
-        for phone_id in report.removed_phone_ids:
-            self.phones.pop(Place(link, phone_id), None)
+        numbers, index = link.numbers, self.index
+        for offer in report.offers:
+            if offer.phone_id in numbers:
+                index.describe(numbers[offer.phone_id], offer)
+            else:
+                numbers[offer.phone_id] = index.add(link, offer)
+        for change in report.changes:
+            self._change(bits_of(numbers[id] for id in change.phone_ids if id in numbers), change)
+        if report.removed_phone_ids:
+            self._remove(bits_of(numbers.pop(i) for i in report.removed_phone_ids if i in numbers))
+        if report.draining:
+            index.withheld |= index.on(link)
+        if report.events:
+            self._audit.grants(link, report.events)
+            link.logged(report.events[-1].number)
         for answer in report.answers:
-            link.answered(answer.id, answer.grants)
-        self._match_soon()
+            link.answered(answer.id, answer)
+        self.changed()
 
     def leave(self, link: Link) -> None:
-        if not link.closed:
-            link.close()
-            self._links.remove(link)
-            self.phones = {at: phone for at, phone in self.phones.items() if at.host is not link}
-            log.info("host %r at %r left", link.name, link.address)
-            self._match_soon()
+        link.close()
+        if self.links.get(link.id) is link:
+            del self.links[link.id]
+            phones = self.index.on(link)
+            held = {each.key for each in self.ledger.holdings() if each.phones & phones}
+            self._audit.host("left", link, leases=[key._asdict() for key in sorted(held)])
+            self._remove(phones)
+            log.info("host %r at %r left", link.name, link.host.address)
+            self.changed()
 
-    async def acquire(self, request: Request, timeout: float) -> list[lease_pb2.Grant]:
-        if len(self._queue) >= MAX_WAITING:
-            raise Overloaded(f"{MAX_WAITING} requests are waiting for phones already")
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + timeout
-        try:
-            while True:
-                matched = self._queue[request] = loop.create_future()
-                self._match_soon()
-                try:
-                    await asyncio.wait([matched], timeout=deadline - loop.time())
-                    if not matched.done():
-                        raise LeaseTimeout(shortage(request, self.phones.values()))
-                    if grants := await self._grant(request.claim, matched.result()):
-                        return grants
-                finally:
-                    if matched.done():
-                        self._reserved.difference_update(matched.result())
-                if loop.time() >= deadline:
-                    raise LeaseTimeout(shortage(request, self.phones.values()))
-        finally:
-            del self._queue[request]
-            self._match_soon()
+    def grant(
+        self, claim: lease_pb2.Claim, phones: Bits
+    ) -> Coroutine[Any, Any, lease_pb2.AcquireResponse | None]:
+        return orders.grant(claim, self._by_host(phones))
 
-    async def _grant(self, claim: Claim, places: list[Place]) -> list[lease_pb2.Grant]:
-        """All the grants, or none. Any that are missed here lapse, since nobody activates them."""
-        wanted: dict[Link, list[str]] = defaultdict(list)
-        for place in places:
-            wanted[cast(Link, place.host)].append(place.id)
-        parts = await asyncio.gather(*(self._ask(link, claim, ids) for link, ids in wanted.items()))
-        if all(parts):
-            return [grant for part in parts for grant in part]
-        for link in wanted:
-            link.withdraw(claim)
-        return []
+    def withdraw(self, holding: Holding) -> None:
+        orders.withdraw(holding.claim, self._by_host(holding.phones))
 
-    async def _ask(self, link: Link, claim: Claim, ids: list[str]) -> Sequence[lease_pb2.Grant]:
-        try:
-            return await link.grant(claim, ids)
-        except TimeoutError:
-            # Its phones would hold up every request. It registers again when it wakes.
-            self.leave(link)
-            return []
+    def end(
+        self, holding: Holding, phones: Bits, cause: orders.EndCause, detail: str, grace: float
+    ) -> list[Answer]:
+        # Marked at once, or the next pass would choose more victims for the same request.
+        self.ledger.ending |= phones
+        return orders.end(holding.claim, self._by_host(phones), cause, detail, grace)
 
-    def _match_soon(self) -> None:
-        """One pass serves a burst of changes, and runs before even a timeout of zero is up."""
-        if not self._stale:
-            self._stale = True
-            asyncio.get_running_loop().call_soon(self._match)
+    def describe(self, lease: Lease) -> lease_pb2.Lease:
+        phone_ids = sorted(self.index.entries[number].id for number in members(lease.phones))
+        return lease_pb2.Lease(claim=lease.claim, phone_ids=phone_ids)
 
-    def _match(self) -> None:
-        self._stale = False
-        waiting = [request for request, matched in self._queue.items() if not matched.done()]
-        for request, places in match(waiting, self.phones, self._reserved).items():
-            self._reserved.update(places)
-            self._queue[request].set_result(places)
+    def _settling(self) -> float:
+        now = asyncio.get_running_loop().time()
+        if self._settled_at is None:
+            self._settled_at = now + self._settle
+        return self._settled_at - now
+
+    def _change(self, phones: Bits, change: registry_pb2.StateChange) -> None:
+        state = STATE_NAMES.get(change.state, "faulty")
+        self.index.enter(phones, state)
+        if state != "leased":
+            self.ledger.take_back(phones)
+            return
+        self.ledger.lend(phones, change.claim)
+        if change.ending:
+            self.ledger.ending |= phones
+
+    def _remove(self, phones: Bits) -> None:
+        self.ledger.take_back(phones)
+        self.index.remove(phones)
+
+    def _by_host(self, phones: Bits) -> orders.Phones:
+        entries = defaultdict(list)
+        for number in reversed(list(members(phones))):
+            entry = self.index.entries[number]
+            entries[entry.host].append(entry)
+        return entries

@@ -1,8 +1,7 @@
 """Label selectors, with the syntax and meaning that Kubernetes gives them."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from phoneyard.errors import InvalidRequest
@@ -18,32 +17,25 @@ _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
 
 @dataclass(frozen=True, slots=True)
-class _Requirement:
+class Requirement:
     key: str
     values: frozenset[str] | None
     """None accepts any value."""
     negated: bool
 
-    def matches(self, labels: Mapping[str, str]) -> bool:
-        found = self.key in labels and (self.values is None or labels[self.key] in self.values)
-        return found != self.negated
-
 
 @dataclass(frozen=True, slots=True)
 class Selector:
     text: str
-    requirements: tuple[_Requirement, ...]
+    requirements: tuple[Requirement, ...] = field(compare=False)
 
     @classmethod
     def parse(cls, text: str) -> Self:
         terms = _COMMA_OUTSIDE_BRACKETS.split(text) if text.strip() else []
         return cls(text, tuple(_parse_term(term.strip()) for term in terms))
 
-    def matches(self, labels: Mapping[str, str]) -> bool:
-        return all(requirement.matches(labels) for requirement in self.requirements)
 
-
-def _parse_term(term: str) -> _Requirement:
+def _parse_term(term: str) -> Requirement:
     if match := _EXISTS.fullmatch(term):
         values = None
     elif match := _EQUALS.fullmatch(term):
@@ -55,4 +47,4 @@ def _parse_term(term: str) -> _Requirement:
             f"{term!r} in the selector is none of"
             " key=value, key!=value, key in (a,b), key notin (a,b), key, !key"
         )
-    return _Requirement(match["key"], values, negated=match["operator"] in ("!", "!=", "notin"))
+    return Requirement(match["key"], values, negated=match["operator"] in ("!", "!=", "notin"))

@@ -10,11 +10,11 @@ import typer
 
 from phoneyard.agent import Agent
 from phoneyard.android import AdbServer
-from phoneyard.cli.hosting import Advertise, Broker, Listen, announce, clear_ready_file
+from phoneyard.cli.hosting import Advertise, Broker, Listen, Monitor, announce, clear_ready_file
 from phoneyard.errors import PhoneyardError
 from phoneyard.host import Host
 from phoneyard.kube import Kube
-from phoneyard.proto.network import termination
+from phoneyard.server import termination
 
 app = typer.Typer(add_completion=False)
 
@@ -23,9 +23,10 @@ app = typer.Typer(add_completion=False)
 def host(
     *,
     node: Annotated[str, typer.Option(metavar="NAME", help="This machine's name in the cluster.")],
-    broker: Broker,
+    broker: Broker = None,
     listen: Listen = "127.0.0.1:0",
     advertise: Advertise = None,
+    monitor: Monitor = None,
     usb: Annotated[bool, typer.Option(help="Look for phones on USB.")] = True,
     key_dir: Annotated[
         Path | None,
@@ -40,7 +41,7 @@ def host(
     if not node:
         raise PhoneyardError("--node is empty; give this machine's name in the cluster")
     clear_ready_file(ready_file)
-    served = Host(name=node, broker=broker, listen=listen, advertise=advertise)
+    served = Host(name=node, broker=broker, listen=listen, advertise=advertise, monitor=monitor)
     # The folder outlives adb, so that a restart of adb alone keeps the key.
     with tempfile.TemporaryDirectory() as scratch:
         adb = AdbServer(key_dir=key_dir or Path(scratch), usb=usb)

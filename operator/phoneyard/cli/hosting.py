@@ -10,7 +10,15 @@ import typer
 from phoneyard.errors import PhoneyardError
 
 Broker = Annotated[
-    str, typer.Option(envvar="PHONEYARD_BROKER", metavar="HOST:PORT", help="Where to register.")
+    str | None,
+    typer.Option(
+        envvar="PHONEYARD_BROKER",
+        metavar="HOST:PORT",
+        help="Where to register, if not where the cluster says. Join several with commas.",
+    ),
+]
+Monitor = Annotated[
+    str | None, typer.Option(metavar="HOST:PORT", help="Serve /metrics and /healthz over HTTPS.")
 ]
 Listen = Annotated[str, typer.Option(metavar="HOST:PORT", help="Port 0 picks a free one.")]
 Advertise = Annotated[

@@ -1,13 +1,14 @@
 """Leases phones from the farm.
 
-The logic is written once, as the coroutines of `asynchronous`, `lease` and `phone`. The classes of
-`blocking` run the same coroutines over a transport that blocks instead of suspending.
+The logic is written once, as coroutines. The classes of `blocking` run the same coroutines over a
+transport that blocks instead of suspending.
 """
 
-from phoneyard.client.asynchronous import AsyncClient, LeaseInfo
+from phoneyard.client.asynchronous import AsyncClient
 from phoneyard.client.blocking import Client, Lease, LeasedPhone
 from phoneyard.client.lease import AsyncLease
 from phoneyard.client.phone import AsyncLeasedPhone
+from phoneyard.client.views import LeaseInfo, Notice, Waiting
 
 __all__ = [
     "AsyncClient",
@@ -17,4 +18,6 @@ __all__ = [
     "Lease",
     "LeaseInfo",
     "LeasedPhone",
+    "Notice",
+    "Waiting",
 ]

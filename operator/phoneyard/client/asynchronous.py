@@ -2,30 +2,24 @@
 
 import os
 import socket
-from collections.abc import Coroutine, Generator
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Coroutine, Generator
+from pathlib import Path
 from typing import Any, Self
 
+from phoneyard.access import Login
 from phoneyard.client import grants
+from phoneyard.client.broker import Broker
 from phoneyard.client.lease import DEFAULT_TIMEOUT, AsyncLease
 from phoneyard.client.transport import AsyncTransport, Transport
+from phoneyard.client.views import LeaseInfo, Waiting
+from phoneyard.client.watch import watch
 from phoneyard.errors import InvalidRequest
 from phoneyard.proto import lease_pb2
-from phoneyard.proto.limits import check_count
+from phoneyard.proto.durations import to_duration
+from phoneyard.proto.limits import DEFAULT_GRACE, MAX_GRACE, check_seconds, check_terms, check_text
 from phoneyard.proto.network import split_address
 
-_LIST_TIMEOUT = 10.0
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class LeaseInfo:
-    """A lease as anyone may see it."""
-
-    id: str
-    namespace: str
-    holder: str
-    priority: int
-    phones: tuple[str, ...]
+_TIMEOUT = 30.0
 
 
 class PendingLease:
@@ -46,22 +40,39 @@ class PendingLease:
 
 
 class AsyncClient:
-    def __init__(self, address: str | None, namespace: str | None, transport: Transport) -> None:
-        self.address = address or os.environ.get("PHONEYARD_BROKER", "")
-        self.namespace = namespace or os.environ.get("PHONEYARD_NAMESPACE") or "default"
-        if not self.address:
-            raise InvalidRequest(
-                "no broker address: give one, or set PHONEYARD_BROKER to its host:port"
-                ' (for the local cluster, eval "$(phoneyard env)")'
-            )
-        split_address(self.address)
-        self._transport = transport
+    def __init__(
+        self,
+        address: str | None,
+        namespace: str | None,
+        kubeconfig: str | Path | None,
+        relay: bool | None,
+        transport: Transport,
+    ) -> None:
+        if address := address or os.environ.get("PHONEYARD_BROKER"):
+            split_address(address)
+        login = Login(kubeconfig, address or None)
+        self.namespace = namespace or os.environ.get("PHONEYARD_NAMESPACE") or login.namespace
+        self._broker = Broker(login, transport, relay)
         self._leases: set[AsyncLease] = set()
 
     @classmethod
-    def connect(cls, address: str | None = None, *, namespace: str | None = None) -> Self:
-        """The defaults are $PHONEYARD_BROKER and $PHONEYARD_NAMESPACE. Nothing is sent yet."""
-        return cls(address, namespace, AsyncTransport())
+    def connect(
+        cls,
+        address: str | None = None,
+        *,
+        namespace: str | None = None,
+        kubeconfig: str | Path | None = None,
+        relay: bool | None = None,
+    ) -> Self:
+        """Be who kubectl would be: a kubeconfig's user, or the pod. Nothing is sent yet.
+
+        Args:
+            address: The broker's host:port. By default $PHONEYARD_BROKER, or what the cluster says.
+            namespace: By default $PHONEYARD_NAMESPACE, or that of the context or the pod.
+            relay: Whether calls to phones go through the broker. By default, only where their host
+                cannot be dialled.
+        """
+        return cls(address, namespace, kubeconfig, relay, AsyncTransport())
 
     async def __aenter__(self) -> Self:
         return self
@@ -75,54 +86,82 @@ class AsyncClient:
         pool: str | None = None,
         selector: str | None = None,
         count: int = 1,
+        minimum: int | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         holder: str | None = None,
+        priority: int = 0,
+        preemptible: bool = False,
+        grace: float = DEFAULT_GRACE,
+        on_wait: grants.OnWait = None,
     ) -> PendingLease:
         """Lease `count` phones of a pool, or devices that match a label selector: all or none.
 
-        `holder` is the name that others see, by default this machine's and process's. Raises
-        `LeaseTimeout` when the phones are not free within `timeout` seconds.
+        Args:
+            minimum: Take what there is, up to `count`, as soon as there are this many.
+            timeout: Raise `LeaseTimeout` when the phones are not free within this many seconds.
+            holder: What others see the phones are for. By default, this machine and process.
+            priority: From -1000 to 1000. Higher ones are served first.
+            preemptible: Let a higher priority take phones, after a `notice` of `grace` seconds.
+            on_wait: Called with the request's place in the queue, whenever that changes.
         """
         if (pool is None) == (selector is None):
             raise InvalidRequest("give exactly one of pool and selector")
-        check_count(count)
+        minimum = count if minimum is None else minimum
+        check_terms(count, minimum, priority, grace)
+        holder = holder or f"{socket.gethostname()}/{os.getpid()}"
+        check_text("holder", holder, 253)
         wanted = lease_pb2.AcquireRequest(
             namespace=self.namespace,
             count=count,
-            holder=holder or f"{socket.gethostname()}/{os.getpid()}",
+            minimum=minimum,
+            holder=holder,
+            priority=priority,
+            preemptible=preemptible,
+            grace=to_duration(grace),
         )
         if pool is not None:
+            check_text("pool", pool, 63)
             wanted.pool = pool
         elif selector is not None:
+            check_text("selector", selector, 4096)
             wanted.selector = selector
-        return PendingLease(self._acquire(wanted, timeout))
+        return PendingLease(self._acquire(wanted, timeout, on_wait))
 
     async def leases(self, *, all_namespaces: bool = False) -> list[LeaseInfo]:
         """Everyone's leases in this client's namespace, or in all."""
-        request = lease_pb2.ListLeasesRequest(namespace="" if all_namespaces else self.namespace)
-        response = await self._transport.call(
-            self.address, request, lease_pb2.ListLeasesResponse, _LIST_TIMEOUT
+        return list(map(LeaseInfo.decode, (await self._list(all_namespaces)).leases))
+
+    async def queue(self, *, all_namespaces: bool = False) -> list[Waiting]:
+        """Everyone's waiting requests in this client's namespace, or in all."""
+        return list(map(Waiting.decode, (await self._list(all_namespaces)).queue))
+
+    def watch(self, *, all_namespaces: bool = False) -> AsyncGenerator[LeaseInfo]:
+        """Every lease, and then each again when its phones change or it has `ended`."""
+        return watch(self._broker, "" if all_namespaces else self.namespace)
+
+    async def revoke(self, lease_id: str, *, reason: str = "", grace: float = 0) -> LeaseInfo:
+        """End anyone's lease in this client's namespace, at once or after a notice."""
+        check_seconds("grace", grace, MAX_GRACE)
+        request = lease_pb2.RevokeLeaseRequest(
+            namespace=self.namespace, lease_id=lease_id, reason=reason, grace=to_duration(grace)
         )
-        return [
-            LeaseInfo(
-                id=lease.id,
-                namespace=lease.namespace,
-                holder=lease.holder,
-                priority=lease.priority,
-                phones=tuple(lease.phone_ids),
-            )
-            for lease in response.leases
-        ]
+        response = await self._broker.call(request, lease_pb2.RevokeLeaseResponse, _TIMEOUT)
+        return LeaseInfo.decode(response.lease)
 
     async def close(self) -> None:
         """Release the leases that this client still holds."""
         while self._leases:
             await self._leases.pop().release()
-        await self._transport.close()
+        await self._broker.transport.close()
 
-    async def _acquire(self, wanted: lease_pb2.AcquireRequest, timeout: float) -> AsyncLease:
-        acquired = await grants.acquire(self._transport, self.address, wanted, timeout)
-        lease = AsyncLease(self._transport, self.address, wanted, acquired)
-        self._leases.difference_update([held for held in list(self._leases) if held.released])
+    async def _list(self, all_namespaces: bool) -> lease_pb2.ListLeasesResponse:
+        request = lease_pb2.ListLeasesRequest(namespace="" if all_namespaces else self.namespace)
+        return await self._broker.call(request, lease_pb2.ListLeasesResponse, _TIMEOUT)
+
+    async def _acquire(
+        self, wanted: lease_pb2.AcquireRequest, timeout: float, on_wait: grants.OnWait
+    ) -> AsyncLease:
+        acquired = await grants.acquire(self._broker, wanted, timeout, on_wait)
+        lease = AsyncLease(self._broker, wanted, acquired, self._leases.discard)
         self._leases.add(lease)
         return lease

@@ -1,12 +1,15 @@
 """The farm, for programs without an event loop. Each method is that of its async twin."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, Self
 
-from phoneyard.client.asynchronous import AsyncClient, LeaseInfo
+from phoneyard.client.asynchronous import AsyncClient
+from phoneyard.client.grants import Held, OnWait
 from phoneyard.client.lease import DEFAULT_TIMEOUT, AsyncLease
 from phoneyard.client.phone import AsyncLeasedPhone
 from phoneyard.client.transport import blocking_transport, run
+from phoneyard.client.views import LeaseInfo, Notice, Waiting
 from phoneyard.phone import (
     DEFAULT_IMAGE,
     Action,
@@ -16,7 +19,7 @@ from phoneyard.phone import (
     PhoneInfo,
     Verdict,
 )
-from phoneyard.proto import lease_pb2
+from phoneyard.proto.limits import DEFAULT_GRACE
 from phoneyard.tasks import Task
 
 
@@ -27,7 +30,7 @@ class LeasedPhone:
         self._phone = phone
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._phone._grant,)
+        return _unpickle, (self._phone._held,)
 
     def __repr__(self) -> str:
         return repr(self._phone)
@@ -45,6 +48,16 @@ class LeasedPhone:
     @property
     def info(self) -> PhoneInfo:
         return self._phone.info
+
+    @property
+    def notice(self) -> Notice | None:
+        """Set once the farm wants the phone back. It comes with a renewal, or with a screen."""
+        return self._phone.notice
+
+    @property
+    def relayed(self) -> bool:
+        """Its calls go through the broker."""
+        return self._phone.relayed
 
     def tasks(self) -> Sequence[Task]:
         return run(self._phone.tasks())
@@ -74,8 +87,8 @@ class LeasedPhone:
         return run(self._phone.reference())
 
 
-def _unpickle(grant: lease_pb2.Grant) -> LeasedPhone:
-    return LeasedPhone(AsyncLeasedPhone(grant, blocking_transport()))
+def _unpickle(held: Held) -> LeasedPhone:
+    return LeasedPhone(AsyncLeasedPhone(held, blocking_transport()))
 
 
 class Lease:
@@ -98,9 +111,11 @@ class Lease:
     def released(self) -> bool:
         return self._lease.released
 
-    def replace(self, phone: LeasedPhone, *, timeout: float = DEFAULT_TIMEOUT) -> LeasedPhone:
+    def replace(
+        self, phone: LeasedPhone, *, timeout: float = DEFAULT_TIMEOUT, on_wait: OnWait = None
+    ) -> LeasedPhone:
         """Give a phone back, and put a clean one in its place. It may be the same one, scrubbed."""
-        return LeasedPhone(run(self._lease.replace(phone._phone, timeout=timeout)))
+        return LeasedPhone(run(self._lease.replace(phone._phone, timeout=timeout, on_wait=on_wait)))
 
     def release(self) -> None:
         run(self._lease.release())
@@ -108,14 +123,20 @@ class Lease:
 
 class Client:
     def __init__(self, client: AsyncClient) -> None:
-        self.address = client.address
         self.namespace = client.namespace
         self._client = client
 
     @classmethod
-    def connect(cls, address: str | None = None, *, namespace: str | None = None) -> Self:
-        """The defaults are $PHONEYARD_BROKER and $PHONEYARD_NAMESPACE. Nothing is sent yet."""
-        return cls(AsyncClient(address, namespace, blocking_transport()))
+    def connect(
+        cls,
+        address: str | None = None,
+        *,
+        namespace: str | None = None,
+        kubeconfig: str | Path | None = None,
+        relay: bool | None = None,
+    ) -> Self:
+        """Be who kubectl would be. Nothing is sent yet. See `AsyncClient.connect`."""
+        return cls(AsyncClient(address, namespace, kubeconfig, relay, blocking_transport()))
 
     def __enter__(self) -> Self:
         return self
@@ -129,22 +150,49 @@ class Client:
         pool: str | None = None,
         selector: str | None = None,
         count: int = 1,
+        minimum: int | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         holder: str | None = None,
+        priority: int = 0,
+        preemptible: bool = False,
+        grace: float = DEFAULT_GRACE,
+        on_wait: OnWait = None,
     ) -> Lease:
-        """Lease `count` phones of a pool, or devices that match a label selector: all or none.
-
-        `holder` is the name that others see, by default this machine's and process's. Raises
-        `LeaseTimeout` when the phones are not free within `timeout` seconds.
-        """
+        """Lease phones of a pool, or devices that match a selector. See `AsyncClient.lease`."""
         pending = self._client.lease(
-            pool=pool, selector=selector, count=count, timeout=timeout, holder=holder
+            pool=pool,
+            selector=selector,
+            count=count,
+            minimum=minimum,
+            timeout=timeout,
+            holder=holder,
+            priority=priority,
+            preemptible=preemptible,
+            grace=grace,
+            on_wait=on_wait,
         )
         return Lease(run(pending.__aenter__()))
 
     def leases(self, *, all_namespaces: bool = False) -> list[LeaseInfo]:
         """Everyone's leases in this client's namespace, or in all."""
         return run(self._client.leases(all_namespaces=all_namespaces))
+
+    def queue(self, *, all_namespaces: bool = False) -> list[Waiting]:
+        """Everyone's waiting requests in this client's namespace, or in all."""
+        return run(self._client.queue(all_namespaces=all_namespaces))
+
+    def watch(self, *, all_namespaces: bool = False) -> Iterator[LeaseInfo]:
+        """Every lease, and then each again when its phones change or it has `ended`."""
+        changes = self._client.watch(all_namespaces=all_namespaces)
+        try:
+            while True:
+                yield run(changes.asend(None))
+        finally:
+            run(changes.aclose())
+
+    def revoke(self, lease_id: str, *, reason: str = "", grace: float = 0) -> LeaseInfo:
+        """End anyone's lease in this client's namespace, at once or after a notice."""
+        return run(self._client.revoke(lease_id, reason=reason, grace=grace))
 
     def close(self) -> None:
         """Release the leases that this client still holds."""

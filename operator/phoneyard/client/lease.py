@@ -1,13 +1,14 @@
 """A set of grants that is kept alive until it is released."""
 
 import logging
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from phoneyard.client import grants
+from phoneyard.client.alarms import alarms
+from phoneyard.client.broker import Broker
 from phoneyard.client.phone import AsyncLeasedPhone
-from phoneyard.client.transport import Transport, blocking_transport, run
+from phoneyard.client.transport import blocking_transport, run
 from phoneyard.errors import InvalidRequest, LeaseLost
 from phoneyard.proto import lease_pb2
 
@@ -20,22 +21,20 @@ log = logging.getLogger(__name__)
 class AsyncLease:
     def __init__(
         self,
-        transport: Transport,
-        broker: str,
+        broker: Broker,
         wanted: lease_pb2.AcquireRequest,
         acquired: grants.Acquired,
+        on_release: Callable[["AsyncLease"], None],
     ) -> None:
         self.id = acquired.lease_id
-        self._transport = transport
         self._broker = broker
-        self._replacement = lease_pb2.AcquireRequest()
-        self._replacement.CopyFrom(wanted)
-        self._replacement.count, self._replacement.lease_id = 1, self.id
-        self._phones = [AsyncLeasedPhone(grant, transport) for grant in acquired.grants]
+        self._wanted = wanted
+        self._phones = [AsyncLeasedPhone(held, broker.transport) for held in acquired.held]
         self._ttl = acquired.ttl
-        self._released = threading.Event()
-        # A thread, so that a caller who blocks the event loop with a model keeps the lease.
-        threading.Thread(target=self._keep, name=f"lease-{self.id}", daemon=True).start()
+        self._released = False
+        self._on_release = on_release
+        # Not on the event loop, so that a caller who blocks it with a model keeps the lease.
+        alarms().set(self._renew, self._ttl / _RENEWALS_PER_TTL)
 
     async def __aenter__(self) -> Self:
         return self
@@ -50,44 +49,60 @@ class AsyncLease:
 
     @property
     def released(self) -> bool:
-        return self._released.is_set()
+        return self._released
 
     async def replace(
-        self, phone: AsyncLeasedPhone, *, timeout: float = DEFAULT_TIMEOUT
+        self,
+        phone: AsyncLeasedPhone,
+        *,
+        timeout: float = DEFAULT_TIMEOUT,
+        on_wait: grants.OnWait = None,
     ) -> AsyncLeasedPhone:
         """Give a phone back, and put a clean one in its place. It may be the same one, scrubbed."""
-        self._place_of(phone)
-        await grants.release(self._transport, [phone._grant])
-        acquired = await grants.acquire(self._transport, self._broker, self._replacement, timeout)
+        transport = self._broker.transport
+        await grants.release(transport, [self._phones[self._place_of(phone)]._held])
+        one = lease_pb2.AcquireRequest()
+        one.CopyFrom(self._wanted)
+        one.count, one.minimum, one.lease_id = 1, 1, self.id
+        acquired = await grants.acquire(self._broker, one, timeout, on_wait)
         try:
             place = self._place_of(phone)
         except (LeaseLost, InvalidRequest):
             # The lease was released, or the phone replaced, while this call waited.
-            await grants.release(self._transport, acquired.grants)
+            await grants.release(transport, acquired.held)
             raise
-        self._phones[place] = AsyncLeasedPhone(acquired.grants[0], self._transport)
+        self._phones[place] = AsyncLeasedPhone(acquired.held[0], transport)
         self._ttl = min(self._ttl, acquired.ttl)
         return self._phones[place]
 
     async def release(self) -> None:
-        if not self.released:
-            self._released.set()
-            await grants.release(self._transport, self._grants())
+        if not self._released:
+            self._released = True
+            alarms().cancel(self._renew)
+            self._on_release(self)
+            await grants.release(self._broker.transport, self._live())
 
     def _place_of(self, phone: AsyncLeasedPhone) -> int:
-        if self.released:
+        if self._released:
             raise LeaseLost(f"lease {self.id} was released")
-        for place, held in enumerate(self._phones):
-            if held._grant.ticket == phone._grant.ticket:
+        for place, own in enumerate(self._phones):
+            if own._ticket == phone._ticket:
                 return place
         raise InvalidRequest(f"{phone.id} is not in lease {self.id}, or was already replaced")
 
-    def _grants(self) -> list[lease_pb2.Grant]:
-        return [phone._grant for phone in self.phones]
+    def _live(self) -> list[grants.Held]:
+        held = (phone._held for phone in self.phones)
+        return [each for each in held if not (each.notice and each.notice.ended)]
 
-    def _keep(self) -> None:
-        while not self._released.wait(self._ttl / _RENEWALS_PER_TTL):
+    def _renew(self) -> None:
+        if self._released:
+            return
+        transport, held = blocking_transport(), self._live()
+        try:
             # The short deadline keeps a host that hangs from starving the others of renewals.
-            renewal = run(grants.renew(blocking_transport(), self._grants(), self._ttl / 3))
-            for problem in renewal.problems:
+            for problem in run(grants.renew(transport, held, self._ttl / 3)).problems:
                 log.debug("renewing lease %s: %s", self.id, problem)
+            routes = {each.route for each in held if each.route.relayed}
+            run(transport.gather([route.reconsider(transport) for route in routes]))
+        finally:
+            alarms().set(self._renew, self._ttl / _RENEWALS_PER_TTL)

@@ -5,58 +5,99 @@ import functools
 import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import AsyncGenerator, Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
 import grpc
 from google.protobuf.message import Message
+from grpc_health.v1 import health_pb2
 
+from phoneyard.access import Endpoint
 from phoneyard.errors import LeaseLost
 from phoneyard.proto import lease_pb2, phone_pb2
 from phoneyard.proto.errors import from_status
-from phoneyard.proto.network import CHANNEL_OPTIONS
+from phoneyard.proto.network import dial
 
 T = TypeVar("T")
 Response = TypeVar("Response", bound=Message)
 
+_FILES: tuple[Any, ...] = lease_pb2.DESCRIPTOR, phone_pb2.DESCRIPTOR, health_pb2.DESCRIPTOR
+# In reverse, because the health service's Watch answers with the same message as its Check.
 _METHODS = {
     method.output_type.name: method
-    for file in (lease_pb2.DESCRIPTOR, phone_pb2.DESCRIPTOR)
+    for file in _FILES
     for service in file.services_by_name.values()
-    for method in service.methods
+    for method in reversed(service.methods)
 }
 
 
 class Transport(ABC):
-    def __init__(self, open_channel: Callable[..., Any]) -> None:
-        self._open_channel = open_channel
-        self._channels: dict[str, Any] = {}
-        self._stubs: dict[tuple[str, type[Message]], tuple[Any, bool]] = {}
+    """A method is named by the type of its response."""
+
+    def __init__(self, secure_channel: Callable[..., Any]) -> None:
+        self._secure_channel = secure_channel
+        self._channels: dict[Endpoint, Any] = {}
+        self._stubs: dict[tuple[Endpoint, type[Message]], Any] = {}
 
     async def call(
-        self, address: str, request: Message, response: type[Response], timeout: float
+        self,
+        endpoint: Endpoint,
+        request: Message,
+        response: type[Response],
+        timeout: float,
+        token: str | None = None,
     ) -> Response:
-        """Call the method that answers with `response`. Of a stream, return the last message."""
-        stub, streams = self._stubs.get((address, response)) or self._stub(address, response)
+        stub = self.stub(endpoint, response)
         try:
-            return cast(Response, await self._finish(stub(request, timeout=timeout), streams))
+            call = stub(request, timeout=timeout, metadata=_metadata(token))
+            return cast(Response, await self._finish(call))
         except grpc.RpcError as error:
-            raise from_status(error, address) from None
+            raise from_status(error, endpoint.address) from None
 
-    def _stub(self, address: str, response: type[Message]) -> tuple[Any, bool]:
-        if address not in self._channels:
-            self._channels[address] = self._open_channel(address, options=CHANNEL_OPTIONS)
-        channel, method = self._channels[address], _METHODS[response.__name__]
-        stub = (channel.unary_stream if method.server_streaming else channel.unary_unary)(
+    async def stream(
+        self,
+        endpoint: Endpoint,
+        request: Message,
+        response: type[Response],
+        timeout: float,
+        token: str,
+    ) -> AsyncGenerator[Response]:
+        call = self.stub(endpoint, response)(request, timeout=timeout, metadata=_metadata(token))
+        try:
+            while (message := await self._read(call)) is not None:
+                yield message
+        except grpc.RpcError as error:
+            raise from_status(error, endpoint.address) from None
+        finally:
+            call.cancel()  # After Ctrl-C, this takes a request out of the broker's queue.
+
+    def stub(self, endpoint: Endpoint, response: type[Message]) -> Any:
+        if stub := self._stubs.get((endpoint, response)):
+            return stub
+        if endpoint not in self._channels:
+            self._channels[endpoint] = dial(
+                self._secure_channel, endpoint.address, endpoint.authority, endpoint.name
+            )
+        method = _METHODS[response.__name__]
+        sides = method.client_streaming, method.server_streaming
+        kind = "_".join("stream" if streams else "unary" for streams in sides)
+        stub = getattr(self._channels[endpoint], kind)(
             f"/{method.containing_service.full_name}/{method.name}",
             request_serializer=lambda request: request.SerializeToString(),
             response_deserializer=response.FromString,
         )
-        return self._stubs.setdefault((address, response), (stub, method.server_streaming))
+        return self._stubs.setdefault((endpoint, response), stub)
 
     @abstractmethod
-    async def _finish(self, call: Any, streams: bool) -> Any: ...
+    async def _finish(self, call: Any) -> Any: ...
+
+    @abstractmethod
+    async def _read(self, call: Any) -> Any:
+        """A stream's next message, or None at its end."""
+
+    @abstractmethod
+    async def wait_for(self, blocking: Callable[[], T]) -> T: ...
 
     @abstractmethod
     async def sleep(self, seconds: float) -> None: ...
@@ -70,22 +111,29 @@ class Transport(ABC):
 
 class AsyncTransport(Transport):
     def __init__(self) -> None:
-        super().__init__(grpc.aio.insecure_channel)
+        super().__init__(grpc.aio.secure_channel)
         self._closed = False
 
-    def _stub(self, address: str, response: type[Message]) -> tuple[Any, bool]:
+    def stub(self, endpoint: Endpoint, response: type[Message]) -> Any:
         if self._closed:
             raise LeaseLost("the client is closed, which released its leases")
-        return super()._stub(address, response)
+        return super().stub(endpoint, response)
 
-    async def _finish(self, call: Any, streams: bool) -> Any:
-        return [message async for message in call][-1] if streams else await call
+    async def _finish(self, call: Any) -> Any:
+        return await call
+
+    async def _read(self, call: Any) -> Any:
+        message = await call.read()
+        return None if message is grpc.aio.EOF else message
+
+    async def wait_for(self, blocking: Callable[[], T]) -> T:
+        return await asyncio.to_thread(blocking)
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
     async def gather(self, work: Sequence[Coroutine[Any, Any, T]]) -> list[T]:
-        return await asyncio.gather(*work)
+        return [await work[0]] if len(work) == 1 else await asyncio.gather(*work)
 
     async def close(self) -> None:
         self._closed = True
@@ -98,15 +146,16 @@ class BlockingTransport(Transport):
     """Its coroutines never suspend, so `run` finishes them without an event loop."""
 
     def __init__(self) -> None:
-        super().__init__(grpc.insecure_channel)
+        super().__init__(grpc.secure_channel)
 
-    async def _finish(self, call: Any, streams: bool) -> Any:
-        if not streams:
-            return call
-        try:
-            return list(call)[-1]
-        finally:
-            call.cancel()  # After Ctrl-C, this takes the request out of the broker's queue.
+    async def _finish(self, call: Any) -> Any:
+        return call
+
+    async def _read(self, call: Any) -> Any:
+        return next(call, None)
+
+    async def wait_for(self, blocking: Callable[[], T]) -> T:
+        return blocking()
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)  # noqa: ASYNC251
@@ -119,6 +168,10 @@ class BlockingTransport(Transport):
 
     async def close(self) -> None:
         """The channels stay open, because the whole process shares them."""
+
+
+def _metadata(token: str | None) -> tuple[tuple[str, str]] | None:
+    return (("authorization", f"Bearer {token}"),) if token else None
 
 
 def blocking_transport() -> BlockingTransport:

@@ -1,6 +1,6 @@
 """Serves phones to the farm, and owns their leases."""
 
 from phoneyard.host.host import Host
-from phoneyard.proto.status import Claim, PhoneStatus, State
+from phoneyard.proto.status import PhoneStatus, State
 
-__all__ = ["Claim", "Host", "PhoneStatus", "State"]
+__all__ = ["Host", "PhoneStatus", "State"]

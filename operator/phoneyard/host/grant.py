@@ -3,47 +3,85 @@
 import asyncio
 import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from phoneyard.errors import InvalidRequest, PhoneyardError
-from phoneyard.proto import phone_pb2
-from phoneyard.proto.status import Claim
+from phoneyard.errors import InvalidRequest, LeaseLost, PhoneLost, PhoneyardError
+from phoneyard.proto import lease_pb2, phone_pb2
+from phoneyard.proto.durations import to_duration
+from phoneyard.proto.status import Cause
 
 MAX_CALLERS = 4096
 MAX_CALLER_LENGTH = 64
 
 Outcome = asyncio.Future[Any]
 """Holds a call's response or its error, as a result: its caller may no longer be listening."""
+_PHRASES: dict[Cause, str] = {
+    "released": "released",
+    "expired": "not renewed in time",
+    "lapsed": "not activated in time",
+    "withdrawn": "withdrawn",
+    "preempted": "preempted",
+    "revoked": "revoked",
+    "limited": "ended by its namespace's longest lease",
+}
+
+
+class Ending(NamedTuple):
+    """Why a grant ends."""
+
+    cause: Cause
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (_PHRASES.get(self.cause), self.detail)))
+
+    def error(self, phone_id: str) -> PhoneyardError:
+        if self.cause == "lost":
+            return PhoneLost(self.detail)
+        return LeaseLost(f"the lease on {phone_id} was {self}")
 
 
 class Grant:
-    def __init__(self, claim: Claim, expire: Callable[[], None]) -> None:
+    """Times are the event loop's."""
+
+    def __init__(
+        self, phone_id: str, claim: lease_pb2.Claim, token: str, limit: float | None
+    ) -> None:
+        self.phone_id = phone_id
         self.claim = claim
-        self.token = secrets.token_urlsafe(24)
+        self.token = token
         self.active = False
-        self.ended: PhoneyardError | None = None
-        """What its holder's calls raise once it is over."""
+        self.expires_at = 0.0
+        self.limit = limit
+        """When the longest lease is up, until a notice of that has been arranged."""
+        self.doom: tuple[float, Ending] | None = None
+        """When and why it will end, however it is renewed, once its holder has been told."""
+        self.ended: Ending | None = None
         self.unfinished: set[Outcome] = set()
-        self._expire = expire
-        self._timer: asyncio.TimerHandle | None = None
+        self.streams: set[asyncio.Task[None]] = set()
         self._numbers: dict[str, int] = {}
         self._latest: tuple[str, int, Outcome] | None = None
 
     def matches(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(), self.token.encode())
 
-    def extend(self, seconds: float) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._expire)
+    def notice(self) -> phone_pb2.Notice | None:
+        if self.ended:
+            return phone_pb2.Notice(phone_id=self.phone_id, reason=str(self.ended), ended=True)
+        if self.doom is None:
+            return None
+        at, ending = self.doom
+        remaining = to_duration(max(at - asyncio.get_running_loop().time(), 0))
+        return phone_pb2.Notice(phone_id=self.phone_id, reason=str(ending), remaining=remaining)
 
-    def end(self, error: PhoneyardError) -> None:
-        self.ended = error
+    def end(self, ending: Ending) -> None:
+        self.ended = ending
         self._latest = None
-        if self._timer:
-            self._timer.cancel()
+        self._numbers.clear()
         while self.unfinished:
-            self.unfinished.pop().set_result(error)
+            self.unfinished.pop().set_result(ending.error(self.phone_id))
+        for stream in self.streams:
+            stop(stream)
 
     def once(self, sequence: phone_pb2.Sequence, start: Callable[[], Outcome]) -> Outcome:
         """Start a numbered call, or join it if it has been started before."""
@@ -62,3 +100,9 @@ class Grant:
         if len(self._numbers) > MAX_CALLERS:
             del self._numbers[next(iter(self._numbers))]
         return outcome
+
+
+def stop(stream: asyncio.Task[None]) -> None:
+    """Only once, because a second cancellation would interrupt the closing of the stream."""
+    if not stream.cancelling():
+        stream.cancel()

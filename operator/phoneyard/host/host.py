@@ -1,20 +1,27 @@
 """The part of a process that offers its phones to the farm."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AsyncExitStack
+from pathlib import Path
 from typing import Self
 
 import grpc
 
+from phoneyard.access import Login
 from phoneyard.errors import InvalidRequest
+from phoneyard.host.grant import Grant
+from phoneyard.host.lender import Lender
+from phoneyard.host.outbox import Outbox
 from phoneyard.host.registration import Registration
 from phoneyard.host.services import GrantService, PhoneService
 from phoneyard.host.slot import Slot
 from phoneyard.phone import HostedPhone
-from phoneyard.proto import lease_pb2_grpc, phone_pb2_grpc
-from phoneyard.proto.network import join_address, serving, split_address
+from phoneyard.proto import lease_pb2_grpc, phone_pb2_grpc, registry_pb2
+from phoneyard.proto.limits import MAX_COUNT, check_text
+from phoneyard.proto.network import HOST_NAME, join_address, split_address
 from phoneyard.proto.status import PhoneStatus
+from phoneyard.server import Identity, monitoring, serving
 
 
 class Host:
@@ -24,54 +31,75 @@ class Host:
         self,
         *,
         name: str,
-        broker: str,
+        broker: str | None = None,
+        kubeconfig: str | Path | None = None,
         listen: str = "127.0.0.1:0",
         advertise: str | None = None,
+        monitor: str | None = None,
         ttl: float = 30.0,
         activation: float = 10.0,
-        on_change: Callable[[PhoneStatus], None] | None = None,
     ) -> None:
-        """`advertise` is the name or IP by which clients reach `listen`, without a port.
-
-        A grant lapses unless it is activated within `activation` seconds, and expires `ttl` seconds
-        after its last renewal. `on_change` is called on the loop with each new status of a phone.
         """
-        split_address(broker)
+        Args:
+            broker: Its host:port, if not the one that the cluster names. With several, joined by
+                commas, the phones are offered to each.
+            advertise: The name or IP by which clients reach `listen`, without a port.
+            monitor: Where to serve /metrics and /healthz.
+            ttl: A grant expires this many seconds after its last renewal.
+            activation: A grant lapses unless it is first renewed within this many seconds.
+        """
+        check_text("a host's name", name, 253)
         self._advertise = advertise or split_address(listen)[0]
         if self._advertise in ("0.0.0.0", "::"):
             raise InvalidRequest(f"clients cannot dial {listen}: give an address to advertise")
         if self._advertise.count(":") == 1:
             raise InvalidRequest(f"advertise a name or an IP without a port, not {advertise!r}")
+        brokers = [address.strip() for address in broker.split(",")] if broker else []
+        for address in brokers:
+            split_address(address)
+        logins = [Login(kubeconfig, address) for address in brokers] or [Login(kubeconfig)]
         self.name = name
-        self._broker = broker
+        self.address = ""
+        """Where clients reach it, once it is serving."""
+        self.monitor = monitor
+        """Once it is serving, with the port that was bound."""
         self._listen = listen
-        self._ttl = ttl
-        self._on_change = on_change
         self._slots: dict[str, Slot] = {}
-        self._registration = Registration(name, self._slots, activation)
-        self._changed = asyncio.Event()
-        self._stack = AsyncExitStack()
+        self._news = _News([Outbox(self._slots) for _ in logins])
+        self._lender = Lender(self._slots, self._news, ttl, activation)
+        self._registrations = [
+            Registration(login, outbox, self._lender)
+            for login, outbox in zip(logins, self._news.outboxes, strict=True)
+        ]
 
     async def __aenter__(self) -> Self:
-        port = await self._stack.enter_async_context(serving(self._listen, self._add_services))
-        self._registration.address = join_address(self._advertise, port)
-        self._registering = asyncio.create_task(self._registration.keep(self._broker))
+        # The key never leaves this process, so whoever gets its address next cannot pose as it.
+        identity = Identity.self_signed(HOST_NAME)
+        services = "GrantService", "PhoneService"
+        async with AsyncExitStack() as stack:
+            port = await stack.enter_async_context(
+                serving(self._listen, identity, services, self._add_services)
+            )
+            if self.monitor:
+                self.monitor = await stack.enter_async_context(monitoring(self.monitor, identity))
+            self.address = join_address(self._advertise, port)
+            introduction = registry_pb2.Introduction(
+                name=self.name, address=self.address, certificate=identity.certificate.decode()
+            )
+            for registration in self._registrations:
+                registration.start(introduction)
+                stack.push_async_callback(registration.leave)
+            self._stack = stack.pop_all()
         return self
 
     async def __aexit__(self, *exception: object) -> None:
         async with self._stack:
-            self._registering.cancel()
-            await asyncio.wait([self._registering])
             await asyncio.gather(*(self.remove(id) for id in list(self._slots)))
-
-    @property
-    def address(self) -> str:
-        """Where clients reach this host, once it is serving."""
-        return self._registration.address
 
     async def registered(self) -> None:
         """Wait until the broker knows this host, and the phones it had when it connected."""
-        await self._registration.accepted.wait()
+        for registration in self._registrations:
+            await registration.accepted.wait()
 
     def add(
         self,
@@ -86,17 +114,15 @@ class Host:
 
         A blocking phone gets a thread. One that only computes, briefly, can run on the loop.
         """
+        check_text("a phone's id", phone.id, 253)
         if phone.id in self._slots:
             raise InvalidRequest(f"{self.name} already has a phone {phone.id}")
-        status = PhoneStatus(
-            id=phone.id,
-            state="scrubbing",
-            pool=pool,
-            labels={**phone.info.labels, **(labels or {})},
-            namespaces=_checked(namespaces, pool),
-        )
-        self._slots[phone.id] = Slot(phone, status, blocking=blocking, changed=self._announce)
-        self._announce(status)
+        if len(self._slots) >= MAX_COUNT:
+            raise InvalidRequest(f"a host has at most {MAX_COUNT} phones")
+        _check_namespaces(namespaces, pool)
+        self._slots[phone.id] = Slot(phone, pool, self._news, blocking=blocking)
+        self.update(phone.id, labels=labels or {}, namespaces=namespaces)
+        self._news.offered(phone.id)
 
     def update(
         self,
@@ -109,10 +135,14 @@ class Host:
         slot = self._slots.get(id)
         if slot is None:
             raise InvalidRequest(f"{self.name} has no phone {id}")
+        before = slot.labels, slot.namespaces
         if namespaces is not None:
-            slot.change(namespaces=_checked(namespaces, slot.status.pool))
+            _check_namespaces(namespaces, slot.pool)
+            slot.namespaces = tuple(namespaces)
         if labels is not None:
-            slot.change(labels={**slot.phone.info.labels, **labels})
+            slot.labels = {**slot.phone.info.labels, **labels}
+        if (slot.labels, slot.namespaces) != before:
+            self._news.offered(id)
 
     async def remove(self, id: str) -> None:
         """Stop serving a phone, if it is here. Its holder gets `PhoneLost`.
@@ -120,36 +150,49 @@ class Host:
         Returns once no call is running on it. It is not scrubbed until it is added again.
         """
         if slot := self._slots.pop(id, None):
-            self._registration.report(id)
-            self._changed.set()
+            self._news.changed(id)
             await slot.close(f"was removed from {self.name}")
 
     async def drain(self) -> None:
         """Grant nothing more, and wait until no phone is leased."""
-        self._registration.stop_offering()
-        while any(slot.status.claim for slot in self._slots.values()):
-            self._changed.clear()
-            await self._changed.wait()
+        self._lender.draining = True
+        for outbox in self._news.outboxes:
+            outbox.filled.set()
+        while any(slot.grant for slot in self._slots.values()):
+            self._news.any.clear()
+            await self._news.any.wait()
 
     def phones(self) -> list[PhoneStatus]:
         return [slot.status for slot in self._slots.values()]
 
-    def _announce(self, status: PhoneStatus) -> None:
-        self._registration.report(status.id)
-        self._changed.set()
-        if self._on_change:
-            # Scheduled, so that a listener that raises cannot leave a phone between two states.
-            asyncio.get_running_loop().call_soon(self._on_change, status)
-
     def _add_services(self, server: grpc.aio.Server) -> None:
-        grants = GrantService(self._slots, self._ttl)
-        lease_pb2_grpc.add_GrantServiceServicer_to_server(grants, server)
+        lease_pb2_grpc.add_GrantServiceServicer_to_server(GrantService(self._lender), server)
         phone_pb2_grpc.add_PhoneServiceServicer_to_server(PhoneService(self._slots), server)
 
 
-def _checked(namespaces: Collection[str], pool: str | None) -> tuple[str, ...]:
+class _News:
+    """Passes what happens to phones on to each broker's outbox."""
+
+    def __init__(self, outboxes: Sequence[Outbox]) -> None:
+        self.outboxes = outboxes
+        self.any = asyncio.Event()
+
+    def offered(self, phone_id: str) -> None:
+        for outbox in self.outboxes:
+            outbox.offered(phone_id)
+
+    def changed(self, phone_id: str) -> None:
+        self.any.set()
+        for outbox in self.outboxes:
+            outbox.changed(phone_id)
+
+    def record(self, event: str, grant: Grant, detail: str = "") -> None:
+        for outbox in self.outboxes:
+            outbox.record(event, grant, detail)
+
+
+def _check_namespaces(namespaces: Collection[str], pool: str | None) -> None:
     if isinstance(namespaces, str):
         raise InvalidRequest(f"namespaces is a list of names, not the text {namespaces!r}")
-    if pool and (len(namespaces) > 1 or "*" in namespaces):
+    if pool and (len(namespaces) != 1 or "*" in namespaces):
         raise InvalidRequest(f"the phones of pool {pool} are for its own namespace only")
-    return tuple(namespaces)

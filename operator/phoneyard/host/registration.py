@@ -1,117 +1,122 @@
-"""A host's standing call to the broker: reports go up, and orders come down."""
+"""A host's standing call to a broker: reports go up, and orders come down."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Mapping
-from dataclasses import replace
+from contextlib import suppress
+from typing import Any
 
 import grpc
 
-from phoneyard.host.slot import Slot
-from phoneyard.proto import codec, lease_pb2, phone_pb2, registry_pb2, registry_pb2_grpc
-from phoneyard.proto.network import CHANNEL_OPTIONS
-from phoneyard.proto.status import Claim
+from phoneyard.access import Login
+from phoneyard.errors import PhoneyardError, Unreachable
+from phoneyard.host.grant import Ending
+from phoneyard.host.lender import Lender
+from phoneyard.host.outbox import Outbox
+from phoneyard.proto import registry_pb2, registry_pb2_grpc
+from phoneyard.proto.durations import to_seconds
+from phoneyard.proto.errors import from_status
+from phoneyard.proto.network import dial
+from phoneyard.proto.status import Cause
 
 _RECONNECT_PAUSE = 0.25
+_REFUSAL_PAUSE = 2.0
+_ACCEPT_TIMEOUT = 30.0
+_FAREWELL_TIMEOUT = 2.0
+_CAUSES: dict[int, Cause] = {
+    registry_pb2.END_CAUSE_WITHDRAWN: "withdrawn",
+    registry_pb2.END_CAUSE_PREEMPTED: "preempted",
+    registry_pb2.END_CAUSE_REVOKED: "revoked",
+}
 
 log = logging.getLogger(__name__)
 
 
-class _Outbox:
-    """What one connection has yet to tell the broker."""
-
-    def __init__(self) -> None:
-        self.changed: dict[str, None] = {}
-        self.answers: list[registry_pb2.GrantAnswer] = []
-        self.filled = asyncio.Event()
-
-
 class Registration:
-    def __init__(self, name: str, slots: Mapping[str, Slot], activation: float) -> None:
-        self.address = ""
+    def __init__(self, login: Login, outbox: Outbox, lender: Lender) -> None:
         self.accepted = asyncio.Event()
-        self._name = name
-        self._slots = slots
-        self._activation = activation
-        self._offering = True
-        self._outbox = _Outbox()
+        self._login = login
+        self._outbox = outbox
+        self._lender = lender
+        self._leaving = False
 
-    def report(self, *phone_ids: str) -> None:
-        self._outbox.changed.update(dict.fromkeys(phone_ids))
+    def start(self, introduction: registry_pb2.Introduction) -> None:
+        self._keeping = asyncio.create_task(self._keep(introduction))
+
+    async def leave(self) -> None:
+        """Send the last report first, so that the audit log has how the last grants ended."""
+        self._leaving = True
         self._outbox.filled.set()
+        if self.accepted.is_set():
+            await asyncio.wait([self._keeping], timeout=_FAREWELL_TIMEOUT)
+        self._keeping.cancel()
+        await asyncio.wait([self._keeping])
 
-    def stop_offering(self) -> None:
-        self._offering = False
-        self.report(*self._slots)
-
-    async def keep(self, broker: str) -> None:
-        """Register, and register again whenever the call ends."""
-        warned = False
-        async with grpc.aio.insecure_channel(broker, options=CHANNEL_OPTIONS) as channel:
-            while True:
-                why = await self._register(channel)
-                if self.accepted.is_set() or not warned:
-                    log.warning("waiting for the broker at %s: %s", broker, why)
-                warned = True
-                self.accepted.clear()
-                await asyncio.sleep(_RECONNECT_PAUSE)
-
-    async def _register(self, channel: grpc.aio.Channel) -> str:
-        """Return why the call ended. It has no deadline: keepalive pings notice a dead broker."""
-        self._outbox = _Outbox()
-        self.report(*self._slots)
-        call = registry_pb2_grpc.RegistryServiceStub(channel).Register(self._reports(self._outbox))
-        try:
-            async for order in call:
-                self.accepted.set()
-                self._obey(order)
-        except grpc.aio.AioRpcError as error:
-            return error.details() or error.code().name
-        finally:
-            call.cancel()
-            # gRPC's task that reads the reports ends only when it next tries to send one.
-            self._outbox.filled.set()
-        return "it ended the registration"
-
-    async def _reports(self, outbox: _Outbox) -> AsyncIterator[registry_pb2.RegisterRequest]:
-        while await outbox.filled.wait():
-            report = registry_pb2.RegisterRequest(
-                name=self._name, address=self.address, answers=outbox.answers
+    async def _keep(self, introduction: registry_pb2.Introduction) -> None:
+        trouble: object = None
+        while True:
+            try:
+                await self._register(introduction)
+                error: PhoneyardError = Unreachable("it ended the registration")
+            except PhoneyardError as refusal:
+                error = refusal
+            if self._leaving:
+                return
+            if self.accepted.is_set() or type(error) is not trouble:
+                log.warning("waiting for the broker: %s", error)
+            trouble = type(error)
+            self.accepted.clear()
+            self._login.forget()
+            await asyncio.sleep(
+                _RECONNECT_PAUSE if isinstance(error, Unreachable) else _REFUSAL_PAUSE
             )
-            for phone_id in outbox.changed:
-                if slot := self._slots.get(phone_id):
-                    status = slot.status if self._offering else replace(slot.status, namespaces=())
-                    report.phones.append(status.encode())
-                else:
-                    report.removed_phone_ids.append(phone_id)
-            outbox.changed, outbox.answers = {}, []
-            outbox.filled.clear()
-            yield report
+
+    async def _register(self, introduction: registry_pb2.Introduction) -> None:
+        """Once accepted, the call has no deadline: keepalive pings notice a dead broker."""
+        broker, token = self._login.cached() or await asyncio.to_thread(self._login.fetch)
+        channel = dial(grpc.aio.secure_channel, broker.address, broker.authority, broker.name)
+        async with channel:
+            stub = registry_pb2_grpc.RegistryServiceStub(channel)
+            call: Any = stub.Register(metadata=[("authorization", f"Bearer {token}")])
+            reporting = asyncio.create_task(self._report(call, introduction))
+            try:
+                async with asyncio.timeout(_ACCEPT_TIMEOUT) as deadline:
+                    async for order in call:
+                        deadline.reschedule(None)
+                        self.accepted.set()
+                        self._obey(order)
+            except grpc.RpcError as error:
+                raise from_status(error, broker.address) from None
+            except TimeoutError:
+                raise Unreachable(f"{broker.address} does not answer") from None
+            finally:
+                reporting.cancel()
+                call.cancel()
+
+    async def _report(self, call: Any, introduction: registry_pb2.Introduction) -> None:
+        # Why a write failed shows where the call is read.
+        with suppress(grpc.RpcError, asyncio.InvalidStateError):
+            await call.wait_for_connection()
+            report = self._outbox.everything()
+            report.introduction.CopyFrom(introduction)
+            while True:
+                last, report.draining = self._leaving, self._lender.draining
+                await call.write(report)
+                if last:
+                    await call.done_writing()
+                    return
+                await self._outbox.filled.wait()
+                report = self._outbox.news()
 
     def _obey(self, order: registry_pb2.RegisterResponse) -> None:
-        if order.HasField("grant"):
-            grants = self._grant(Claim.decode(order.grant.claim), list(order.grant.phone_ids))
-            self._outbox.answers.append(registry_pb2.GrantAnswer(id=order.grant.id, grants=grants))
-            self.report(*order.grant.phone_ids)
-        elif order.HasField("withdraw"):
-            claim = Claim.decode(order.withdraw)
-            for slot in self._slots.values():
-                slot.withdraw(claim)
-
-    def _grant(self, claim: Claim, phone_ids: list[str]) -> list[lease_pb2.Grant]:
-        """The broker's view may be stale. This check is what keeps a phone to one holder."""
-        slots = [
-            slot for id in phone_ids if (slot := self._slots.get(id)) and slot.can_grant(claim)
-        ]
-        if not self._offering or len(slots) < len(phone_ids):
-            return []
-        return [
-            lease_pb2.Grant(
-                address=self.address,
-                ticket=phone_pb2.Ticket(
-                    phone_id=slot.status.id, token=slot.grant(claim, self._activation)
-                ),
-                info=codec.encode_info(replace(slot.phone.info, labels=slot.status.labels)),
-            )
-            for slot in slots
-        ]
+        match order.WhichOneof("order"):
+            case "grant":
+                phone_ids = list(order.grant.phone_ids)
+                tokens = self._lender.grant(order.grant.claim, phone_ids)
+                self._outbox.answer(registry_pb2.Answer(id=order.id, tokens=tokens))
+            case "end":
+                end = order.end
+                ending = Ending(_CAUSES.get(end.cause, "revoked"), end.detail)
+                self._lender.take_back(end.request_id, end.phone_ids, ending, to_seconds(end.grace))
+                self._outbox.answer(registry_pb2.Answer(id=order.id))
+            case "acknowledge":
+                self._outbox.acknowledge(order.acknowledge)

@@ -1,38 +1,35 @@
 """The gRPC services that a host gives the holders of its phones."""
 
-from collections.abc import Callable, Mapping
-from datetime import timedelta
+from collections.abc import AsyncIterator, Callable, Mapping
 from typing import TypeVar
 
 from phoneyard.errors import PhoneLost
+from phoneyard.host.adb import carry
+from phoneyard.host.grant import Grant
+from phoneyard.host.lender import Lender
 from phoneyard.host.slot import Slot
 from phoneyard.phone import HostedPhone
 from phoneyard.proto import codec, lease_pb2, lease_pb2_grpc, phone_pb2, phone_pb2_grpc
-from phoneyard.proto.errors import rpc
+from phoneyard.proto.durations import to_duration
+from phoneyard.server import Context, answering, first_message, rpc
 
 T = TypeVar("T")
 
 
 class GrantService(lease_pb2_grpc.GrantServiceServicer):
-    def __init__(self, slots: Mapping[str, Slot], ttl: float) -> None:
-        self._slots = slots
-        self._ttl = ttl
+    def __init__(self, lender: Lender) -> None:
+        self._lender = lender
+        self._ttl = to_duration(lender.ttl)
 
     @rpc
-    async def Renew(self, request: lease_pb2.RenewRequest) -> lease_pb2.RenewResponse:
-        response = lease_pb2.RenewResponse()
-        response.ttl.FromTimedelta(timedelta(seconds=self._ttl))
-        for ticket in request.tickets:
-            slot = self._slots.get(ticket.phone_id)
-            if not (slot and slot.renew(ticket.token, self._ttl)):
-                response.lost_phone_ids.append(ticket.phone_id)
-        return response
+    async def Renew(self, request: lease_pb2.RenewRequest, _: Context) -> lease_pb2.RenewResponse:
+        return lease_pb2.RenewResponse(ttl=self._ttl, notices=self._lender.renew(request.tickets))
 
     @rpc
-    async def Release(self, request: lease_pb2.ReleaseRequest) -> lease_pb2.ReleaseResponse:
-        for ticket in request.tickets:
-            if slot := self._slots.get(ticket.phone_id):
-                slot.release(ticket.token)
+    async def Release(
+        self, request: lease_pb2.ReleaseRequest, _: Context
+    ) -> lease_pb2.ReleaseResponse:
+        self._lender.release(request.tickets)
         return lease_pb2.ReleaseResponse()
 
 
@@ -43,13 +40,15 @@ class PhoneService(phone_pb2_grpc.PhoneServiceServicer):
         self._slots = slots
 
     @rpc
-    async def ListTasks(self, request: phone_pb2.ListTasksRequest) -> phone_pb2.ListTasksResponse:
-        tasks = await self._call(request.ticket, lambda phone: phone.tasks())
+    async def ListTasks(
+        self, request: phone_pb2.ListTasksRequest, _: Context
+    ) -> phone_pb2.ListTasksResponse:
+        tasks, _notice = await self._call(request.ticket, lambda phone: phone.tasks())
         return phone_pb2.ListTasksResponse(tasks_json=map(codec.encode_task, tasks))
 
     @rpc
-    async def Reset(self, request: phone_pb2.ResetRequest) -> phone_pb2.ResetResponse:
-        seen = await self._call(
+    async def Reset(self, request: phone_pb2.ResetRequest, _: Context) -> phone_pb2.ResetResponse:
+        seen, notice = await self._call(
             request.ticket,
             lambda phone: phone.reset(
                 codec.decode_task(request.task_json) if request.task_json else request.task_id,
@@ -59,21 +58,23 @@ class PhoneService(phone_pb2_grpc.PhoneServiceServicer):
             ),
             request.sequence,
         )
-        return phone_pb2.ResetResponse(observation=codec.encode_observation(seen))
+        return phone_pb2.ResetResponse(observation=codec.encode_observation(seen), notice=notice)
 
     @rpc
-    async def Observe(self, request: phone_pb2.ObserveRequest) -> phone_pb2.ObserveResponse:
-        seen = await self._call(
+    async def Observe(
+        self, request: phone_pb2.ObserveRequest, _: Context
+    ) -> phone_pb2.ObserveResponse:
+        seen, notice = await self._call(
             request.ticket,
             lambda phone: phone.observe(
                 image=codec.decode_image(request.view), nodes=request.view.nodes
             ),
         )
-        return phone_pb2.ObserveResponse(observation=codec.encode_observation(seen))
+        return phone_pb2.ObserveResponse(observation=codec.encode_observation(seen), notice=notice)
 
     @rpc
-    async def Step(self, request: phone_pb2.StepRequest) -> phone_pb2.StepResponse:
-        seen = await self._call(
+    async def Step(self, request: phone_pb2.StepRequest, _: Context) -> phone_pb2.StepResponse:
+        seen, notice = await self._call(
             request.ticket,
             lambda phone: phone.step(
                 codec.decode_action(request.action),
@@ -82,25 +83,41 @@ class PhoneService(phone_pb2_grpc.PhoneServiceServicer):
             ),
             request.sequence,
         )
-        return phone_pb2.StepResponse(observation=codec.encode_observation(seen))
+        return phone_pb2.StepResponse(observation=codec.encode_observation(seen), notice=notice)
 
     @rpc
-    async def Verify(self, request: phone_pb2.VerifyRequest) -> phone_pb2.VerifyResponse:
-        verdict = await self._call(request.ticket, lambda phone: phone.verify())
+    async def Verify(
+        self, request: phone_pb2.VerifyRequest, _: Context
+    ) -> phone_pb2.VerifyResponse:
+        verdict, _notice = await self._call(request.ticket, lambda phone: phone.verify())
         return phone_pb2.VerifyResponse(verdict=codec.encode_verdict(verdict))
 
     @rpc
-    async def Reference(self, request: phone_pb2.ReferenceRequest) -> phone_pb2.ReferenceResponse:
-        action = await self._call(request.ticket, lambda phone: phone.reference())
+    async def Reference(
+        self, request: phone_pb2.ReferenceRequest, _: Context
+    ) -> phone_pb2.ReferenceResponse:
+        action, _notice = await self._call(request.ticket, lambda phone: phone.reference())
         return phone_pb2.ReferenceResponse(action=codec.encode_action(action))
+
+    async def Adb(  # type: ignore[override]
+        self, _: AsyncIterator[phone_pb2.AdbRequest], context: Context
+    ) -> None:
+        async with answering(context):
+            first = await first_message(context)
+            slot, grant = self._admit(first.ticket)
+            await slot.stream(grant, lambda: carry(slot.phone, first, context))
 
     async def _call(
         self,
         ticket: phone_pb2.Ticket,
         work: Callable[[HostedPhone], T],
         sequence: phone_pb2.Sequence | None = None,
-    ) -> T:
+    ) -> tuple[T, phone_pb2.Notice | None]:
+        slot, grant = self._admit(ticket)
+        return await slot.call(grant, work, sequence), grant.notice()
+
+    def _admit(self, ticket: phone_pb2.Ticket) -> tuple[Slot, Grant]:
         slot = self._slots.get(ticket.phone_id)
         if slot is None:
             raise PhoneLost(f"{ticket.phone_id} is not on this host")
-        return await slot.call(ticket.token, work, sequence)
+        return slot, slot.admit(ticket.token)

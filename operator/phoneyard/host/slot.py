@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from phoneyard.errors import LeaseLost, Overloaded, PhoneLost, PhoneyardError
-from phoneyard.host.grant import Grant, Outcome
+from phoneyard.host.grant import Ending, Grant, Outcome, stop
 from phoneyard.phone import HostedPhone
-from phoneyard.proto import phone_pb2
-from phoneyard.proto.status import Claim, PhoneStatus
+from phoneyard.proto import lease_pb2, phone_pb2
+from phoneyard.proto.status import PhoneStatus, State
 
 MAX_WAITING_CALLS = 16
+MAX_STREAMS = 64
 PHASE_TIMEOUT = 600.0
 FIRST_SCRUB_PAUSE = 0.5
 LONGEST_SCRUB_PAUSE = 30.0
@@ -22,71 +22,88 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
+class Listener(Protocol):
+    def changed(self, phone_id: str) -> None: ...
+    def record(self, event: str, grant: Grant, detail: str = "") -> None: ...
+
+
 class Slot:
     def __init__(
-        self,
-        phone: HostedPhone,
-        status: PhoneStatus,
-        *,
-        blocking: bool,
-        changed: Callable[[PhoneStatus], None],
+        self, phone: HostedPhone, pool: str | None, listener: Listener, *, blocking: bool
     ) -> None:
         self.phone = phone
-        self.status = status
-        self._changed = changed
+        self.id = phone.id
+        self.pool = pool
+        self.labels: Mapping[str, str] = {}
+        self.namespaces: tuple[str, ...] = ()
+        self.state: State = "scrubbing"
+        self.problem = ""
+        self.grant: Grant | None = None
+        """Set while it is leased."""
+        self._previous: Grant | None = None
+        """Kept so that its holder can be told why it ended."""
+        self._listener = listener
         # A single thread keeps calls apart, and puts the scrub after the holder's last call.
         self._thread = ThreadPoolExecutor(1, f"phone-{phone.id}") if blocking else None
-        self._grant: Grant | None = None
         self._cleaning = asyncio.create_task(self._scrub())
 
-    def change(self, **fields: Any) -> None:
-        status = replace(self.status, **fields)
-        if status != self.status:
-            self.status = status
-            self._changed(status)
+    @property
+    def status(self) -> PhoneStatus:
+        return PhoneStatus(
+            id=self.id,
+            state=self.state,
+            pool=self.pool,
+            labels=self.labels,
+            namespaces=self.namespaces,
+            claim=self.grant.claim if self.grant else None,
+            problem=self.problem,
+        )
 
-    def can_grant(self, claim: Claim) -> bool:
-        free = self.status.state == "free" and self.status.admits(claim.namespace)
-        return free or self.status.claim == claim
+    def is_free_for(self, namespace: str) -> bool:
+        return self.state == "free" and (namespace in self.namespaces or "*" in self.namespaces)
 
-    def grant(self, claim: Claim, activation: float) -> str:
-        """Return the token. Granting the same claim again gives the same one."""
-        if self._grant is None or self._grant.ended:
-            self._grant = Grant(claim, expire=lambda: self._end(self._lease_lost("has expired")))
-            self.change(state="leased", claim=claim)
-        if not self._grant.active:
-            self._grant.extend(activation)
-        return self._grant.token
+    def lend(self, claim: lease_pb2.Claim, token: str, limit: float | None) -> Grant:
+        self.grant = Grant(self.id, claim, token, limit)
+        self._enter("leased")
+        self._listener.record("granted", self.grant)
+        return self.grant
 
-    def withdraw(self, claim: Claim) -> None:
-        if self._grant and self._grant.claim == claim and not self._grant.active:
-            self._end(self._lease_lost("was withdrawn"))
+    def find(self, token: str) -> Grant | None:
+        """The token's grant, whether it holds the phone or was the last to."""
+        for grant in (self.grant, self._previous):
+            if grant and grant.matches(token):
+                return grant
+        return None
 
-    def renew(self, token: str, ttl: float) -> bool:
-        grant = self._grant
-        if grant is None or grant.ended or not grant.matches(token):
-            return False
-        grant.active = True
-        grant.extend(ttl)
-        return True
+    def end(self, grant: Grant, ending: Ending) -> None:
+        if grant.ended:
+            return
+        grant.end(ending)
+        self.grant, self._previous = None, grant
+        self._listener.record(ending.cause, grant, ending.detail)
+        if grant.active:
+            self._enter("draining", ending.detail if ending.cause == "lost" else "")
+            self._cleaning = asyncio.create_task(self._drain_and_scrub())
+        else:
+            # No call is let through before activation, so the phone is still clean.
+            self._enter("free")
 
-    def release(self, token: str) -> None:
-        if self._grant and self._grant.matches(token):
-            self._end(self._lease_lost("was released"))
+    def admit(self, token: str) -> Grant:
+        grant = self.find(token)
+        if grant is None:
+            raise LeaseLost(f"the lease on {self.id} has ended, or the token is not for this phone")
+        if grant.ended:
+            raise grant.ended.error(self.id)
+        if not grant.active:
+            raise LeaseLost(f"the lease on {self.id} is not activated; renew it first")
+        return grant
 
     async def call(
         self,
-        token: str,
+        grant: Grant,
         work: Callable[[HostedPhone], T],
         sequence: phone_pb2.Sequence | None = None,
     ) -> T:
-        grant = self._grant
-        if grant is None or not grant.matches(token):
-            raise self._lease_lost("has ended, or the token is not for this phone")
-        if grant.ended:
-            raise grant.ended.with_traceback(None)
-        if not grant.active:
-            raise self._lease_lost("is not activated; renew it first")
         if sequence and sequence.number:
             outcome = grant.once(sequence, lambda: self._start(grant, work))
         else:
@@ -97,18 +114,37 @@ class Slot:
             raise result
         return cast(T, result)
 
+    async def stream(self, grant: Grant, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Run work that is cancelled when the grant ends, and that the scrub waits for."""
+        if len(grant.streams) >= MAX_STREAMS:
+            raise Overloaded(f"{MAX_STREAMS} streams are open on {self.id} already")
+        task = asyncio.create_task(work())
+        grant.streams.add(task)
+        task.add_done_callback(grant.streams.discard)
+        try:
+            await asyncio.wait([task])
+        finally:
+            stop(task)
+        if task.cancelled() and grant.ended:
+            raise grant.ended.error(self.id)
+        task.result()
+
     async def close(self, reason: str) -> None:
         """Take the phone from its holder, and wait until nothing is using it."""
+        if self.grant:
+            self.end(self.grant, Ending("lost", f"{self.id} {reason}"))
         self._cleaning.cancel()
-        if self._grant and not self._grant.ended:
-            self._grant.end(PhoneLost(f"{self.status.id} {reason}"))
         await self._idle()
         if self._thread:
             self._thread.shutdown(wait=False)
 
+    def _enter(self, state: State, problem: str = "") -> None:
+        self.state, self.problem = state, problem
+        self._listener.changed(self.id)
+
     def _start(self, grant: Grant, work: Callable[[HostedPhone], object]) -> Outcome:
         if len(grant.unfinished) >= MAX_WAITING_CALLS:
-            raise Overloaded(f"{MAX_WAITING_CALLS} calls are waiting for {self.status.id} already")
+            raise Overloaded(f"{MAX_WAITING_CALLS} calls are waiting for {self.id} already")
         loop = asyncio.get_running_loop()
         outcome: Outcome = loop.create_future()
         grant.unfinished.add(outcome)
@@ -119,7 +155,7 @@ class Slot:
             grant.unfinished.remove(outcome)
             outcome.set_result(result)
             if isinstance(result, PhoneLost):
-                self._end(result, problem=str(result))
+                self.end(grant, Ending("lost", str(result)))
 
         if self._thread:
             running = loop.run_in_executor(self._thread, self._attempt, grant, work)
@@ -135,40 +171,30 @@ class Slot:
         except PhoneyardError as error:
             return error
         except Exception as error:
-            log.exception("a call on %s failed", self.status.id)
-            return PhoneyardError(f"{self.status.id} failed: {error!r}")
-
-    def _end(self, error: PhoneyardError, problem: str = "") -> None:
-        grant = self._grant
-        if grant is None or grant.ended:
-            return
-        grant.end(error)
-        if grant.active:
-            self.change(state="draining", claim=None, problem=problem)
-            self._cleaning = asyncio.create_task(self._drain_and_scrub())
-        else:
-            # No call is let through before activation, so the phone is still clean.
-            self.change(state="free", claim=None)
+            log.exception("a call on %s failed", self.id)
+            return PhoneyardError(f"{self.id} failed: {error!r}")
 
     async def _idle(self) -> None:
+        busy: list[asyncio.Future[None]] = list(self._previous.streams) if self._previous else []
         if self._thread:
-            last = asyncio.get_running_loop().run_in_executor(self._thread, lambda: None)
-            await asyncio.wait([last], timeout=PHASE_TIMEOUT)
+            busy.append(asyncio.get_running_loop().run_in_executor(self._thread, lambda: None))
+        if busy:
+            await asyncio.wait(busy, timeout=PHASE_TIMEOUT)
 
     async def _drain_and_scrub(self) -> None:
         await self._idle()
-        self.change(state="scrubbing")
+        self._enter("scrubbing", self.problem)
         await self._scrub()
 
     async def _scrub(self) -> None:
         pause = FIRST_SCRUB_PAUSE
         while problem := await self._try_scrub():
-            if problem != self.status.problem:
-                log.warning("%s is not leased for now: %s", self.status.id, problem)
-            self.change(state="faulty", problem=problem)
+            if problem != self.problem:
+                log.warning("%s is not leased for now: %s", self.id, problem)
+            self._enter("faulty", problem)
             await asyncio.sleep(pause)
             pause = min(pause * 2, LONGEST_SCRUB_PAUSE)
-        self.change(state="free", problem="")
+        self._enter("free")
 
     async def _try_scrub(self) -> str:
         """Why the scrub failed, or nothing when it succeeded."""
@@ -181,6 +207,3 @@ class Slot:
         except Exception as error:
             return f"the scrub failed: {str(error) or type(error).__name__}"
         return ""
-
-    def _lease_lost(self, why: str) -> LeaseLost:
-        return LeaseLost(f"the lease on {self.status.id} {why}")

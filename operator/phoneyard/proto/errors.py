@@ -1,8 +1,6 @@
 """How every typed error crosses the wire."""
 
-import functools
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, NoReturn, TypeVar
+from typing import Any
 
 import grpc
 from grpc import StatusCode
@@ -14,15 +12,16 @@ from phoneyard.errors import (
     LeaseLost,
     LeaseTimeout,
     NoEpisode,
+    NotAuthenticated,
     Overloaded,
+    PermissionDenied,
     PhoneLost,
     PhoneyardError,
     StateError,
     Unreachable,
+    Unsatisfiable,
     Unsupported,
 )
-
-Context = grpc.aio.ServicerContext[Any, Any]
 
 _KEY = "phoneyard-error"
 # gRPC refuses trailers over 8 KiB, and its escaping can triple a message.
@@ -34,9 +33,13 @@ _CODES: dict[type[PhoneyardError], StatusCode] = {
     LeaseLost: StatusCode.PERMISSION_DENIED,
     LeaseTimeout: StatusCode.RESOURCE_EXHAUSTED,
     NoEpisode: StatusCode.FAILED_PRECONDITION,
+    NotAuthenticated: StatusCode.UNAUTHENTICATED,
     Overloaded: StatusCode.RESOURCE_EXHAUSTED,
+    PermissionDenied: StatusCode.PERMISSION_DENIED,
     PhoneLost: StatusCode.ABORTED,
     StateError: StatusCode.FAILED_PRECONDITION,
+    Unreachable: StatusCode.UNAVAILABLE,
+    Unsatisfiable: StatusCode.FAILED_PRECONDITION,
     Unsupported: StatusCode.UNIMPLEMENTED,
     PhoneyardError: StatusCode.INTERNAL,
 }
@@ -44,30 +47,12 @@ _BY_NAME = {kind.__name__: kind for kind in _CODES}
 # A server that is stopping cancels the calls that it has not finished.
 _NO_ANSWER = (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED, StatusCode.CANCELLED)
 
-_Self = TypeVar("_Self")
-_Request = TypeVar("_Request")
-_Response = TypeVar("_Response")
 
-
-async def abort(context: Context, error: PhoneyardError) -> NoReturn:
+def to_status(error: PhoneyardError) -> tuple[StatusCode, str, tuple[tuple[str, str]]]:
+    """The code, message and trailers with which a server fails a call."""
     kind = next(kind for kind in type(error).__mro__ if kind in _CODES)
     message = str(error).encode(errors="replace")[:_MAX_MESSAGE_BYTES].decode(errors="ignore")
-    await context.abort(_CODES[kind], message, ((_KEY, kind.__name__),))
-
-
-def rpc(
-    handler: Callable[[_Self, _Request], Awaitable[_Response]],
-) -> Callable[[_Self, _Request, Context], Coroutine[Any, Any, _Response]]:
-    """Make a unary handler of a method that raises Phoneyard's errors."""
-
-    @functools.wraps(handler)
-    async def handle(self: _Self, request: _Request, context: Context) -> _Response:
-        try:
-            return await handler(self, request)
-        except PhoneyardError as error:
-            await abort(context, error)
-
-    return handle
+    return _CODES[kind], message, ((_KEY, kind.__name__),)
 
 
 def from_status(error: grpc.RpcError, address: str) -> PhoneyardError:

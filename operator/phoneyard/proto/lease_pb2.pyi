@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from phoneyard.proto import phone_pb2 as _phone_pb2
 import builtins as _builtins
@@ -21,19 +22,46 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class Host(_message.Message):
+    """How to reach a host without the broker's relay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
+    CERTIFICATE_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The `host_id` of its tickets."""
+    address: _builtins.str
+    """Where it serves GrantService and PhoneService, as host:port."""
+    certificate: _builtins.str
+    """Its self-signed certificate, as PEM, for the name `phoneyard-host`. Trust no other there."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        address: _builtins.str = ...,
+        certificate: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "certificate", b"certificate", "id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Host: _TypeAlias = Host  # noqa: Y015
+
+@_typing.final
 class Grant(_message.Message):
     """One phone of a lease."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    ADDRESS_FIELD_NUMBER: _builtins.int
     TICKET_FIELD_NUMBER: _builtins.int
     INFO_FIELD_NUMBER: _builtins.int
-    address: _builtins.str
-    """Where its host serves GrantService and PhoneService, as host:port."""
     @_builtins.property
     def ticket(self) -> _phone_pb2.Ticket:
-        """What to show the host on every call."""
+        """What to show on every call."""
 
     @_builtins.property
     def info(self) -> _phone_pb2.PhoneInfo:
@@ -42,13 +70,12 @@ class Grant(_message.Message):
     def __init__(
         self,
         *,
-        address: _builtins.str = ...,
         ticket: _phone_pb2.Ticket | None = ...,
         info: _phone_pb2.PhoneInfo | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["info", b"info", "ticket", b"ticket"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "info", b"info", "ticket", b"ticket"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["info", b"info", "ticket", b"ticket"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -56,7 +83,7 @@ Global___Grant: _TypeAlias = Grant  # noqa: Y015
 
 @_typing.final
 class AcquireRequest(_message.Message):
-    """Asks for phones: all of them or none."""
+    """Asks for phones."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -64,10 +91,13 @@ class AcquireRequest(_message.Message):
     POOL_FIELD_NUMBER: _builtins.int
     SELECTOR_FIELD_NUMBER: _builtins.int
     COUNT_FIELD_NUMBER: _builtins.int
+    MINIMUM_FIELD_NUMBER: _builtins.int
     TIMEOUT_FIELD_NUMBER: _builtins.int
     HOLDER_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     PRIORITY_FIELD_NUMBER: _builtins.int
+    PREEMPTIBLE_FIELD_NUMBER: _builtins.int
+    GRACE_FIELD_NUMBER: _builtins.int
     LEASE_ID_FIELD_NUMBER: _builtins.int
     namespace: _builtins.str
     """The namespace to lease in."""
@@ -79,19 +109,31 @@ class AcquireRequest(_message.Message):
     """
     count: _builtins.int
     """How many phones, from 1 to 10,000."""
+    minimum: _builtins.int
+    """As soon as this many can be had, all that can are granted, up to `count`. Unset means `count`:
+    all of them or none.
+    """
     holder: _builtins.str
-    """Who is asking, for people to read."""
+    """What the phones are for, for people to read. At most 253 characters."""
     idempotency_key: _builtins.str
-    """A request that is repeated with the same key gets the grants that it already has, so the key
-    must be hard to guess. When it is empty, every request is a new one.
+    """A caller that repeats a request with the same key joins it while it waits, and gets the same
+    grants while they last. At most 128 characters. When it is empty, every request is a new one.
     """
     priority: _builtins.int
-    """Recorded with each grant. It does not change the order of the queue."""
+    """From -1000 to 1000. Higher ones are served first, and preempt lower ones that allow it."""
+    preemptible: _builtins.bool
+    """A request of higher priority may take the phones, one by one, after a notice."""
     lease_id: _builtins.str
-    """A lease to add the phones to, in place of ones that it lost. Empty starts a new lease."""
+    """A lease of the caller's to add the phones to, in place of ones that it lost or gave back. Empty
+    starts a new lease.
+    """
     @_builtins.property
     def timeout(self) -> _duration_pb2.Duration:
-        """How long to wait for them, up to a week. Unset means not at all."""
+        """How long to wait for them, up to a week. Unset means not at all, and preempts no one."""
+
+    @_builtins.property
+    def grace(self) -> _duration_pb2.Duration:
+        """How long a notice comes before the end that it announces, up to an hour. Unset means 30 s."""
 
     def __init__(
         self,
@@ -100,15 +142,18 @@ class AcquireRequest(_message.Message):
         pool: _builtins.str = ...,
         selector: _builtins.str = ...,
         count: _builtins.int = ...,
+        minimum: _builtins.int = ...,
         timeout: _duration_pb2.Duration | None = ...,
         holder: _builtins.str = ...,
         idempotency_key: _builtins.str = ...,
         priority: _builtins.int = ...,
+        preemptible: _builtins.bool = ...,
+        grace: _duration_pb2.Duration | None = ...,
         lease_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["pool", b"pool", "selector", b"selector", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace", "pool", b"pool", "selector", b"selector", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "holder", b"holder", "idempotency_key", b"idempotency_key", "lease_id", b"lease_id", "namespace", b"namespace", "pool", b"pool", "priority", b"priority", "selector", b"selector", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "idempotency_key", b"idempotency_key", "lease_id", b"lease_id", "minimum", b"minimum", "namespace", b"namespace", "pool", b"pool", "preemptible", b"preemptible", "priority", b"priority", "selector", b"selector", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_source: _TypeAlias = _typing.Literal["pool", "selector"]  # noqa: Y015
     _WhichOneofArgType_source: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
@@ -123,30 +168,178 @@ class AcquireResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     LEASE_ID_FIELD_NUMBER: _builtins.int
+    WAITING_FIELD_NUMBER: _builtins.int
     GRANTS_FIELD_NUMBER: _builtins.int
+    HOSTS_FIELD_NUMBER: _builtins.int
     lease_id: _builtins.str
     """The lease that the grants belong to."""
     @_builtins.property
+    def waiting(self) -> Global___Waiting:
+        """Set in every message but the last. It is sent when it changes, at most once a second."""
+
+    @_builtins.property
     def grants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Grant]:
-        """One for each phone asked for. Empty in any message but the last."""
+        """Empty in every message but the last."""
+
+    @_builtins.property
+    def hosts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Host]:
+        """The hosts of the grants."""
 
     def __init__(
         self,
         *,
         lease_id: _builtins.str = ...,
+        waiting: Global___Waiting | None = ...,
         grants: _abc.Iterable[Global___Grant] | None = ...,
+        hosts: _abc.Iterable[Global___Host] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["waiting", b"waiting"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grants", b"grants", "lease_id", b"lease_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grants", b"grants", "hosts", b"hosts", "lease_id", b"lease_id", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AcquireResponse: _TypeAlias = AcquireResponse  # noqa: Y015
 
 @_typing.final
+class Waiting(_message.Message):
+    """A request in the queue."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLAIM_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    position: _builtins.int
+    """One more than the number of requests ahead of it that want any of the same phones."""
+    reason: _builtins.str
+    """What it waits for, for people to read."""
+    @_builtins.property
+    def claim(self) -> Global___Claim:
+        """Who asks for what."""
+
+    def __init__(
+        self,
+        *,
+        claim: Global___Claim | None = ...,
+        position: _builtins.int = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "position", b"position", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Waiting: _TypeAlias = Waiting  # noqa: Y015
+
+@_typing.final
+class Claim(_message.Message):
+    """Who wants or holds phones, and on what terms. It holds no secret."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEASE_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    NAMESPACE_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    PRIORITY_FIELD_NUMBER: _builtins.int
+    PREEMPTIBLE_FIELD_NUMBER: _builtins.int
+    GRACE_FIELD_NUMBER: _builtins.int
+    LONGEST_FIELD_NUMBER: _builtins.int
+    REQUEST_TIME_FIELD_NUMBER: _builtins.int
+    lease_id: _builtins.str
+    """The lease's id, unique in its namespace."""
+    request_id: _builtins.str
+    """Stands for the caller and the idempotency key. It is the lease's id, except in a replacement."""
+    namespace: _builtins.str
+    """The namespace that the lease is in."""
+    user: _builtins.str
+    """The caller's name in Kubernetes."""
+    holder: _builtins.str
+    """What the caller says that the phones are for."""
+    source: _builtins.str
+    """The pool or the selector, for people to read."""
+    count: _builtins.int
+    """How many phones were asked for."""
+    priority: _builtins.int
+    """The priority that was asked for."""
+    preemptible: _builtins.bool
+    """A request of higher priority may take the phones."""
+    @_builtins.property
+    def grace(self) -> _duration_pb2.Duration:
+        """How long a notice comes before the end that it announces."""
+
+    @_builtins.property
+    def longest(self) -> _duration_pb2.Duration:
+        """Each grant ends this long after it was made, by the namespace's quota. Unset means never."""
+
+    @_builtins.property
+    def request_time(self) -> _timestamp_pb2.Timestamp:
+        """When the request arrived, by the broker's clock."""
+
+    def __init__(
+        self,
+        *,
+        lease_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        namespace: _builtins.str = ...,
+        user: _builtins.str = ...,
+        holder: _builtins.str = ...,
+        source: _builtins.str = ...,
+        count: _builtins.int = ...,
+        priority: _builtins.int = ...,
+        preemptible: _builtins.bool = ...,
+        grace: _duration_pb2.Duration | None = ...,
+        longest: _duration_pb2.Duration | None = ...,
+        request_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace", "longest", b"longest", "request_time", b"request_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "lease_id", b"lease_id", "longest", b"longest", "namespace", b"namespace", "preemptible", b"preemptible", "priority", b"priority", "request_id", b"request_id", "request_time", b"request_time", "source", b"source", "user", b"user"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Claim: _TypeAlias = Claim  # noqa: Y015
+
+@_typing.final
+class Lease(_message.Message):
+    """A lease as others see it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLAIM_FIELD_NUMBER: _builtins.int
+    PHONE_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def claim(self) -> Global___Claim:
+        """That of its oldest grant."""
+
+    @_builtins.property
+    def phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The phones that it holds now. Empty only in a watch, when the lease has ended or its hosts have
+        left the broker.
+        """
+
+    def __init__(
+        self,
+        *,
+        claim: Global___Claim | None = ...,
+        phone_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "phone_ids", b"phone_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Lease: _TypeAlias = Lease  # noqa: Y015
+
+@_typing.final
 class ListLeasesRequest(_message.Message):
-    """Asks who holds phones."""
+    """Asks who holds phones, and who waits for them."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -167,55 +360,67 @@ class ListLeasesRequest(_message.Message):
 Global___ListLeasesRequest: _TypeAlias = ListLeasesRequest  # noqa: Y015
 
 @_typing.final
-class Lease(_message.Message):
-    """A lease as anyone may see it."""
+class ListLeasesResponse(_message.Message):
+    """Who holds phones, and who waits for them."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    ID_FIELD_NUMBER: _builtins.int
-    NAMESPACE_FIELD_NUMBER: _builtins.int
-    HOLDER_FIELD_NUMBER: _builtins.int
-    PRIORITY_FIELD_NUMBER: _builtins.int
-    PHONE_IDS_FIELD_NUMBER: _builtins.int
-    id: _builtins.str
-    """The lease's id."""
-    namespace: _builtins.str
-    """The namespace that it was taken in."""
-    holder: _builtins.str
-    """Who took it."""
-    priority: _builtins.int
-    """The priority that it asked for."""
+    LEASES_FIELD_NUMBER: _builtins.int
+    QUEUE_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The phones that it holds now."""
+    def leases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lease]:
+        """Ordered by namespace and age."""
+
+    @_builtins.property
+    def queue(self) -> _containers.RepeatedCompositeFieldContainer[Global___Waiting]:
+        """Ordered by position."""
 
     def __init__(
         self,
         *,
-        id: _builtins.str = ...,
-        namespace: _builtins.str = ...,
-        holder: _builtins.str = ...,
-        priority: _builtins.int = ...,
-        phone_ids: _abc.Iterable[_builtins.str] | None = ...,
+        leases: _abc.Iterable[Global___Lease] | None = ...,
+        queue: _abc.Iterable[Global___Waiting] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["holder", b"holder", "id", b"id", "namespace", b"namespace", "phone_ids", b"phone_ids", "priority", b"priority"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["leases", b"leases", "queue", b"queue"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Lease: _TypeAlias = Lease  # noqa: Y015
+Global___ListLeasesResponse: _TypeAlias = ListLeasesResponse  # noqa: Y015
 
 @_typing.final
-class ListLeasesResponse(_message.Message):
-    """Who holds phones."""
+class WatchLeasesRequest(_message.Message):
+    """Asks to follow who holds phones."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAMESPACE_FIELD_NUMBER: _builtins.int
+    namespace: _builtins.str
+    """Empty means every namespace."""
+    def __init__(
+        self,
+        *,
+        namespace: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["namespace", b"namespace"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchLeasesRequest: _TypeAlias = WatchLeasesRequest  # noqa: Y015
+
+@_typing.final
+class WatchLeasesResponse(_message.Message):
+    """News of leases."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     LEASES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def leases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lease]:
-        """Ordered by namespace, holder and id."""
+        """In the first message, all of them. Later, the present state of those that have changed."""
 
     def __init__(
         self,
@@ -228,18 +433,78 @@ class ListLeasesResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListLeasesResponse: _TypeAlias = ListLeasesResponse  # noqa: Y015
+Global___WatchLeasesResponse: _TypeAlias = WatchLeasesResponse  # noqa: Y015
+
+@_typing.final
+class RevokeLeaseRequest(_message.Message):
+    """Asks to end a lease."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAMESPACE_FIELD_NUMBER: _builtins.int
+    LEASE_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    GRACE_FIELD_NUMBER: _builtins.int
+    namespace: _builtins.str
+    """The namespace that it is in."""
+    lease_id: _builtins.str
+    """The lease."""
+    reason: _builtins.str
+    """For its holder and the audit log. At most 253 characters."""
+    @_builtins.property
+    def grace(self) -> _duration_pb2.Duration:
+        """How long the holder may go on after the notice, up to an hour. Unset means not at all."""
+
+    def __init__(
+        self,
+        *,
+        namespace: _builtins.str = ...,
+        lease_id: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        grace: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace", "lease_id", b"lease_id", "namespace", b"namespace", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevokeLeaseRequest: _TypeAlias = RevokeLeaseRequest  # noqa: Y015
+
+@_typing.final
+class RevokeLeaseResponse(_message.Message):
+    """The hosts have ended the lease's grants, or given notice of it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEASE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def lease(self) -> Global___Lease:
+        """The lease as it was."""
+
+    def __init__(
+        self,
+        *,
+        lease: Global___Lease | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevokeLeaseResponse: _TypeAlias = RevokeLeaseResponse  # noqa: Y015
 
 @_typing.final
 class RenewRequest(_message.Message):
-    """Asks a host to keep grants."""
+    """Asks to keep grants."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TICKETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def tickets(self) -> _containers.RepeatedCompositeFieldContainer[_phone_pb2.Ticket]:
-        """The grants to keep."""
+        """The grants to keep. The broker's relay takes those of several hosts at once."""
 
     def __init__(
         self,
@@ -261,24 +526,24 @@ class RenewResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TTL_FIELD_NUMBER: _builtins.int
-    LOST_PHONE_IDS_FIELD_NUMBER: _builtins.int
+    NOTICES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def ttl(self) -> _duration_pb2.Duration:
         """The renewed grants expire after this long, on the host's clock."""
 
     @_builtins.property
-    def lost_phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The phones whose grants had already ended. The others are renewed all the same."""
+    def notices(self) -> _containers.RepeatedCompositeFieldContainer[_phone_pb2.Notice]:
+        """One for each grant that has ended or is about to. The others are renewed all the same."""
 
     def __init__(
         self,
         *,
         ttl: _duration_pb2.Duration | None = ...,
-        lost_phone_ids: _abc.Iterable[_builtins.str] | None = ...,
+        notices: _abc.Iterable[_phone_pb2.Notice] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["ttl", b"ttl"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["lost_phone_ids", b"lost_phone_ids", "ttl", b"ttl"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notices", b"notices", "ttl", b"ttl"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -286,14 +551,14 @@ Global___RenewResponse: _TypeAlias = RenewResponse  # noqa: Y015
 
 @_typing.final
 class ReleaseRequest(_message.Message):
-    """Gives phones back to a host."""
+    """Gives phones back."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TICKETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def tickets(self) -> _containers.RepeatedCompositeFieldContainer[_phone_pb2.Ticket]:
-        """The grants to end."""
+        """The grants to end. The broker's relay takes those of several hosts at once."""
 
     def __init__(
         self,

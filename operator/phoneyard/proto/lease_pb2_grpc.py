@@ -26,7 +26,10 @@ if _version_not_supported:
 
 
 class LeaseServiceStub:
-    """Finds phones. The broker serves it.
+    """Finds phones, and shows who has them. The broker serves it.
+
+    Every call carries the metadata `authorization: Bearer TOKEN`, and needs an RBAC verb on the
+    resource `phoneleases` of the group `phoneyard.dev`.
     """
 
     def __init__(self, channel):
@@ -45,22 +48,50 @@ class LeaseServiceStub:
                 request_serializer=phoneyard_dot_v1_dot_lease__pb2.ListLeasesRequest.SerializeToString,
                 response_deserializer=phoneyard_dot_v1_dot_lease__pb2.ListLeasesResponse.FromString,
                 _registered_method=True)
+        self.WatchLeases = channel.unary_stream(
+                '/phoneyard.v1.LeaseService/WatchLeases',
+                request_serializer=phoneyard_dot_v1_dot_lease__pb2.WatchLeasesRequest.SerializeToString,
+                response_deserializer=phoneyard_dot_v1_dot_lease__pb2.WatchLeasesResponse.FromString,
+                _registered_method=True)
+        self.RevokeLease = channel.unary_unary(
+                '/phoneyard.v1.LeaseService/RevokeLease',
+                request_serializer=phoneyard_dot_v1_dot_lease__pb2.RevokeLeaseRequest.SerializeToString,
+                response_deserializer=phoneyard_dot_v1_dot_lease__pb2.RevokeLeaseResponse.FromString,
+                _registered_method=True)
 
 
 class LeaseServiceServicer:
-    """Finds phones. The broker serves it.
+    """Finds phones, and shows who has them. The broker serves it.
+
+    Every call carries the metadata `authorization: Bearer TOKEN`, and needs an RBAC verb on the
+    resource `phoneleases` of the group `phoneyard.dev`.
     """
 
     def Acquire(self, request, context):
-        """Waits until all the phones asked for are granted. The stream's last message holds the grants,
-        and each lapses within seconds unless GrantService.Renew activates it.
+        """Waits until the phones asked for are granted. The stream's last message holds the grants, and
+        each lapses within seconds unless GrantService.Renew activates it. Needs `create`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListLeases(self, request, context):
-        """Lists the leases on the hosts that are registered.
+        """Lists the leases on the hosts that are registered, and the requests that wait. Needs `list`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchLeases(self, request, context):
+        """Lists the leases, and then those that change. It ends after five minutes, so that the caller's
+        rights are checked again. Needs `watch`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeLease(self, request, context):
+        """Ends anyone's lease. Needs `delete`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -79,6 +110,16 @@ def add_LeaseServiceServicer_to_server(servicer, server):
                     request_deserializer=phoneyard_dot_v1_dot_lease__pb2.ListLeasesRequest.FromString,
                     response_serializer=phoneyard_dot_v1_dot_lease__pb2.ListLeasesResponse.SerializeToString,
             ),
+            'WatchLeases': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchLeases,
+                    request_deserializer=phoneyard_dot_v1_dot_lease__pb2.WatchLeasesRequest.FromString,
+                    response_serializer=phoneyard_dot_v1_dot_lease__pb2.WatchLeasesResponse.SerializeToString,
+            ),
+            'RevokeLease': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeLease,
+                    request_deserializer=phoneyard_dot_v1_dot_lease__pb2.RevokeLeaseRequest.FromString,
+                    response_serializer=phoneyard_dot_v1_dot_lease__pb2.RevokeLeaseResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'phoneyard.v1.LeaseService', rpc_method_handlers)
@@ -88,7 +129,10 @@ def add_LeaseServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class LeaseService:
-    """Finds phones. The broker serves it.
+    """Finds phones, and shows who has them. The broker serves it.
+
+    Every call carries the metadata `authorization: Bearer TOKEN`, and needs an RBAC verb on the
+    resource `phoneleases` of the group `phoneyard.dev`.
     """
 
     @staticmethod
@@ -145,9 +189,64 @@ class LeaseService:
             metadata,
             _registered_method=True)
 
+    @staticmethod
+    def WatchLeases(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/phoneyard.v1.LeaseService/WatchLeases',
+            phoneyard_dot_v1_dot_lease__pb2.WatchLeasesRequest.SerializeToString,
+            phoneyard_dot_v1_dot_lease__pb2.WatchLeasesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeLease(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/phoneyard.v1.LeaseService/RevokeLease',
+            phoneyard_dot_v1_dot_lease__pb2.RevokeLeaseRequest.SerializeToString,
+            phoneyard_dot_v1_dot_lease__pb2.RevokeLeaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
 
 class GrantServiceStub:
-    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker.
+    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker, and the
+    broker relays it. The tickets are the only credentials.
     """
 
     def __init__(self, channel):
@@ -169,7 +268,8 @@ class GrantServiceStub:
 
 
 class GrantServiceServicer:
-    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker.
+    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker, and the
+    broker relays it. The tickets are the only credentials.
     """
 
     def Renew(self, request, context):
@@ -208,7 +308,8 @@ def add_GrantServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class GrantService:
-    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker.
+    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker, and the
+    broker relays it. The tickets are the only credentials.
     """
 
     @staticmethod

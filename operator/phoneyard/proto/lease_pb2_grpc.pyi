@@ -27,33 +27,57 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class LeaseServiceStub:
-    """Finds phones. The broker serves it."""
+    """Finds phones, and shows who has them. The broker serves it.
+
+    Every call carries the metadata `authorization: Bearer TOKEN`, and needs an RBAC verb on the
+    resource `phoneleases` of the group `phoneyard.dev`.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> LeaseServiceAsyncStub: ...
     Acquire: _grpc.UnaryStreamMultiCallable[_lease_pb2.AcquireRequest, _lease_pb2.AcquireResponse]
-    """Waits until all the phones asked for are granted. The stream's last message holds the grants,
-    and each lapses within seconds unless GrantService.Renew activates it.
+    """Waits until the phones asked for are granted. The stream's last message holds the grants, and
+    each lapses within seconds unless GrantService.Renew activates it. Needs `create`.
     """
     ListLeases: _grpc.UnaryUnaryMultiCallable[_lease_pb2.ListLeasesRequest, _lease_pb2.ListLeasesResponse]
-    """Lists the leases on the hosts that are registered."""
+    """Lists the leases on the hosts that are registered, and the requests that wait. Needs `list`."""
+    WatchLeases: _grpc.UnaryStreamMultiCallable[_lease_pb2.WatchLeasesRequest, _lease_pb2.WatchLeasesResponse]
+    """Lists the leases, and then those that change. It ends after five minutes, so that the caller's
+    rights are checked again. Needs `watch`.
+    """
+    RevokeLease: _grpc.UnaryUnaryMultiCallable[_lease_pb2.RevokeLeaseRequest, _lease_pb2.RevokeLeaseResponse]
+    """Ends anyone's lease. Needs `delete`."""
 
 @_typing.type_check_only
 class LeaseServiceAsyncStub(LeaseServiceStub):
-    """Finds phones. The broker serves it."""
+    """Finds phones, and shows who has them. The broker serves it.
+
+    Every call carries the metadata `authorization: Bearer TOKEN`, and needs an RBAC verb on the
+    resource `phoneleases` of the group `phoneyard.dev`.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Acquire: _aio.UnaryStreamMultiCallable[_lease_pb2.AcquireRequest, _lease_pb2.AcquireResponse]  # type: ignore[assignment]
-    """Waits until all the phones asked for are granted. The stream's last message holds the grants,
-    and each lapses within seconds unless GrantService.Renew activates it.
+    """Waits until the phones asked for are granted. The stream's last message holds the grants, and
+    each lapses within seconds unless GrantService.Renew activates it. Needs `create`.
     """
     ListLeases: _aio.UnaryUnaryMultiCallable[_lease_pb2.ListLeasesRequest, _lease_pb2.ListLeasesResponse]  # type: ignore[assignment]
-    """Lists the leases on the hosts that are registered."""
+    """Lists the leases on the hosts that are registered, and the requests that wait. Needs `list`."""
+    WatchLeases: _aio.UnaryStreamMultiCallable[_lease_pb2.WatchLeasesRequest, _lease_pb2.WatchLeasesResponse]  # type: ignore[assignment]
+    """Lists the leases, and then those that change. It ends after five minutes, so that the caller's
+    rights are checked again. Needs `watch`.
+    """
+    RevokeLease: _aio.UnaryUnaryMultiCallable[_lease_pb2.RevokeLeaseRequest, _lease_pb2.RevokeLeaseResponse]  # type: ignore[assignment]
+    """Ends anyone's lease. Needs `delete`."""
 
 class LeaseServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Finds phones. The broker serves it."""
+    """Finds phones, and shows who has them. The broker serves it.
+
+    Every call carries the metadata `authorization: Bearer TOKEN`, and needs an RBAC verb on the
+    resource `phoneleases` of the group `phoneyard.dev`.
+    """
 
     @_abc_1.abstractmethod
     def Acquire(
@@ -61,8 +85,8 @@ class LeaseServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lease_pb2.AcquireRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_lease_pb2.AcquireResponse], _abc.AsyncIterator[_lease_pb2.AcquireResponse]]:
-        """Waits until all the phones asked for are granted. The stream's last message holds the grants,
-        and each lapses within seconds unless GrantService.Renew activates it.
+        """Waits until the phones asked for are granted. The stream's last message holds the grants, and
+        each lapses within seconds unless GrantService.Renew activates it. Needs `create`.
         """
 
     @_abc_1.abstractmethod
@@ -71,12 +95,32 @@ class LeaseServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lease_pb2.ListLeasesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lease_pb2.ListLeasesResponse, _abc.Awaitable[_lease_pb2.ListLeasesResponse]]:
-        """Lists the leases on the hosts that are registered."""
+        """Lists the leases on the hosts that are registered, and the requests that wait. Needs `list`."""
+
+    @_abc_1.abstractmethod
+    def WatchLeases(
+        self,
+        request: _lease_pb2.WatchLeasesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_lease_pb2.WatchLeasesResponse], _abc.AsyncIterator[_lease_pb2.WatchLeasesResponse]]:
+        """Lists the leases, and then those that change. It ends after five minutes, so that the caller's
+        rights are checked again. Needs `watch`.
+        """
+
+    @_abc_1.abstractmethod
+    def RevokeLease(
+        self,
+        request: _lease_pb2.RevokeLeaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lease_pb2.RevokeLeaseResponse, _abc.Awaitable[_lease_pb2.RevokeLeaseResponse]]:
+        """Ends anyone's lease. Needs `delete`."""
 
 def add_LeaseServiceServicer_to_server(servicer: LeaseServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
 
 class GrantServiceStub:
-    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker."""
+    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker, and the
+    broker relays it. The tickets are the only credentials.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -89,7 +133,9 @@ class GrantServiceStub:
 
 @_typing.type_check_only
 class GrantServiceAsyncStub(GrantServiceStub):
-    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker."""
+    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker, and the
+    broker relays it. The tickets are the only credentials.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Renew: _aio.UnaryUnaryMultiCallable[_lease_pb2.RenewRequest, _lease_pb2.RenewResponse]  # type: ignore[assignment]
@@ -98,7 +144,9 @@ class GrantServiceAsyncStub(GrantServiceStub):
     """Ends grants. One that has already ended is ignored."""
 
 class GrantServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker."""
+    """Keeps and ends grants. Each host serves it for its own phones, with or without a broker, and the
+    broker relays it. The tickets are the only credentials.
+    """
 
     @_abc_1.abstractmethod
     def Renew(

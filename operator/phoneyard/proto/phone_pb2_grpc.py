@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class PhoneServiceStub:
-    """Drives leased phones. Each host serves it for its own phones, one call at a time on each.
+    """Drives leased phones. Each host serves it for its own phones, one call at a time on each, and the
+    broker relays it. The ticket is the only credential.
 
     A failed call of any service in this package names its error, such as `InvalidAction` or
     `LeaseLost`, in the trailing metadata `phoneyard-error`.
@@ -68,10 +69,16 @@ class PhoneServiceStub:
                 request_serializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceRequest.SerializeToString,
                 response_deserializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceResponse.FromString,
                 _registered_method=True)
+        self.Adb = channel.stream_stream(
+                '/phoneyard.v1.PhoneService/Adb',
+                request_serializer=phoneyard_dot_v1_dot_phone__pb2.AdbRequest.SerializeToString,
+                response_deserializer=phoneyard_dot_v1_dot_phone__pb2.AdbResponse.FromString,
+                _registered_method=True)
 
 
 class PhoneServiceServicer:
-    """Drives leased phones. Each host serves it for its own phones, one call at a time on each.
+    """Drives leased phones. Each host serves it for its own phones, one call at a time on each, and the
+    broker relays it. The ticket is the only credential.
 
     A failed call of any service in this package names its error, such as `InvalidAction` or
     `LeaseLost`, in the trailing metadata `phoneyard-error`.
@@ -119,6 +126,14 @@ class PhoneServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Adb(self, request_iterator, context):
+        """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
+        closes it, when the caller has finished sending, or with the grant.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PhoneServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -152,6 +167,11 @@ def add_PhoneServiceServicer_to_server(servicer, server):
                     request_deserializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceRequest.FromString,
                     response_serializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceResponse.SerializeToString,
             ),
+            'Adb': grpc.stream_stream_rpc_method_handler(
+                    servicer.Adb,
+                    request_deserializer=phoneyard_dot_v1_dot_phone__pb2.AdbRequest.FromString,
+                    response_serializer=phoneyard_dot_v1_dot_phone__pb2.AdbResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'phoneyard.v1.PhoneService', rpc_method_handlers)
@@ -161,7 +181,8 @@ def add_PhoneServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class PhoneService:
-    """Drives leased phones. Each host serves it for its own phones, one call at a time on each.
+    """Drives leased phones. Each host serves it for its own phones, one call at a time on each, and the
+    broker relays it. The ticket is the only credential.
 
     A failed call of any service in this package names its error, such as `InvalidAction` or
     `LeaseLost`, in the trailing metadata `phoneyard-error`.
@@ -319,6 +340,33 @@ class PhoneService:
             '/phoneyard.v1.PhoneService/Reference',
             phoneyard_dot_v1_dot_phone__pb2.ReferenceRequest.SerializeToString,
             phoneyard_dot_v1_dot_phone__pb2.ReferenceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Adb(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/phoneyard.v1.PhoneService/Adb',
+            phoneyard_dot_v1_dot_phone__pb2.AdbRequest.SerializeToString,
+            phoneyard_dot_v1_dot_phone__pb2.AdbResponse.FromString,
             options,
             channel_credentials,
             insecure,

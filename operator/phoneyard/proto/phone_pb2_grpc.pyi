@@ -27,7 +27,8 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class PhoneServiceStub:
-    """Drives leased phones. Each host serves it for its own phones, one call at a time on each.
+    """Drives leased phones. Each host serves it for its own phones, one call at a time on each, and the
+    broker relays it. The ticket is the only credential.
 
     A failed call of any service in this package names its error, such as `InvalidAction` or
     `LeaseLost`, in the trailing metadata `phoneyard-error`.
@@ -49,10 +50,15 @@ class PhoneServiceStub:
     """Runs the task's checks on the phone as it is now."""
     Reference: _grpc.UnaryUnaryMultiCallable[_phone_pb2.ReferenceRequest, _phone_pb2.ReferenceResponse]
     """Gives the next action of the task's reference solution."""
+    Adb: _grpc.StreamStreamMultiCallable[_phone_pb2.AdbRequest, _phone_pb2.AdbResponse]
+    """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
+    closes it, when the caller has finished sending, or with the grant.
+    """
 
 @_typing.type_check_only
 class PhoneServiceAsyncStub(PhoneServiceStub):
-    """Drives leased phones. Each host serves it for its own phones, one call at a time on each.
+    """Drives leased phones. Each host serves it for its own phones, one call at a time on each, and the
+    broker relays it. The ticket is the only credential.
 
     A failed call of any service in this package names its error, such as `InvalidAction` or
     `LeaseLost`, in the trailing metadata `phoneyard-error`.
@@ -71,9 +77,14 @@ class PhoneServiceAsyncStub(PhoneServiceStub):
     """Runs the task's checks on the phone as it is now."""
     Reference: _aio.UnaryUnaryMultiCallable[_phone_pb2.ReferenceRequest, _phone_pb2.ReferenceResponse]  # type: ignore[assignment]
     """Gives the next action of the task's reference solution."""
+    Adb: _aio.StreamStreamMultiCallable[_phone_pb2.AdbRequest, _phone_pb2.AdbResponse]  # type: ignore[assignment]
+    """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
+    closes it, when the caller has finished sending, or with the grant.
+    """
 
 class PhoneServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Drives leased phones. Each host serves it for its own phones, one call at a time on each.
+    """Drives leased phones. Each host serves it for its own phones, one call at a time on each, and the
+    broker relays it. The ticket is the only credential.
 
     A failed call of any service in this package names its error, such as `InvalidAction` or
     `LeaseLost`, in the trailing metadata `phoneyard-error`.
@@ -126,5 +137,15 @@ class PhoneServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_phone_pb2.ReferenceResponse, _abc.Awaitable[_phone_pb2.ReferenceResponse]]:
         """Gives the next action of the task's reference solution."""
+
+    @_abc_1.abstractmethod
+    def Adb(
+        self,
+        request_iterator: _MaybeAsyncIterator[_phone_pb2.AdbRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_phone_pb2.AdbResponse], _abc.AsyncIterator[_phone_pb2.AdbResponse]]:
+        """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
+        closes it, when the caller has finished sending, or with the grant.
+        """
 
 def add_PhoneServiceServicer_to_server(servicer: PhoneServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

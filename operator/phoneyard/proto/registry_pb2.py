@@ -22,34 +22,41 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from phoneyard.proto import lease_pb2 as phoneyard_dot_v1_dot_lease__pb2
+from phoneyard.proto import phone_pb2 as phoneyard_dot_v1_dot_phone__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bphoneyard/v1/registry.proto\x12\x0cphoneyard.v1\x1a\x18phoneyard/v1/lease.proto\"g\n\x05\x43laim\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x17\n\x0fidempotency_key\x18\x02 \x01(\t\x12\x0e\n\x06holder\x18\x03 \x01(\t\x12\x11\n\tnamespace\x18\x04 \x01(\t\x12\x10\n\x08priority\x18\x05 \x01(\x05\"\xff\x01\n\x0bPhoneStatus\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04pool\x18\x02 \x01(\t\x12\x35\n\x06labels\x18\x03 \x03(\x0b\x32%.phoneyard.v1.PhoneStatus.LabelsEntry\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12\'\n\x05state\x18\x05 \x01(\x0e\x32\x18.phoneyard.v1.PhoneState\x12\"\n\x05\x63laim\x18\x06 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x0f\n\x07problem\x18\x07 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"O\n\nGrantOrder\x12\n\n\x02id\x18\x01 \x01(\x04\x12\"\n\x05\x63laim\x18\x02 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x11\n\tphone_ids\x18\x03 \x03(\t\">\n\x0bGrantAnswer\x12\n\n\x02id\x18\x01 \x01(\x04\x12#\n\x06grants\x18\x02 \x03(\x0b\x32\x13.phoneyard.v1.Grant\"\xa2\x01\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12)\n\x06phones\x18\x03 \x03(\x0b\x32\x19.phoneyard.v1.PhoneStatus\x12\x19\n\x11removed_phone_ids\x18\x04 \x03(\t\x12*\n\x07\x61nswers\x18\x05 \x03(\x0b\x32\x19.phoneyard.v1.GrantAnswer\"o\n\x10RegisterResponse\x12)\n\x05grant\x18\x01 \x01(\x0b\x32\x18.phoneyard.v1.GrantOrderH\x00\x12\'\n\x08withdraw\x18\x02 \x01(\x0b\x32\x13.phoneyard.v1.ClaimH\x00\x42\x07\n\x05order*\xa4\x01\n\nPhoneState\x12\x1b\n\x17PHONE_STATE_UNSPECIFIED\x10\x00\x12\x14\n\x10PHONE_STATE_FREE\x10\x01\x12\x16\n\x12PHONE_STATE_LEASED\x10\x02\x12\x18\n\x14PHONE_STATE_DRAINING\x10\x03\x12\x19\n\x15PHONE_STATE_SCRUBBING\x10\x04\x12\x16\n\x12PHONE_STATE_FAULTY\x10\x05\x32`\n\x0fRegistryService\x12M\n\x08Register\x12\x1d.phoneyard.v1.RegisterRequest\x1a\x1e.phoneyard.v1.RegisterResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bphoneyard/v1/registry.proto\x12\x0cphoneyard.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18phoneyard/v1/lease.proto\x1a\x18phoneyard/v1/phone.proto\"B\n\x0cIntroduction\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x13\n\x0b\x63\x65rtificate\x18\x03 \x01(\t\"b\n\x05Offer\x12\x10\n\x08phone_id\x18\x01 \x01(\t\x12\x0c\n\x04pool\x18\x02 \x01(\t\x12\x12\n\nnamespaces\x18\x03 \x03(\t\x12%\n\x04info\x18\x04 \x01(\x0b\x32\x17.phoneyard.v1.PhoneInfo\"}\n\x0bStateChange\x12\x11\n\tphone_ids\x18\x01 \x03(\t\x12\'\n\x05state\x18\x02 \x01(\x0e\x32\x18.phoneyard.v1.PhoneState\x12\"\n\x05\x63laim\x18\x03 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x0e\n\x06\x65nding\x18\x04 \x01(\x08\"\x9c\x01\n\nAuditEvent\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05\x65vent\x18\x03 \x01(\t\x12\"\n\x05\x63laim\x18\x04 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x11\n\tphone_ids\x18\x05 \x03(\t\x12\x0e\n\x06\x64\x65tail\x18\x06 \x01(\t\"C\n\nGrantOrder\x12\"\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x11\n\tphone_ids\x18\x02 \x03(\t\"\x92\x01\n\x08\x45ndOrder\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x11\n\tphone_ids\x18\x02 \x03(\t\x12%\n\x05\x63\x61use\x18\x03 \x01(\x0e\x32\x16.phoneyard.v1.EndCause\x12\x0e\n\x06\x64\x65tail\x18\x04 \x01(\t\x12(\n\x05grace\x18\x05 \x01(\x0b\x32\x19.google.protobuf.Duration\"$\n\x06\x41nswer\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x0e\n\x06tokens\x18\x02 \x03(\t\"\x92\x02\n\x0fRegisterRequest\x12\x30\n\x0cintroduction\x18\x01 \x01(\x0b\x32\x1a.phoneyard.v1.Introduction\x12#\n\x06offers\x18\x02 \x03(\x0b\x32\x13.phoneyard.v1.Offer\x12*\n\x07\x63hanges\x18\x03 \x03(\x0b\x32\x19.phoneyard.v1.StateChange\x12\x19\n\x11removed_phone_ids\x18\x04 \x03(\t\x12\x10\n\x08\x64raining\x18\x05 \x01(\x08\x12(\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x18.phoneyard.v1.AuditEvent\x12%\n\x07\x61nswers\x18\x07 \x03(\x0b\x32\x14.phoneyard.v1.Answer\"\x90\x01\n\x10RegisterResponse\x12\n\n\x02id\x18\x01 \x01(\x04\x12)\n\x05grant\x18\x02 \x01(\x0b\x32\x18.phoneyard.v1.GrantOrderH\x00\x12%\n\x03\x65nd\x18\x03 \x01(\x0b\x32\x16.phoneyard.v1.EndOrderH\x00\x12\x15\n\x0b\x61\x63knowledge\x18\x04 \x01(\x04H\x00\x42\x07\n\x05order*\xa4\x01\n\nPhoneState\x12\x1b\n\x17PHONE_STATE_UNSPECIFIED\x10\x00\x12\x14\n\x10PHONE_STATE_FREE\x10\x01\x12\x16\n\x12PHONE_STATE_LEASED\x10\x02\x12\x18\n\x14PHONE_STATE_DRAINING\x10\x03\x12\x19\n\x15PHONE_STATE_SCRUBBING\x10\x04\x12\x16\n\x12PHONE_STATE_FAULTY\x10\x05*n\n\x08\x45ndCause\x12\x19\n\x15\x45ND_CAUSE_UNSPECIFIED\x10\x00\x12\x17\n\x13\x45ND_CAUSE_WITHDRAWN\x10\x01\x12\x17\n\x13\x45ND_CAUSE_PREEMPTED\x10\x02\x12\x15\n\x11\x45ND_CAUSE_REVOKED\x10\x03\x32`\n\x0fRegistryService\x12M\n\x08Register\x12\x1d.phoneyard.v1.RegisterRequest\x1a\x1e.phoneyard.v1.RegisterResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'phoneyard.proto.registry_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PHONESTATUS_LABELSENTRY']._loaded_options = None
-  _globals['_PHONESTATUS_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_PHONESTATE']._serialized_start=858
-  _globals['_PHONESTATE']._serialized_end=1022
-  _globals['_CLAIM']._serialized_start=71
-  _globals['_CLAIM']._serialized_end=174
-  _globals['_PHONESTATUS']._serialized_start=177
-  _globals['_PHONESTATUS']._serialized_end=432
-  _globals['_PHONESTATUS_LABELSENTRY']._serialized_start=387
-  _globals['_PHONESTATUS_LABELSENTRY']._serialized_end=432
-  _globals['_GRANTORDER']._serialized_start=434
-  _globals['_GRANTORDER']._serialized_end=513
-  _globals['_GRANTANSWER']._serialized_start=515
-  _globals['_GRANTANSWER']._serialized_end=577
-  _globals['_REGISTERREQUEST']._serialized_start=580
-  _globals['_REGISTERREQUEST']._serialized_end=742
-  _globals['_REGISTERRESPONSE']._serialized_start=744
-  _globals['_REGISTERRESPONSE']._serialized_end=855
-  _globals['_REGISTRYSERVICE']._serialized_start=1024
-  _globals['_REGISTRYSERVICE']._serialized_end=1120
+  _globals['_PHONESTATE']._serialized_start=1297
+  _globals['_PHONESTATE']._serialized_end=1461
+  _globals['_ENDCAUSE']._serialized_start=1463
+  _globals['_ENDCAUSE']._serialized_end=1573
+  _globals['_INTRODUCTION']._serialized_start=162
+  _globals['_INTRODUCTION']._serialized_end=228
+  _globals['_OFFER']._serialized_start=230
+  _globals['_OFFER']._serialized_end=328
+  _globals['_STATECHANGE']._serialized_start=330
+  _globals['_STATECHANGE']._serialized_end=455
+  _globals['_AUDITEVENT']._serialized_start=458
+  _globals['_AUDITEVENT']._serialized_end=614
+  _globals['_GRANTORDER']._serialized_start=616
+  _globals['_GRANTORDER']._serialized_end=683
+  _globals['_ENDORDER']._serialized_start=686
+  _globals['_ENDORDER']._serialized_end=832
+  _globals['_ANSWER']._serialized_start=834
+  _globals['_ANSWER']._serialized_end=870
+  _globals['_REGISTERREQUEST']._serialized_start=873
+  _globals['_REGISTERREQUEST']._serialized_end=1147
+  _globals['_REGISTERRESPONSE']._serialized_start=1150
+  _globals['_REGISTERRESPONSE']._serialized_end=1294
+  _globals['_REGISTRYSERVICE']._serialized_start=1575
+  _globals['_REGISTRYSERVICE']._serialized_end=1671
 # @@protoc_insertion_point(module_scope)

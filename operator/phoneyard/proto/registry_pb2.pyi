@@ -5,10 +5,13 @@ isort:skip_file
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from phoneyard.proto import lease_pb2 as _lease_pb2
+from phoneyard.proto import phone_pb2 as _phone_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -56,115 +59,189 @@ PHONE_STATE_FAULTY: PhoneState.ValueType  # 5
 """Its scrub failed. The host keeps trying."""
 Global___PhoneState: _TypeAlias = PhoneState  # noqa: Y015
 
+class _EndCause:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _EndCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EndCause.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    END_CAUSE_UNSPECIFIED: _EndCause.ValueType  # 0
+    """Never sent."""
+    END_CAUSE_WITHDRAWN: _EndCause.ValueType  # 1
+    """Another host refused its part of the request. Grants that are activated stay."""
+    END_CAUSE_PREEMPTED: _EndCause.ValueType  # 2
+    """A request of higher priority needs the phones."""
+    END_CAUSE_REVOKED: _EndCause.ValueType  # 3
+    """Someone revoked the lease."""
+
+class EndCause(_EndCause, metaclass=_EndCauseEnumTypeWrapper):
+    """Why the broker ends grants."""
+
+END_CAUSE_UNSPECIFIED: EndCause.ValueType  # 0
+"""Never sent."""
+END_CAUSE_WITHDRAWN: EndCause.ValueType  # 1
+"""Another host refused its part of the request. Grants that are activated stay."""
+END_CAUSE_PREEMPTED: EndCause.ValueType  # 2
+"""A request of higher priority needs the phones."""
+END_CAUSE_REVOKED: EndCause.ValueType  # 3
+"""Someone revoked the lease."""
+Global___EndCause: _TypeAlias = EndCause  # noqa: Y015
+
 @_typing.final
-class Claim(_message.Message):
-    """What a host records with a grant. The fields are those of the AcquireRequest that led to it."""
+class Introduction(_message.Message):
+    """Who a host is."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    LEASE_ID_FIELD_NUMBER: _builtins.int
-    IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
-    HOLDER_FIELD_NUMBER: _builtins.int
-    NAMESPACE_FIELD_NUMBER: _builtins.int
-    PRIORITY_FIELD_NUMBER: _builtins.int
-    lease_id: _builtins.str
-    """The lease that the grant belongs to."""
-    idempotency_key: _builtins.str
-    """Tells a repeated request from a new one."""
-    holder: _builtins.str
-    """Who asked."""
-    namespace: _builtins.str
-    """The namespace that the lease is in."""
-    priority: _builtins.int
-    """The priority asked for."""
+    NAME_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
+    CERTIFICATE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """For people to read."""
+    address: _builtins.str
+    """Where clients and the relay reach it, as host:port."""
+    certificate: _builtins.str
+    """The self-signed certificate that it shows there, as PEM."""
     def __init__(
         self,
         *,
-        lease_id: _builtins.str = ...,
-        idempotency_key: _builtins.str = ...,
-        holder: _builtins.str = ...,
-        namespace: _builtins.str = ...,
-        priority: _builtins.int = ...,
+        name: _builtins.str = ...,
+        address: _builtins.str = ...,
+        certificate: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["holder", b"holder", "idempotency_key", b"idempotency_key", "lease_id", b"lease_id", "namespace", b"namespace", "priority", b"priority"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "certificate", b"certificate", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Claim: _TypeAlias = Claim  # noqa: Y015
+Global___Introduction: _TypeAlias = Introduction  # noqa: Y015
 
 @_typing.final
-class PhoneStatus(_message.Message):
-    """One phone, as its host sees it."""
+class Offer(_message.Message):
+    """What a phone is, and who may lease it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    @_typing.final
-    class LabelsEntry(_message.Message):
-        DESCRIPTOR: _descriptor.Descriptor
-
-        KEY_FIELD_NUMBER: _builtins.int
-        VALUE_FIELD_NUMBER: _builtins.int
-        key: _builtins.str
-        value: _builtins.str
-        def __init__(
-            self,
-            *,
-            key: _builtins.str = ...,
-            value: _builtins.str = ...,
-        ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
-        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-        def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-    ID_FIELD_NUMBER: _builtins.int
+    PHONE_ID_FIELD_NUMBER: _builtins.int
     POOL_FIELD_NUMBER: _builtins.int
-    LABELS_FIELD_NUMBER: _builtins.int
     NAMESPACES_FIELD_NUMBER: _builtins.int
-    STATE_FIELD_NUMBER: _builtins.int
-    CLAIM_FIELD_NUMBER: _builtins.int
-    PROBLEM_FIELD_NUMBER: _builtins.int
-    id: _builtins.str
+    INFO_FIELD_NUMBER: _builtins.int
+    phone_id: _builtins.str
     """Unique on its host."""
     pool: _builtins.str
     """Empty for a device."""
-    state: Global___PhoneState.ValueType
-    """Where it is in its cycle."""
-    problem: _builtins.str
-    """Why it was lost or cannot be scrubbed."""
-    @_builtins.property
-    def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """What selectors match."""
-
     @_builtins.property
     def namespaces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Who may lease it: `*` is everyone, and empty is no one."""
+        """Who may lease it: `*` is everyone, and empty is no one. A pool's phone names its namespace."""
 
     @_builtins.property
-    def claim(self) -> Global___Claim:
-        """Set while it is leased."""
+    def info(self) -> _phone_pb2.PhoneInfo:
+        """Its labels are what selectors match."""
 
     def __init__(
         self,
         *,
-        id: _builtins.str = ...,
+        phone_id: _builtins.str = ...,
         pool: _builtins.str = ...,
-        labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         namespaces: _abc.Iterable[_builtins.str] | None = ...,
-        state: Global___PhoneState.ValueType = ...,
-        claim: Global___Claim | None = ...,
-        problem: _builtins.str = ...,
+        info: _phone_pb2.PhoneInfo | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["info", b"info"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "id", b"id", "labels", b"labels", "namespaces", b"namespaces", "pool", b"pool", "problem", b"problem", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["info", b"info", "namespaces", b"namespaces", "phone_id", b"phone_id", "pool", b"pool"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PhoneStatus: _TypeAlias = PhoneStatus  # noqa: Y015
+Global___Offer: _TypeAlias = Offer  # noqa: Y015
+
+@_typing.final
+class StateChange(_message.Message):
+    """Phones that are now in the same state."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PHONE_IDS_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    CLAIM_FIELD_NUMBER: _builtins.int
+    ENDING_FIELD_NUMBER: _builtins.int
+    state: Global___PhoneState.ValueType
+    """Where they are in their cycle."""
+    ending: _builtins.bool
+    """Their holder has been given notice."""
+    @_builtins.property
+    def phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The phones."""
+
+    @_builtins.property
+    def claim(self) -> _lease_pb2.Claim:
+        """Set while they are leased."""
+
+    def __init__(
+        self,
+        *,
+        phone_ids: _abc.Iterable[_builtins.str] | None = ...,
+        state: Global___PhoneState.ValueType = ...,
+        claim: _lease_pb2.Claim | None = ...,
+        ending: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "ending", b"ending", "phone_ids", b"phone_ids", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StateChange: _TypeAlias = StateChange  # noqa: Y015
+
+@_typing.final
+class AuditEvent(_message.Message):
+    """The start or the end of grants, for the audit log. It is sent again until it is acknowledged."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    EVENT_FIELD_NUMBER: _builtins.int
+    CLAIM_FIELD_NUMBER: _builtins.int
+    PHONE_IDS_FIELD_NUMBER: _builtins.int
+    DETAIL_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """Counts from 1 in each run of the host."""
+    event: _builtins.str
+    """`granted`, or how the grants ended: `released`, `expired`, `lapsed`, `withdrawn`, `preempted`,
+    `revoked`, `limited` or `lost`.
+    """
+    detail: _builtins.str
+    """More of why they ended."""
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp:
+        """By the host's clock."""
+
+    @_builtins.property
+    def claim(self) -> _lease_pb2.Claim:
+        """Whose grants."""
+
+    @_builtins.property
+    def phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Their phones."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        time: _timestamp_pb2.Timestamp | None = ...,
+        event: _builtins.str = ...,
+        claim: _lease_pb2.Claim | None = ...,
+        phone_ids: _abc.Iterable[_builtins.str] | None = ...,
+        detail: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "detail", b"detail", "event", b"event", "number", b"number", "phone_ids", b"phone_ids", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AuditEvent: _TypeAlias = AuditEvent  # noqa: Y015
 
 @_typing.final
 class GrantOrder(_message.Message):
@@ -172,14 +249,11 @@ class GrantOrder(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    ID_FIELD_NUMBER: _builtins.int
     CLAIM_FIELD_NUMBER: _builtins.int
     PHONE_IDS_FIELD_NUMBER: _builtins.int
-    id: _builtins.int
-    """Pairs the order with its answer."""
     @_builtins.property
-    def claim(self) -> Global___Claim:
-        """Who gets them. A phone that already has this claim keeps its token."""
+    def claim(self) -> _lease_pb2.Claim:
+        """Who gets them. A phone that already has this claim's `request_id` keeps its token."""
 
     @_builtins.property
     def phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -188,85 +262,140 @@ class GrantOrder(_message.Message):
     def __init__(
         self,
         *,
-        id: _builtins.int = ...,
-        claim: Global___Claim | None = ...,
+        claim: _lease_pb2.Claim | None = ...,
         phone_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "id", b"id", "phone_ids", b"phone_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "phone_ids", b"phone_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GrantOrder: _TypeAlias = GrantOrder  # noqa: Y015
 
 @_typing.final
-class GrantAnswer(_message.Message):
-    """A host's answer to a GrantOrder."""
+class EndOrder(_message.Message):
+    """Tells a host to end grants."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PHONE_IDS_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    DETAIL_FIELD_NUMBER: _builtins.int
+    GRACE_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """A phone that has been granted to another request since is left alone."""
+    cause: Global___EndCause.ValueType
+    """Why."""
+    detail: _builtins.str
+    """More of why, for the holder to read."""
+    @_builtins.property
+    def phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The phones."""
+
+    @_builtins.property
+    def grace(self) -> _duration_pb2.Duration:
+        """The holder gets a notice, and this long to give the phones back."""
+
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        phone_ids: _abc.Iterable[_builtins.str] | None = ...,
+        cause: Global___EndCause.ValueType = ...,
+        detail: _builtins.str = ...,
+        grace: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "detail", b"detail", "grace", b"grace", "phone_ids", b"phone_ids", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndOrder: _TypeAlias = EndOrder  # noqa: Y015
+
+@_typing.final
+class Answer(_message.Message):
+    """A host's answer to an order."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     ID_FIELD_NUMBER: _builtins.int
-    GRANTS_FIELD_NUMBER: _builtins.int
+    TOKENS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The order's id."""
     @_builtins.property
-    def grants(self) -> _containers.RepeatedCompositeFieldContainer[_lease_pb2.Grant]:
-        """Empty when the host refuses."""
+    def tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """To a GrantOrder, one for each of its phones, or none when the host refuses."""
 
     def __init__(
         self,
         *,
         id: _builtins.int = ...,
-        grants: _abc.Iterable[_lease_pb2.Grant] | None = ...,
+        tokens: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grants", b"grants", "id", b"id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "tokens", b"tokens"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GrantAnswer: _TypeAlias = GrantAnswer  # noqa: Y015
+Global___Answer: _TypeAlias = Answer  # noqa: Y015
 
 @_typing.final
 class RegisterRequest(_message.Message):
-    """A host's report. Its changes happened before its answers were sent."""
+    """A host's report. Its fields take effect in their order here."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    NAME_FIELD_NUMBER: _builtins.int
-    ADDRESS_FIELD_NUMBER: _builtins.int
-    PHONES_FIELD_NUMBER: _builtins.int
+    INTRODUCTION_FIELD_NUMBER: _builtins.int
+    OFFERS_FIELD_NUMBER: _builtins.int
+    CHANGES_FIELD_NUMBER: _builtins.int
     REMOVED_PHONE_IDS_FIELD_NUMBER: _builtins.int
+    DRAINING_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
     ANSWERS_FIELD_NUMBER: _builtins.int
-    name: _builtins.str
-    """The host's name."""
-    address: _builtins.str
-    """Where clients reach it, as host:port."""
+    draining: _builtins.bool
+    """The host grants nothing more, and will leave when its leases have ended."""
     @_builtins.property
-    def phones(self) -> _containers.RepeatedCompositeFieldContainer[Global___PhoneStatus]:
-        """Phones that are new or have changed."""
+    def introduction(self) -> Global___Introduction:
+        """Set in the first report only."""
+
+    @_builtins.property
+    def offers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Offer]:
+        """Phones that are new, or are offered on new terms. A host has at most 10,000."""
+
+    @_builtins.property
+    def changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___StateChange]:
+        """Phones whose state has changed."""
 
     @_builtins.property
     def removed_phone_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Phones that the host no longer has."""
 
     @_builtins.property
-    def answers(self) -> _containers.RepeatedCompositeFieldContainer[Global___GrantAnswer]:
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___AuditEvent]:
+        """What has happened to grants."""
+
+    @_builtins.property
+    def answers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Answer]:
         """Answers to orders."""
 
     def __init__(
         self,
         *,
-        name: _builtins.str = ...,
-        address: _builtins.str = ...,
-        phones: _abc.Iterable[Global___PhoneStatus] | None = ...,
+        introduction: Global___Introduction | None = ...,
+        offers: _abc.Iterable[Global___Offer] | None = ...,
+        changes: _abc.Iterable[Global___StateChange] | None = ...,
         removed_phone_ids: _abc.Iterable[_builtins.str] | None = ...,
-        answers: _abc.Iterable[Global___GrantAnswer] | None = ...,
+        draining: _builtins.bool = ...,
+        events: _abc.Iterable[Global___AuditEvent] | None = ...,
+        answers: _abc.Iterable[Global___Answer] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["introduction", b"introduction"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "answers", b"answers", "name", b"name", "phones", b"phones", "removed_phone_ids", b"removed_phone_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answers", b"answers", "changes", b"changes", "draining", b"draining", "events", b"events", "introduction", b"introduction", "offers", b"offers", "removed_phone_ids", b"removed_phone_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -278,27 +407,35 @@ class RegisterResponse(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    ID_FIELD_NUMBER: _builtins.int
     GRANT_FIELD_NUMBER: _builtins.int
-    WITHDRAW_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    ACKNOWLEDGE_FIELD_NUMBER: _builtins.int
+    id: _builtins.int
+    """Pairs an order with its answer."""
+    acknowledge: _builtins.int
+    """Forget the audit events up to this number, which are in the log."""
     @_builtins.property
     def grant(self) -> Global___GrantOrder:
         """Grant phones."""
 
     @_builtins.property
-    def withdraw(self) -> Global___Claim:
-        """Take back this claim's grants that are not activated, because another host refused its part."""
+    def end(self) -> Global___EndOrder:
+        """End grants."""
 
     def __init__(
         self,
         *,
+        id: _builtins.int = ...,
         grant: Global___GrantOrder | None = ...,
-        withdraw: Global___Claim | None = ...,
+        end: Global___EndOrder | None = ...,
+        acknowledge: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "order", b"order", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["acknowledge", b"acknowledge", "end", b"end", "grant", b"grant", "order", b"order"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "order", b"order", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["acknowledge", b"acknowledge", "end", b"end", "grant", b"grant", "id", b"id", "order", b"order"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["grant", "withdraw"]  # noqa: Y015
+    _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["grant", "end", "acknowledge"]  # noqa: Y015
     _WhichOneofArgType_order: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_order) -> _WhichOneofReturnType_order | None: ...
 

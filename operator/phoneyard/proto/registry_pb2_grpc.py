@@ -27,6 +27,10 @@ if _version_not_supported:
 
 class RegistryServiceStub:
     """How hosts join the farm. The broker serves it, and knows only what hosts tell it here.
+
+    The call carries the metadata `authorization: Bearer TOKEN`. Offering a pool's phones needs the
+    RBAC verb `create` on that pool's `mockapppools/host`, and offering devices needs it on
+    `phonedevices/host`.
     """
 
     def __init__(self, channel):
@@ -44,11 +48,15 @@ class RegistryServiceStub:
 
 class RegistryServiceServicer:
     """How hosts join the farm. The broker serves it, and knows only what hosts tell it here.
+
+    The call carries the metadata `authorization: Bearer TOKEN`. Offering a pool's phones needs the
+    RBAC verb `create` on that pool's `mockapppools/host`, and offering devices needs it on
+    `phonedevices/host`.
     """
 
     def Register(self, request_iterator, context):
-        """Lasts for as long as the host offers phones. The first request lists all of them, and later
-        ones list changes.
+        """Lasts for as long as the host offers phones. The first request tells of all of them, and later
+        ones of changes.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -72,6 +80,10 @@ def add_RegistryServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class RegistryService:
     """How hosts join the farm. The broker serves it, and knows only what hosts tell it here.
+
+    The call carries the metadata `authorization: Bearer TOKEN`. Offering a pool's phones needs the
+    RBAC verb `create` on that pool's `mockapppools/host`, and offering devices needs it on
+    `phonedevices/host`.
     """
 
     @staticmethod

@@ -27,29 +27,44 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class RegistryServiceStub:
-    """How hosts join the farm. The broker serves it, and knows only what hosts tell it here."""
+    """How hosts join the farm. The broker serves it, and knows only what hosts tell it here.
+
+    The call carries the metadata `authorization: Bearer TOKEN`. Offering a pool's phones needs the
+    RBAC verb `create` on that pool's `mockapppools/host`, and offering devices needs it on
+    `phonedevices/host`.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> RegistryServiceAsyncStub: ...
     Register: _grpc.StreamStreamMultiCallable[_registry_pb2.RegisterRequest, _registry_pb2.RegisterResponse]
-    """Lasts for as long as the host offers phones. The first request lists all of them, and later
-    ones list changes.
+    """Lasts for as long as the host offers phones. The first request tells of all of them, and later
+    ones of changes.
     """
 
 @_typing.type_check_only
 class RegistryServiceAsyncStub(RegistryServiceStub):
-    """How hosts join the farm. The broker serves it, and knows only what hosts tell it here."""
+    """How hosts join the farm. The broker serves it, and knows only what hosts tell it here.
+
+    The call carries the metadata `authorization: Bearer TOKEN`. Offering a pool's phones needs the
+    RBAC verb `create` on that pool's `mockapppools/host`, and offering devices needs it on
+    `phonedevices/host`.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Register: _aio.StreamStreamMultiCallable[_registry_pb2.RegisterRequest, _registry_pb2.RegisterResponse]  # type: ignore[assignment]
-    """Lasts for as long as the host offers phones. The first request lists all of them, and later
-    ones list changes.
+    """Lasts for as long as the host offers phones. The first request tells of all of them, and later
+    ones of changes.
     """
 
 class RegistryServiceServicer(metaclass=_abc_1.ABCMeta):
-    """How hosts join the farm. The broker serves it, and knows only what hosts tell it here."""
+    """How hosts join the farm. The broker serves it, and knows only what hosts tell it here.
+
+    The call carries the metadata `authorization: Bearer TOKEN`. Offering a pool's phones needs the
+    RBAC verb `create` on that pool's `mockapppools/host`, and offering devices needs it on
+    `phonedevices/host`.
+    """
 
     @_abc_1.abstractmethod
     def Register(
@@ -57,8 +72,8 @@ class RegistryServiceServicer(metaclass=_abc_1.ABCMeta):
         request_iterator: _MaybeAsyncIterator[_registry_pb2.RegisterRequest],
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_registry_pb2.RegisterResponse], _abc.AsyncIterator[_registry_pb2.RegisterResponse]]:
-        """Lasts for as long as the host offers phones. The first request lists all of them, and later
-        ones list changes.
+        """Lasts for as long as the host offers phones. The first request tells of all of them, and later
+        ones of changes.
         """
 
 def add_RegistryServiceServicer_to_server(servicer: RegistryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

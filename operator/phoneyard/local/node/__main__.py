@@ -20,7 +20,7 @@ from phoneyard.local.node.status import FINISHED, interrupted_status, now
 from phoneyard.local.ports import LOOPBACK
 from phoneyard.local.processes import kill_all
 from phoneyard.local.tools import KUBERNETES_VERSION
-from phoneyard.proto.network import termination
+from phoneyard.server import termination
 
 _SHUTDOWN_GRACE = 3
 log = logging.getLogger("phoneyard.local.node")

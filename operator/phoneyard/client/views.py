@@ -1,0 +1,81 @@
+"""What the farm says of leases and requests."""
+
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Self
+
+from phoneyard.proto import lease_pb2, phone_pb2
+from phoneyard.proto.durations import to_seconds
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    id: str
+    """The lease's."""
+    namespace: str
+    user: str
+    """Who asked, as Kubernetes knows them."""
+    holder: str
+    source: str
+    """The pool or the selector."""
+    count: int
+    """How many phones were asked for."""
+    priority: int
+    preemptible: bool
+    asked_at: datetime
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LeaseInfo(Terms):
+    """A lease as others see it."""
+
+    phones: tuple[str, ...]
+
+    @property
+    def ended(self) -> bool:
+        return not self.phones
+
+    @classmethod
+    def decode(cls, lease: lease_pb2.Lease) -> Self:
+        return cls(**_terms(lease.claim), phones=tuple(lease.phone_ids))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Waiting(Terms):
+    """A request in the queue."""
+
+    position: int
+    """1 when no request for any of the same phones is ahead of it."""
+    reason: str
+
+    @classmethod
+    def decode(cls, waiting: lease_pb2.Waiting) -> Self:
+        return cls(**_terms(waiting.claim), position=waiting.position, reason=waiting.reason)
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """The farm is about to take a phone back, or has done so."""
+
+    reason: str
+    deadline: float
+    """By `time.monotonic`."""
+    ended: bool = False
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self.deadline - time.monotonic(), 0)
+
+    @classmethod
+    def decode(cls, notice: phone_pb2.Notice) -> Self:
+        return cls(notice.reason, time.monotonic() + to_seconds(notice.remaining), notice.ended)
+
+
+def _terms(claim: lease_pb2.Claim) -> dict[str, Any]:
+    same = "namespace", "user", "holder", "source", "count", "priority", "preemptible"
+    return {
+        "id": claim.lease_id,
+        "asked_at": claim.request_time.ToDatetime(UTC),
+        **{name: getattr(claim, name) for name in same},
+    }

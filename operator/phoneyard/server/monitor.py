@@ -1,0 +1,40 @@
+"""`/metrics` and `/healthz`, over HTTPS. The kubelet's gRPC probe cannot speak TLS."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
+from prometheus_client.registry import Collector
+
+from phoneyard.errors import PhoneyardError
+from phoneyard.proto.network import join_address, split_address
+from phoneyard.server.identity import Identity
+
+
+@asynccontextmanager
+async def monitoring(
+    listen: str, identity: Identity, collectors: Sequence[Collector] = ()
+) -> AsyncIterator[str]:
+    """Yield the address that was bound. It answers on the event loop, so a stalled one shows."""
+
+    async def metrics(_: web.Request) -> web.Response:
+        body = b"".join(map(generate_latest, (REGISTRY, *collectors)))
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    async def healthz(_: web.Request) -> web.Response:
+        return web.Response(text="ok\n")
+
+    host, port = split_address(listen)
+    application = web.Application()
+    application.add_routes([web.get("/metrics", metrics), web.get("/healthz", healthz)])
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port, ssl_context=identity.context()).start()
+        except OSError as error:
+            raise PhoneyardError(f"cannot listen on {listen}: {error.strerror}") from None
+        yield join_address(host, runner.addresses[0][1])
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,69 @@
+"""The one way to start a gRPC server, and to hear that it should stop."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from phoneyard.errors import PhoneyardError
+from phoneyard.proto.network import KEEPALIVE, MIB, split_address
+from phoneyard.server.identity import Identity
+
+_OPTIONS = (
+    *KEEPALIVE,
+    ("grpc.http2.min_ping_interval_without_data_ms", 5000),
+    ("grpc.max_receive_message_length", 8 * MIB),
+    # With the defaults, a burst of a few thousand calls is partly cancelled.
+    ("grpc.server.max_pending_requests", 32_768),
+    ("grpc.server.max_pending_requests_hard_limit", 32_768),
+    # Otherwise a second server on the same port would silently take half of the connections.
+    ("grpc.so_reuseport", 0),
+)
+_STOP_GRACE = 1.0
+
+
+@asynccontextmanager
+async def serving(
+    listen: str,
+    identity: Identity,
+    services: Sequence[str],
+    add_services: Callable[[grpc.aio.Server], None],
+) -> AsyncIterator[int]:
+    """Serve over TLS, with health and reflection, and yield the port that was bound.
+
+    `services` are the names, in `phoneyard.v1`, of those that `add_services` adds.
+    """
+    split_address(listen)
+    server = grpc.aio.server(options=_OPTIONS)
+    add_services(server)
+    names = [f"phoneyard.v1.{name}" for name in services]
+    checks = health.aio.HealthServicer()
+    for name in names:
+        await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
+    health_pb2_grpc.add_HealthServicer_to_server(checks, server)
+    reflection.enable_server_reflection(
+        [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
+    )
+    credentials = grpc.ssl_server_credentials([(identity.key, identity.certificate)])
+    try:
+        port = server.add_secure_port(listen, credentials)
+    except RuntimeError:
+        raise PhoneyardError(f"cannot listen on {listen}: in use, or not this machine's") from None
+    await server.start()
+    try:
+        yield port
+    finally:
+        await checks.enter_graceful_shutdown()
+        await server.stop(_STOP_GRACE)
+
+
+def termination() -> asyncio.Event:
+    """An event that SIGTERM and SIGINT set, in place of ending the process."""
+    event = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, event.set)
+    return event
