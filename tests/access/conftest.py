@@ -18,10 +18,10 @@ def lab(tmp_path_factory):
         yield lab
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def nowhere(monkeypatch, tmp_path):
-    """No test finds the cluster, or the pod, that it is run in."""
-    for name in ("KUBECONFIG", "KUBERNETES_SERVICE_HOST", "PHONEYARD_BROKER"):
+    """Hides the cluster, or the pod, that the tests are run in."""
+    for name in ("KUBECONFIG", "KUBERNETES_SERVICE_HOST"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(kubeconfig, "SERVICE_ACCOUNT", tmp_path / "serviceaccount")

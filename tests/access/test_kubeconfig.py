@@ -16,6 +16,8 @@ from phoneyard.errors import NotAuthenticated
 CLUSTER = {"server": "https://127.0.0.1:1"}
 SECRET = "s3cr3t"
 
+pytestmark = pytest.mark.usefixtures("nowhere")
+
 
 def refusal(action):
     with pytest.raises(NotAuthenticated) as caught:

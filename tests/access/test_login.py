@@ -47,7 +47,7 @@ def test_a_laptop_gets_the_external_address_unless_it_names_one(lab, tokens, rep
 
 
 def test_a_pod_gets_the_inner_address_and_its_rotated_token(
-    lab, tokens, tmp_path, monkeypatch, clock
+    lab, tokens, nowhere, tmp_path, monkeypatch, clock
 ):
     account = tmp_path / "serviceaccount"
     account.mkdir()
@@ -200,7 +200,7 @@ async def test_kube_renews_a_refused_or_expiring_credential_once(lab, tokens, pl
 
 
 async def test_the_command_prints_what_other_clients_need(lab, access, tmp_path):
-    env = os.environ | {"KUBECONFIG": str(lab.kubeconfig)}
+    env = os.environ | {"KUBECONFIG": str(lab.kubeconfig), "PHONEYARD_BROKER": ""}
     command = [sys.executable, "-m", "phoneyard", "credentials"]
     script = 'eval "$("$@")"; printenv PHONEYARD_BROKER PHONEYARD_TOKEN'
     shell = ["sh", "-c", script, "sh", *command, "--ca-file", tmp_path / "ca.crt"]

@@ -1,6 +1,7 @@
 """`phoneyard credentials`."""
 
 import json
+import os
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from phoneyard.access import Login
+from phoneyard.cli.leasing import BrokerOption
 from phoneyard.errors import PhoneyardError
 
 app = typer.Typer(add_completion=False)
@@ -15,17 +17,14 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def credentials(
-    broker: Annotated[
-        str | None,
-        typer.Option(envvar="PHONEYARD_BROKER", metavar="HOST:PORT", help="The broker's address."),
-    ] = None,
+    broker: BrokerOption = None,
     ca_file: Annotated[
         Path | None, typer.Option(help="Write the authority that signs the broker's certificate.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Print the broker's address and a bearer token, for grpcurl and other languages."""
-    endpoint, token = Login(broker=broker).fetch()
+    endpoint, token = Login(broker=broker or os.environ.get("PHONEYARD_BROKER")).fetch()
     if ca_file:
         try:
             ca_file.write_bytes(endpoint.authority)
