@@ -10,11 +10,12 @@ from typing import Annotated
 
 import typer
 
-from phoneyard.cli.hosting import Advertise, Broker, Listen, announce, clear_ready_file
+from phoneyard.cli.hosting import Advertise, Broker, Listen, Monitor, announce, clear_ready_file
 from phoneyard.host import Host
 from phoneyard.proto.limits import MAX_COUNT
-from phoneyard.proto.network import termination
+from phoneyard.server import termination
 from phoneyard_world import MockPhone, World
+from phoneyard_world.standin import MockPhoneWithAdb
 
 
 def serve(
@@ -26,9 +27,10 @@ def serve(
     phones: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="How many to host.")] = 8,
     width: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 540,
     height: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 1200,
-    broker: Broker,
+    broker: Broker = None,
     listen: Listen = "127.0.0.1:0",
     advertise: Advertise = None,
+    monitor: Monitor = None,
     name: Annotated[
         str | None, typer.Option(help="This host's name, which starts its phones' ids.")
     ] = None,
@@ -40,7 +42,7 @@ def serve(
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     clear_ready_file(ready_file)
     name = name or f"{socket.gethostname()}-{os.getpid()}"
-    host = Host(name=name, broker=broker, listen=listen, advertise=advertise)
+    host = Host(name=name, broker=broker, listen=listen, advertise=advertise, monitor=monitor)
     world = World()
     hosted = [world.phone(width, height, id=f"{name}-{number}") for number in range(phones)]
     asyncio.run(_serve(host, hosted, pool, namespace, ready_file))
@@ -51,7 +53,7 @@ async def _serve(
 ) -> None:
     terminated = termination()
     for phone in phones:
-        host.add(phone, namespaces=[namespace], pool=pool, blocking=False)
+        host.add(MockPhoneWithAdb(phone), namespaces=[namespace], pool=pool, blocking=False)
     async with host:
         typer.echo(f"{len(phones)} phones of pool {pool} listening on {host.address}")
         announcing = asyncio.create_task(announce(host.registered, ready_file))

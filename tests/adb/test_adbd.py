@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from support.adb import Wire
 
-from phoneyard.adb import relay, serve_adb
+from phoneyard.adb import endpoint, relay, serve_adb
 from phoneyard.adb.adbd import MAX_STREAMS
 from phoneyard.errors import LeaseLost, PhoneLost, Unsupported
 
@@ -36,10 +36,12 @@ class Phone:
         self.streams = {}
         self.idle = asyncio.Queue()
         self.failure = None
+        self.failed = asyncio.Event()
         self.losses = asyncio.Queue()
 
     async def open_adb(self, service):
         if self.failure:
+            self.failed.set()
             raise self.failure
         if service == "refused":
             raise Unsupported("not on this phone")
@@ -130,15 +132,22 @@ async def test_opens_that_hang_block_no_others_and_count_toward_the_limit(wire, 
     assert await wire.open(101, "b")
 
 
-async def test_a_broken_stream_is_not_a_lost_phone(phone, wire):
-    (await phone.idle.get()).output.put_nowait(PhoneLost("the relay restarted"))
+async def test_a_phone_that_is_briefly_out_of_reach_is_not_lost(phone, wire):
+    idle = await phone.idle.get()
+    phone.failure = PhoneLost("the relay is restarting")
+    idle.output.put_nowait(phone.failure)
+    await phone.failed.wait()
+    phone.failure = None
     await phone.idle.get()
     assert await wire.open(1, "a")
     assert phone.losses.empty()
 
 
-@pytest.mark.parametrize("failure", [LeaseLost("revoked"), PhoneLost("unplugged")])
-async def test_a_loss_is_noticed_while_adb_is_idle(phone, wire, failure):
+@pytest.mark.parametrize(
+    ("failure", "patience"), [(LeaseLost("revoked"), 3600), (PhoneLost("unplugged"), 0.1)]
+)
+async def test_a_loss_is_noticed_while_adb_is_idle(phone, wire, monkeypatch, failure, patience):
+    monkeypatch.setattr(endpoint, "PATIENCE", patience)
     idle = await phone.idle.get()
     phone.failure = failure
     idle.output.put_nowait(failure)

@@ -1,14 +1,17 @@
 """A phone as a local `adb connect` endpoint."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from phoneyard.adb.adbd import Adbd
 from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import LeaseLost, PhoneLost, PhoneyardError
 from phoneyard.phone import AdbCapable
 
+PATIENCE = 30.0
+"""How long a phone may be out of reach, as it is while a broker that relays it restarts."""
 _REOPEN_PAUSE = 0.5
 
 
@@ -32,22 +35,18 @@ async def serve_adb(
 
 async def _watch(phone: AdbCapable, adbd: Adbd) -> None:
     """Keep an idle stream open, so that a loss is noticed while adb is asking for nothing."""
+    last_seen = time.monotonic()
     while True:
         try:
-            await _idle(phone)
-        except (LeaseLost, PhoneLost) as error:
-            adbd.go_offline(error)
-            return
-        except PhoneyardError:
-            pass
+            stream = await phone.open_adb("sync:")
+            try:
+                await stream.read()
+            finally:
+                last_seen = time.monotonic()
+                await stream.close()
+        except PhoneyardError as error:
+            silent = isinstance(error, PhoneLost) and time.monotonic() - last_seen >= PATIENCE
+            if silent or isinstance(error, LeaseLost):
+                adbd.go_offline(error)
+                return
         await asyncio.sleep(_REOPEN_PAUSE)
-
-
-async def _idle(phone: AdbCapable) -> None:
-    stream = await phone.open_adb("sync:")
-    try:
-        # Only its connection may have broken, as when the relay restarts. The next open tells.
-        with suppress(PhoneLost):
-            await stream.read()
-    finally:
-        await stream.close()

@@ -1,0 +1,71 @@
+"""`phoneyard lease`."""
+
+import asyncio
+import logging
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from phoneyard.cli.holding import Holder
+from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.client import AsyncClient, Waiting
+
+QUEUE_TIMEOUT = 600.0
+COMMAND_FOLLOWS = {"allow_interspersed_args": False}
+
+Pool = Annotated[str | None, typer.Option(help="Lease from this pool.")]
+Selector = Annotated[str | None, typer.Option(help="Lease devices with these labels, as rack=a.")]
+Timeout = Annotated[float, typer.Option(help="Seconds to wait in the queue.")]
+Priority = Annotated[int, typer.Option(help="From -1000 to 1000. Higher goes first.")]
+HolderName = Annotated[str | None, typer.Option(help="The name that others see.")]
+Relay = Annotated[
+    bool | None,
+    typer.Option(help="Always or never go through the broker. By default, only where needed."),
+]
+
+app = typer.Typer(add_completion=False)
+_log = logging.getLogger(__name__)
+
+
+@app.command(context_settings=COMMAND_FOLLOWS)
+def lease(
+    command: Annotated[
+        list[str] | None,
+        typer.Argument(help="Left out, the phones' addresses are printed and held until Ctrl-C."),
+    ] = None,
+    *,
+    pool: Pool = None,
+    selector: Selector = None,
+    count: Annotated[int, typer.Option(help="How many phones.")] = 1,
+    minimum: Annotated[int | None, typer.Option(help="Take as few as this, if no more.")] = None,
+    preemptible: Annotated[bool, typer.Option(help="Yield to a higher priority.")] = False,
+    grace: Annotated[float, typer.Option(help="Seconds of notice before a preemption.")] = 30.0,
+    timeout: Timeout = QUEUE_TIMEOUT,
+    priority: Priority = 0,
+    holder: HolderName = None,
+    namespace: NamespaceOption = None,
+    broker: BrokerOption = None,
+    relay: Relay = None,
+) -> None:
+    """Run a command on leased phones, with ANDROID_SERIAL and PHONEYARD_SERIALS set."""
+    logging.basicConfig(format="phoneyard: %(message)s")
+    ask = partial(
+        AsyncClient.lease,
+        pool=pool,
+        selector=selector,
+        count=count,
+        minimum=minimum,
+        preemptible=preemptible,
+        grace=grace,
+        timeout=timeout,
+        priority=priority,
+        holder=holder,
+        on_wait=_show_place,
+    )
+    connect = partial(AsyncClient.connect, broker, namespace=namespace, relay=relay)
+    raise typer.Exit(asyncio.run(Holder(command or ()).run(connect, ask)))
+
+
+def _show_place(waiting: Waiting) -> None:
+    _log.warning("number %d in the queue: %s", waiting.position, waiting.reason)
