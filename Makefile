@@ -15,7 +15,7 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/mypy $(wildcard scripts/*.py benchmarks/*.py)
 	$(BIN)/lint-imports
-	$(BIN)/python scripts/generate_proto.py --check
+	$(BIN)/python scripts/generate_proto.py --lint --check
 	$(BIN)/python scripts/generate_crds.py --check
 
 demo: $(INSTALLED)

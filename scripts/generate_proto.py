@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import platform
 import re
 import subprocess
 import sys
@@ -9,8 +10,19 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
+from phoneyard import programs
+
 PACKAGE = Path(__file__).resolve().parent.parent / "operator" / "phoneyard" / "proto"
 OUTPUTS = ("python", "grpc_python", "mypy", "mypy_grpc")
+BUF = "buf=1.66.0"
+
+
+def lint() -> None:
+    """By the rules in buf.yaml. buf prints what it finds."""
+    if platform.machine() != "x86_64":
+        print("skipping `buf lint`: conda-forge has buf for x86_64 only", file=sys.stderr)
+    elif subprocess.run([programs.install(BUF) / "bin" / "buf", "lint"], cwd=PACKAGE).returncode:
+        sys.exit("the .proto files do not pass `buf lint`")
 
 
 def generate() -> dict[str, str]:
@@ -37,11 +49,14 @@ def relocate(stub: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="fail if the stubs are stale")
-    check = parser.parse_args().check
+    parser.add_argument("--lint", action="store_true", help="first run `buf lint`")
+    arguments = parser.parse_args()
+    if arguments.lint:
+        lint()
     wanted = generate()
     found = {stub.name: stub.read_text() for stub in PACKAGE.glob("*_pb2*")}
     stale = sorted(name for name in wanted | found if wanted.get(name) != found.get(name))
-    if check and stale:
+    if arguments.check and stale:
         sys.exit(f"stale: {', '.join(stale)}; run scripts/generate_proto.py")
     for name in stale:
         if name in wanted:
