@@ -52,11 +52,11 @@ class Lab:
     environments: dict = dataclasses.field(default_factory=dict)
     name: str = dataclasses.field(default_factory=lambda: f"lab-{next(_numbers)}")
 
-    def pool(self, name, count, tasks=None, wrap=lambda phone: phone):
+    def pool(self, name, count, tasks=None, wrap=lambda phone: phone, **options):
         phones = [wrap(World().phone(384, 768, id=f"{name}-{n}")) for n in range(count)]
-        self.farm.host(phones, pool=name, name=name)
         pool = {"name": name, "count": count}
         self.environments[name] = {"pool": pool, "tasks": tasks or {"suite": "starter"}}
+        return self.farm.host(phones, pool=name, name=name, **options)
 
     async def coin_pool(self, name, count=1):
         await self.config_map(f"{self.name}-coin", {"coin.yaml": COIN_TASK})
@@ -97,8 +97,9 @@ async def lab(control_plane, store, monkeypatch, tmp_path):
     monkeypatch.setattr(reporter, "RETRY_SECONDS", 0.1)
     async with AsyncExitStack() as stack:
         api = await stack.enter_async_context(Kube.connect(control_plane.kubeconfig))
-        farm = stack.enter_context(Farm())
-        monkeypatch.setenv("PHONEYARD_BROKER", farm.address)
+        farm = stack.enter_context(Farm(control_plane))
+        for name, value in farm.env.items():
+            monkeypatch.setenv(name, value)
         tiny(tmp_path / "model")
         model = {"name": str(tmp_path / "model"), "dialect": "compact"}
         yield Lab(api, farm, store.run("default", "run", "uid"), model)

@@ -7,7 +7,7 @@ from support.trainer import CPU, tiny
 
 from phoneyard.errors import PhoneLost, PhoneyardError
 from phoneyard_trainer.learn.ranks import Ranks
-from phoneyard_trainer.stages import environments, pod, rl_learner, rl_worker, weights
+from phoneyard_trainer.stages import pod, rl_learner, rl_worker, weights
 from phoneyard_trainer.stages import sft as sft_stage
 from phoneyard_trainer.stages.collect import collect
 
@@ -85,7 +85,7 @@ async def test_a_failing_phone_is_replaced_and_never_counts_as_a_failure(lab, fa
     assert outcome.verdict.success if scored else "the cable fell out" in outcome.verdict.reason
 
 
-async def test_a_phone_that_never_comes_back_holds_up_no_episode(lab, monkeypatch):
+async def test_a_phone_that_never_comes_back_holds_up_no_episode(lab):
     def unplug_the_first(phone):
         def lose(*args, **options):
             phone.scrub = lose
@@ -95,7 +95,6 @@ async def test_a_phone_that_never_comes_back_holds_up_no_episode(lab, monkeypatc
             phone.reset = lose
         return phone
 
-    monkeypatch.setattr(environments, "LEASE_SECONDS", 1)
     lab.pool("mock", 2, wrap=unplug_the_first)
     stored = (await run_collect(lab, 4)).folder.outcomes()
     assert [(o.phone, o.verdict.success) for o in stored] == [("mock-1", True)] * 4

@@ -3,20 +3,18 @@
 import asyncio
 import base64
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 
 from phoneyard.api.plan import Problem
 from phoneyard.api.rlrun import Environment
-from phoneyard.client import AsyncClient, AsyncLease, AsyncLeasedPhone
-from phoneyard.errors import InvalidTask, LeaseTimeout, Overloaded, PhoneyardError, Unreachable
+from phoneyard.client import AsyncClient
+from phoneyard.errors import InvalidTask
 from phoneyard.tasks import Task, load_tasks
 from phoneyard_trainer.rollout.phones import Phones
 from phoneyard_trainer.stages.context import Context
 from phoneyard_trainer.stages.problems import Blocked
-
-LEASE_SECONDS = 10.0
+from phoneyard_trainer.stages.supply import Supply
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,23 +29,34 @@ class Leased:
 @asynccontextmanager
 async def lease_environments(context: Context, split: str | None) -> AsyncIterator[list[Leased]]:
     """Those of the stage's environments in which this worker has phones."""
-    plan, wait = context.plan, context.reporter.when_possible
-    async with AsyncExitStack() as stack:
-        farm = await stack.enter_async_context(AsyncClient.connect(namespace=plan.namespace))
+    plan = context.plan
+    # In one order everywhere, so that two runs cannot each hold what the other waits for.
+    supplies = [(each, Supply(context, each)) for each in sorted(plan.environments, key=_source)]
+
+    def why_waiting() -> Problem | None:
+        return next(filter(None, (supply.problem() for _, supply in supplies)), None)
+
+    async with (
+        AsyncClient.connect(namespace=plan.namespace) as farm,
+        asyncio.TaskGroup() as background,
+    ):
+        chores = [background.create_task(context.reporter.follow(why_waiting))]
         leased = []
-        # In one order everywhere, so that two runs cannot each hold what the other waits for.
-        for environment in sorted(plan.environments, key=_source):
+        for environment, supply in supplies:
             wanted = environment.pool or environment.devices
             assert wanted
             count = len(range(context.worker, wanted.count, plan.rollout.workers))
             if count == 0:
                 continue
-            lease = await wait(partial(_lease, context, farm, environment, count))
-            tasks = await _tasks(context, environment, lease.phones[0], split)
-            phones = await stack.enter_async_context(_phones(context, environment, lease))
+            phones = await supply.lease(farm, count)
+            chores.append(background.create_task(phones.tend()))
+            tasks = await _tasks(context, environment, phones, split)
             workers = min(plan.rollout.workers, wanted.count)
             leased.append(Leased(environment.name, phones, tasks, workers))
         yield leased
+        for chore in chores:
+            chore.cancel()
+    await context.reporter.publish()
 
 
 def _source(environment: Environment) -> tuple[str, str]:
@@ -55,45 +64,13 @@ def _source(environment: Environment) -> tuple[str, str]:
     return pool.name if pool else "", str(devices.selector) if devices else ""
 
 
-async def _lease(
-    context: Context, farm: AsyncClient, environment: Environment, count: int
-) -> AsyncLease:
-    try:
-        return await farm.lease(
-            pool=environment.pool.name if environment.pool else None,
-            selector=str(environment.devices.selector) if environment.devices else None,
-            count=count,
-            timeout=LEASE_SECONDS,
-            holder=f"rlrun/{context.plan.run}/{context.plan.stage.name}/{context.worker}",
-        )
-    except (LeaseTimeout, Overloaded, Unreachable) as error:
-        advice = "Add or free phones, or lower its count."
-        raise Blocked("NoPhones", f"environment {environment.name}: {error}. {advice}") from error
-
-
-def _phones(context: Context, environment: Environment, lease: AsyncLease) -> Phones:
-    async def replace(phone: AsyncLeasedPhone) -> AsyncLeasedPhone:
-        while True:
-            try:
-                return await lease.replace(phone, timeout=LEASE_SECONDS)
-            except PhoneyardError as error:
-                if phones.all_lost:
-                    message = f"environment {environment.name} has lost all its phones: {error}"
-                    await context.reporter.wait(Problem(reason="NoPhones", message=message))
-                else:
-                    await asyncio.sleep(LEASE_SECONDS)
-
-    phones = Phones(lease.phones, replace, context.image)
-    return phones
-
-
 async def _tasks(
-    context: Context, environment: Environment, phone: AsyncLeasedPhone, split: str | None
+    context: Context, environment: Environment, phones: Phones, split: str | None
 ) -> list[Task]:
     if name := environment.tasks.config_map:
         source, tasks = f"ConfigMap {name}", await _read_tasks(context, name)
     else:
-        source, served = f"suite {environment.tasks.suite}", await phone.tasks()
+        source, served = f"suite {environment.tasks.suite}", await phones.tasks()
         tasks = [task for task in served if environment.tasks.suite in task.suites]
         if not tasks:
             suites = ", ".join(sorted({suite for task in served for suite in task.suites}))

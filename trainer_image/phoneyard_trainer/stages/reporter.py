@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from phoneyard import kube
 from phoneyard.api.plan import EPOCH_KEY, Plan, Problem, Progress
@@ -26,7 +26,9 @@ class Reporter:
         self._config_map = ("v1", "ConfigMap", plan.config_map, plan.namespace)
         self._key = key
         self._leads = leads
-        self._progress = Progress()
+        self._progress = self._published = Progress()
+        self._obstacle: Problem | None = None
+        self._in_order = asyncio.Lock()
         self._due = 0.0
 
     async def update(self, **fields: Any) -> None:
@@ -40,14 +42,32 @@ class Reporter:
         self._progress = self._progress.model_copy(update=fields)
         if not (self._leads or self._progress.problem):
             return
-        changes = {"data": {self._key: self._progress.model_dump_json(exclude_none=True)}}
+        # Set first, so that callers of `update` do not line up behind a slow call.
+        self._due = time.monotonic() + PUBLISH_SECONDS
+        async with self._in_order:
+            report = self._report()
+            changes = {"data": {self._key: report.model_dump_json(exclude_none=True)}}
+            try:
+                await self._api.patch(*self._config_map, changes=changes)
+                self._published = report
+            except kube.KubeError as error:
+                # Training does not need the API server, so an outage must not hold it up for long.
+                log.warning("progress was not published: %s", error)
+                self._due = time.monotonic() + 60
+
+    async def follow(self, why_waiting: Callable[[], Problem | None]) -> NoReturn:
+        """Keep publishing what `why_waiting` says. Work done meanwhile does not take that back."""
         try:
-            await self._api.patch(*self._config_map, changes=changes)
-            self._due = time.monotonic() + PUBLISH_SECONDS
-        except kube.KubeError as error:
-            # Training does not need the API server, so an outage must not hold it up for long.
-            log.warning("progress was not published: %s", error)
-            self._due = time.monotonic() + 60
+            while True:
+                await asyncio.sleep(PUBLISH_SECONDS)
+                obstacle = why_waiting()
+                if obstacle and obstacle != self._obstacle:
+                    log.warning("waiting: %s", obstacle.message)
+                self._obstacle = obstacle
+                if self._report() != self._published and time.monotonic() >= self._due:
+                    await self.publish()
+        finally:
+            self._obstacle = None
 
     async def wait(self, problem: Problem) -> None:
         """Say what is in the way, and pause before it is tried again."""
@@ -82,3 +102,7 @@ class Reporter:
                     resource_version=found["metadata"]["resourceVersion"],
                 )
                 return epoch
+
+    def _report(self) -> Progress:
+        problem = self._obstacle or self._progress.problem
+        return self._progress.model_copy(update={"problem": problem})
