@@ -63,7 +63,7 @@ def test_a_certificate_of_the_users_own_needs_its_authority():
     assert "Secret" not in {kind for kind, _ in rendered}
     assert rendered["ConfigMap", "phoneyard"]["data"]["ca.crt"] == "PEM"
     [volume] = rendered["Deployment", "lab-broker"]["spec"]["template"]["spec"]["volumes"]
-    assert volume["secret"] == {"secretName": "mine"}
+    assert volume["projected"]["sources"][0]["secret"]["name"] == "mine"
     with pytest.raises(AssertionError, match=r"no ca\.crt in Secret mine"):
         render("--set=broker.tls.secretName=mine")
 

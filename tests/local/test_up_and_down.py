@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
+import yaml
 from minio import Minio
 from support.cluster import Cluster, run, running_cluster
 from support.waiting import eventually
@@ -14,6 +15,7 @@ from support.waiting import eventually
 from phoneyard import Client
 from phoneyard.local.home import Home
 from phoneyard.local.processes import is_alive, owned_by, wait_for_exit
+from phoneyard.local.release import CHART, NAMESPACE
 
 pytestmark = pytest.mark.timeout(900)
 
@@ -51,7 +53,7 @@ def s3(storage):
 
 
 def screenshot(cluster, **wanted):
-    with Client.connect(cluster.env["PHONEYARD_BROKER"]) as farm, farm.lease(**wanted) as lease:
+    with Client.connect(kubeconfig=cluster.kubeconfig) as farm, farm.lease(**wanted) as lease:
         seen = lease.phones[0].observe()
         return seen.width, seen.height
 
@@ -70,6 +72,15 @@ def test_env_is_safe_to_eval_and_adds_only_its_tools(cluster):
     bare = {"PATH": "/usr/bin:/bin", "HOME": str(cluster.home)}
     printed = run(["sh", "-ec", script, "sh", cluster.phoneyard("env")], env=bare).split()
     assert printed[:4] == ["helm", "kubectl", "phoneyard", "phoneyard"]
+
+
+def test_the_chart_finds_the_authority_in_a_secret_that_the_user_names(cluster):
+    options = ["-n", NAMESPACE, "--dry-run=server", "--show-only=templates/broker.yaml"]
+    options += ["--set=broker.tls.secretName=phoneyard-broker-tls"]
+    text = run(["helm", "template", "phoneyard", CHART, *options], env=cluster.env)
+    [rendered] = (each for each in yaml.safe_load_all(text) if each["kind"] == "ConfigMap")
+    installed = cluster.get("configmap", "phoneyard", "-n", "kube-public")
+    assert rendered["data"]["ca.crt"] == installed["data"]["ca.crt"]
 
 
 def test_everything_stays_on_loopback_and_credentials_are_private(cluster):
@@ -104,7 +115,11 @@ def test_a_second_cluster_is_changed_stopped_moved_and_killed(cluster, tmp_path)
         pods = second.get("pods", "--field-selector=status.phase=Running")["items"]
         return [pod["metadata"]["name"] for pod in pods]
 
+    def published(name, namespace, key):
+        return second.get("configmap", name, "-n", namespace)["data"][key]
+
     with running_cluster(tmp_path, "--stand-in-phones", "2") as second, ExitStack() as squatters:
+        authority = published("phoneyard", "kube-public", "ca.crt")
         second.kubectl("apply", "-f", "-", input=JOB)
         second.up("--stand-in-phones", "1")
         assert len(second.get("phonedevices")["items"]) == 1
@@ -120,6 +135,9 @@ def test_a_second_cluster_is_changed_stopped_moved_and_killed(cluster, tmp_path)
             squatters.enter_context(socket.create_server(("127.0.0.1", port)))
         second.up()
         assert screenshot(second, selector="phoneyard.dev/stand-in=true") == (384, 768)
+        assert published("phoneyard", "kube-public", "ca.crt") == authority
+        trusted = published("extension-apiserver-authentication", "kube-system", "client-ca-file")
+        assert trusted == (home.data / "pki/users/ca.crt").read_text()
         endpoint = base64.b64decode(second.get("secret", "phoneyard-storage")["data"]["endpoint"])
         assert endpoint.decode() == second.env["PHONEYARD_S3_ENDPOINT"] != before.storage.endpoint
         assert s3(home.load().storage).get_object("phoneyard", "kept").data == b"data"

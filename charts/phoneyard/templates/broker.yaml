@@ -1,6 +1,7 @@
 {{- $component := list . "broker" -}}
 {{- $tls := include "phoneyard.tls" . | fromJson -}}
-{{ include "phoneyard.discovery" (list . (get $tls "ca.crt" | b64dec)) }}
+{{- $authority := get $tls "ca.crt" | b64dec -}}
+{{ include "phoneyard.discovery" (list . $authority) }}
 {{- if not .Values.broker.tls.secretName }}
 ---
 apiVersion: v1
@@ -31,7 +32,8 @@ spec:
       labels:
         {{- include "phoneyard.selector" $component | nindent 8 }}
       annotations:
-        # The broker reads its certificate when it starts.
+        # The broker reads these when it starts, so a change must replace the pod.
+        phoneyard.dev/authority: {{ quote $authority }}
         checksum/certificate: {{ get $tls "tls.crt" | sha256sum | quote }}
     spec:
       serviceAccountName: {{ .Release.Name }}-broker
@@ -55,7 +57,17 @@ spec:
           volumeMounts:
             - {name: tls, mountPath: /etc/phoneyard/tls, readOnly: true}
       volumes:
-        - {name: tls, secret: {secretName: {{ include "phoneyard.tlsSecret" . | quote }}}}
+        # Its ca.crt must be the one that clients are given, which a user's Secret may lack.
+        - name: tls
+          projected:
+            sources:
+              - secret:
+                  name: {{ include "phoneyard.tlsSecret" . | quote }}
+                  items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}]
+              - downwardAPI:
+                  items:
+                    - path: ca.crt
+                      fieldRef: {fieldPath: "metadata.annotations['phoneyard.dev/authority']"}
 ---
 apiVersion: v1
 kind: Service
