@@ -6,13 +6,10 @@ long, and the last checkpoint shown another episode's list of names.
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -20,6 +17,7 @@ from typing import Any
 
 import torch
 import yaml
+from harness.cluster import local_cluster, phoneyard, run
 from rich.console import Console
 from rich.table import Table
 
@@ -35,29 +33,6 @@ CHECKPOINTS = ["initial", "sft", "sft-longer", "mixed-rl"]
 LOOKUPS = ["contacts.open", "messages.open"]
 """Templates whose one hard step is to find a name among six."""
 LOOKUP_EPISODES = 300
-
-
-def run(*command: str, stdin: str = "") -> str:
-    return subprocess.run(
-        command, input=stdin, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
-
-
-def phoneyard(*arguments: str) -> str:
-    return run(sys.executable, "-m", "phoneyard", *arguments)
-
-
-@contextmanager
-def cluster() -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["PHONEYARD_HOME"] = home
-        try:
-            phoneyard("up", "--stand-in-phones", "8")
-            os.environ.update(json.loads(phoneyard("env", "--json")))
-            run("kubectl", "apply", "-f", str(EXAMPLES / "real-tasks.yaml"))
-            yield
-        finally:
-            phoneyard("down")
 
 
 def experiment(name: str, seed: int, episodes: int) -> list[dict[str, Any]]:
@@ -136,7 +111,8 @@ def main() -> None:
     torch.set_num_threads(1)
 
     rates: dict[str, list[float]] = defaultdict(list)
-    with cluster():
+    with local_cluster("--stand-in-phones", "8"):
+        run("kubectl", "apply", "-f", str(EXAMPLES / "real-tasks.yaml"))
         for seed in options.seeds:
             for name, rate in measure(seed, options.episodes).items():
                 rates[name].append(rate)

@@ -54,6 +54,7 @@ class Installation:
             objects.append(rbac | {"kind": "Role", "rules": rules})
         if role or rules:
             reference = {"kind": "ClusterRole" if role else "Role", "name": role or name}
+            reference["apiGroup"] = "rbac.authorization.k8s.io"
             subjects = [{"kind": "ServiceAccount", **metadata}]
             objects.append(
                 rbac | {"kind": "RoleBinding", "roleRef": reference, "subjects": subjects}
