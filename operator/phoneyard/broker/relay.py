@@ -8,7 +8,7 @@ import asyncio
 import functools
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import grpc
@@ -22,6 +22,7 @@ from phoneyard.proto import lease_pb2, lease_pb2_grpc, phone_pb2
 from phoneyard.proto.errors import from_status
 from phoneyard.proto.limits import CALL_TIMEOUT
 from phoneyard.proto.network import HOST_NAME, dial
+from phoneyard.proto.streams import send
 from phoneyard.server import Context, answering, first_message, rpc
 
 MAX_HOSTS = 1024
@@ -158,10 +159,9 @@ def _current_task_is_cancelled() -> bool:
 
 
 async def _send(first: Any, context: Context, onward: Any) -> None:
-    # Why a write failed shows where the call is read.
-    with suppress(grpc.RpcError, asyncio.InvalidStateError):
-        request = first
-        while request is not grpc.aio.EOF:
-            await onward.write(request.SerializeToString())
-            request = await context.read()
-        await onward.done_writing()
+    request = first
+    while request is not grpc.aio.EOF:
+        if not await send(onward, request):
+            return
+        request = await context.read()
+    await onward.done_writing()

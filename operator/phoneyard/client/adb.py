@@ -12,6 +12,7 @@ from phoneyard.errors import PhoneLost, PhoneyardError, Unreachable
 from phoneyard.proto import phone_pb2
 from phoneyard.proto.errors import from_status
 from phoneyard.proto.network import MIB
+from phoneyard.proto.streams import send
 
 OPEN_TIMEOUT = 30.0
 CLOSE_TIMEOUT = 10.0
@@ -34,7 +35,7 @@ class RemoteStream:
         call = transport.stub(endpoint, phone_pb2.AdbResponse)()
         try:
             async with asyncio.timeout(OPEN_TIMEOUT):
-                await _write(call, first)
+                await send(call, first)
                 await call.read()
         except (grpc.RpcError, TimeoutError) as failure:
             error: PhoneyardError = Unreachable(f"{endpoint.address} does not answer")
@@ -57,7 +58,7 @@ class RemoteStream:
     async def write(self, data: bytes) -> None:
         async with self._writing:
             for start in range(0, len(data), MIB):
-                await _write(self._call, phone_pb2.AdbRequest(data=data[start : start + MIB]))
+                await send(self._call, phone_pb2.AdbRequest(data=data[start : start + MIB]))
 
     async def close(self) -> None:
         """The host ends the call once it has passed on all that was written."""
@@ -93,9 +94,3 @@ class RemoteStream:
     def _discard(self) -> None:
         if self._received.full():
             self._received.get_nowait()
-
-
-async def _write(call: Any, request: phone_pb2.AdbRequest) -> None:
-    # Why a write failed shows where the call is read.
-    with suppress(grpc.RpcError, asyncio.InvalidStateError):
-        await call.write(request)

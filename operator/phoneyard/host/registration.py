@@ -17,6 +17,7 @@ from phoneyard.proto.durations import to_seconds
 from phoneyard.proto.errors import from_status
 from phoneyard.proto.network import dial
 from phoneyard.proto.status import Cause
+from phoneyard.proto.streams import send
 
 _RECONNECT_PAUSE = 0.25
 _REFUSAL_PAUSE = 2.0
@@ -93,14 +94,15 @@ class Registration:
                 call.cancel()
 
     async def _report(self, call: Any, introduction: registry_pb2.Introduction) -> None:
-        # Why a write failed shows where the call is read.
-        with suppress(grpc.RpcError, asyncio.InvalidStateError):
+        # Why the call failed shows where it is read.
+        with suppress(grpc.RpcError):
             await call.wait_for_connection()
             report = self._outbox.everything()
             report.introduction.CopyFrom(introduction)
             while True:
                 last, report.draining = self._leaving, self._lender.draining
-                await call.write(report)
+                if not await send(call, report):
+                    return
                 if last:
                     await call.done_writing()
                     return
