@@ -13,7 +13,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy $(wildcard scripts/*.py benchmarks/*.py)
+	$(BIN)/mypy $(wildcard scripts/*.py benchmarks/*.py examples/*.py)
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_proto.py --lint --check
 	$(BIN)/python scripts/generate_crds.py --check

@@ -29,13 +29,15 @@ class Watched:
             gate.set()
 
     def __getattr__(self, method):
+        work = getattr(self._phone, method)
+
         def call(*arguments, **options):
             self.calls.append(method)
             if method in self._gates:
                 assert self._gates[method].wait(60)
             if fault := self.faults.get(method):
                 raise fault
-            return getattr(self._phone, method)(*arguments, **options)
+            return work(*arguments, **options)
 
         return call
 

@@ -14,6 +14,7 @@ from phoneyard import (
     LeaseLost,
     LeaseTimeout,
     Overloaded,
+    Unreachable,
     Unsatisfiable,
 )
 from phoneyard.broker import lease_service, queue
@@ -256,3 +257,28 @@ def test_too_many_waiting_requests_are_refused_and_other_namespaces_go_on(
             farm.client(refused).lease(selector="", timeout=3600)
     for call in calls:
         call.cancel()
+
+
+def test_releasing_a_lease_or_closing_a_client_ends_its_waiting_requests(farm, phones, threads):
+    farm.host(phones(1), pool="world")
+    client, other = farm.client(), farm.client()
+    lease = client.lease(pool="world", preemptible=True, grace=0)
+    other.lease(pool="world", priority=1)
+    replacing = threads.submit(lease.replace, lease.phones[0], timeout=600)
+    leasing = threads.submit(client.lease, pool="world", timeout=600)
+    asynchronous = on_loop(lambda: farm.connect(AsyncClient))
+    awaiting = threads.submit(on_loop, asynchronous.lease(pool="world", timeout=600).__aenter__())
+    eventually(lambda: len(other.queue()) == 3)
+    ends = lease.release, client.close, lambda: on_loop(asynchronous.close())
+    for end, waiting in zip(ends, (replacing, leasing, awaiting), strict=True):
+        end()
+        with pytest.raises(LeaseLost):
+            waiting.result()
+    eventually(lambda: not other.queue())
+
+
+def test_a_waiting_request_is_told_once_that_the_broker_is_away(farm):
+    told = []
+    with pytest.raises(Unreachable):
+        farm.client(address="127.0.0.1:1").lease(pool="world", timeout=1, on_wait=told.append)
+    assert [(each.position, "does not answer" in each.reason) for each in told] == [(0, True)]

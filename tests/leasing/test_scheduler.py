@@ -49,7 +49,7 @@ class Lab:
 
     def settle(self):
         for waiter in self.queue:
-            waiter.wanted = self.index.offered(waiter.request.scope)
+            waiter.wanted = self.index.usable(waiter.request.scope)
         plan = schedule(
             self.queue, self.index, self.ledger, lambda n: self.limits.get(n, UNLIMITED)
         )

@@ -66,6 +66,7 @@ def _lease(claim: lease_pb2.Claim) -> dict[str, object]:
         "user": claim.user,
         "holder": claim.holder,
         "priority": claim.priority,
+        "maintenance": claim.maintenance,
     }
 
 

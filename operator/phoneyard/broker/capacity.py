@@ -56,7 +56,11 @@ class Capacity:
         found = await self._kube.list(API_VERSION, "PhoneDevice", labels=selector)
         specs = [PhoneDevice.read(device).spec for device in found]
         admitted = [spec for spec in specs if spec.admitted]
-        allowed = [spec for spec in admitted if {scope.namespace, "*"} & set(spec.namespaces)]
+        allowed = [
+            spec
+            for spec in admitted
+            if scope.maintenance or {scope.namespace, "*"} & set(spec.namespaces)
+        ]
         if not specs:
             return 0, f"no device matches {scope}"
         if not admitted:

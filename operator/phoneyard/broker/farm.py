@@ -87,8 +87,8 @@ class Farm:
     ) -> Coroutine[Any, Any, lease_pb2.AcquireResponse | None]:
         return orders.grant(claim, self._by_host(phones))
 
-    def withdraw(self, holding: Holding) -> None:
-        orders.withdraw(holding.claim, self._by_host(holding.phones))
+    def withdraw(self, holding: Holding) -> list[Answer]:
+        return orders.withdraw(holding.claim, self._by_host(holding.phones))
 
     def end(
         self, holding: Holding, phones: Bits, cause: orders.EndCause, detail: str, grace: float

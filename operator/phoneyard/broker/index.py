@@ -73,12 +73,19 @@ class Index(Generic[Host]):
         """In any state."""
         if isinstance(scope.source, Selector):
             phones = self._having("namespace", scope.namespace) | self._having("namespace", "*")
+            if scope.maintenance:
+                phones = self.devices
             for requirement in scope.source.requirements:
                 meeting = phones & self._meeting(requirement)
                 phones = phones ^ meeting if requirement.negated else meeting
         else:
             phones = self._having("pool", scope.namespace, scope.source)
         return phones & ~self.withheld if self.withheld else phones
+
+    def usable(self, scope: Scope) -> Bits:
+        """Those that it could be granted, once they are free."""
+        offered = self.offered(scope)
+        return offered if scope.maintenance else offered & ~self.states["faulty"]
 
     def spread(self, phones: Bits, count: int, turn: int) -> Bits:
         """`count` of these phones, as evenly over hosts as can be, since a host is one process.

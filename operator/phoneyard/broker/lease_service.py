@@ -38,6 +38,8 @@ class LeaseService(lease_pb2_grpc.LeaseServiceServicer):
         async with answering(context):
             caller = await self._admit(context, "create", asked.namespace)
             request = read_request(asked, caller.name)
+            if request.scope.maintenance:
+                await self._gate.require(caller, Right("create", "phonedevices/maintenance"))
             await self._quotas.known()
             self._apply_quota(request)
             if request.repairs:

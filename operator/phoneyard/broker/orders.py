@@ -25,8 +25,8 @@ def grant(
     return _collect(claim, phones, answers)
 
 
-def withdraw(claim: lease_pb2.Claim, phones: Phones) -> None:
-    end(claim, phones, registry_pb2.END_CAUSE_WITHDRAWN, "", 0)
+def withdraw(claim: lease_pb2.Claim, phones: Phones) -> list[Answer]:
+    return end(claim, phones, registry_pb2.END_CAUSE_WITHDRAWN, "", 0)
 
 
 def end(

@@ -61,6 +61,10 @@ class Queue:
         """Yield the request's place as it changes, and last its grants."""
         loop, news = asyncio.get_running_loop(), asyncio.Event()
         started, outcome, told = loop.time(), "cancelled", None
+        holding = self._farm.ledger.holding(request.claim)
+        if holding and holding.phones.bit_count() > holding.claim.count:
+            # A host that was given up on has granted it too. Only what is activated stays.
+            await asyncio.gather(*self._farm.withdraw(holding))
         entry = self._join(request, news)
         try:
             await news.wait()
@@ -119,9 +123,7 @@ class Queue:
             arrival = next(self._clock)
             entry = self._entries[claim.request_id] = _Entry(Waiter(request, arrival, arrival))
             self.lengths[namespace] += 1
-            if holding and holding.phones.bit_count() >= request.minimum:
-                self._grant(entry, holding.phones)
-            else:
+            if not self._grant_again(entry):
                 if holding:
                     # A host with the rest of them has gone, so the request starts over.
                     self._farm.withdraw(holding)
@@ -147,13 +149,17 @@ class Queue:
         self._stale, started = False, time.perf_counter()
         farm, offered = self._farm, dict[Scope, Bits]()
         entries = {entry.waiter: entry for entry in self._entries.values() if not entry.granted}
+        for waiter, entry in entries.items():
+            if not waiter.reserved:
+                # The host that granted it before a broker's restart may have registered only now.
+                self._grant_again(entry)
         waiting = [waiter for waiter in entries if not waiter.reserved]
         if not waiting:
             return
         for waiter in waiting:
             scope = waiter.request.scope
             if scope not in offered:
-                offered[scope] = farm.index.offered(scope)
+                offered[scope] = farm.index.usable(scope)
             waiter.wanted = offered[scope]
         plan = schedule(list(entries), farm.index, farm.ledger, self._quotas.of)
         for waiter, phones in plan.grants.items():
@@ -167,6 +173,15 @@ class Queue:
         for waiter, victims in plan.victims.items():
             self._preempt(waiter.request, victims)
         self._last_pass = time.perf_counter() - started
+
+    def _grant_again(self, entry: _Entry) -> bool:
+        """Have the hosts repeat the grants that the request has, if those meet it."""
+        request = entry.waiter.request
+        holding = self._farm.ledger.holding(request.claim)
+        if not holding or not request.minimum <= holding.phones.bit_count() <= request.count:
+            return False
+        self._grant(entry, holding.phones)
+        return True
 
     def _grant(self, entry: _Entry, phones: Bits) -> None:
         entry.waiter.reserved, entry.waiter.place = phones, None

@@ -25,6 +25,7 @@ class Scope:
     namespace: str
     source: str | Selector
     """A pool's name, or a selector of devices."""
+    maintenance: bool = False
 
     @property
     def devices(self) -> bool:
@@ -50,7 +51,7 @@ class Request:
         return self.claim.lease_id != self.claim.request_id
 
     def repeats(self, earlier: lease_pb2.Claim) -> bool:
-        terms = "lease_id", "source", "count", "priority", "preemptible"
+        terms = "lease_id", "source", "count", "priority", "preemptible", "maintenance"
         return all(getattr(self.claim, term) == getattr(earlier, term) for term in terms)
 
 
@@ -70,9 +71,11 @@ def read_request(asked: lease_pb2.AcquireRequest, user: str) -> Request:
         check_text(field, getattr(asked, field), limit)
     if asked.HasField("pool"):
         check_name("pool", asked.pool)
+        if asked.maintenance:
+            raise InvalidRequest("maintenance is for devices, and a pool's phones keep nothing")
     elif not asked.HasField("selector"):
         raise InvalidRequest("give a pool or a selector")
-    scope = Scope(asked.namespace, asked.pool or _parse_selector(asked.selector))
+    scope = Scope(asked.namespace, asked.pool or _parse_selector(asked.selector), asked.maintenance)
     # Derived, so that a request repeated to a restarted broker is the same one, and so that
     # knowing another user's key gives nothing.
     key = asked.idempotency_key or secrets.token_hex(16)
@@ -87,6 +90,7 @@ def read_request(asked: lease_pb2.AcquireRequest, user: str) -> Request:
         count=asked.count,
         priority=asked.priority,
         preemptible=asked.preemptible,
+        maintenance=asked.maintenance,
         grace=to_duration(grace),
     )
     claim.request_time.GetCurrentTime()

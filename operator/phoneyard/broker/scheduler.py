@@ -48,7 +48,8 @@ class _Pass:
     ) -> None:
         self.plan = Plan()
         self._index, self._ledger, self._limits = index, ledger, limits
-        self._free = index.states["free"]
+        # Only a maintenance lease ever wants the faulty ones.
+        self._free = index.states["free"] | index.states["faulty"]
         self._reserved: dict[str, Bits] = defaultdict(int)
         for waiter in waiters:
             if waiter.reserved:
@@ -67,7 +68,7 @@ class _Pass:
         request, wanted = waiter.request, waiter.wanted
         scope, need = request.scope, request.minimum
         limit = self._limits(scope.namespace).phones(scope)
-        working = wanted.bit_count() - (wanted & self._index.states["faulty"]).bit_count()
+        working = wanted.bit_count()
         if working < need or limit < need:
             # It may wait for ever, so it holds nothing back.
             self.plan.places[waiter] = Place(

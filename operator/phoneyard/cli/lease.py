@@ -41,6 +41,9 @@ def lease(
     minimum: Annotated[int | None, typer.Option(help="Take as few as this, if no more.")] = None,
     preemptible: Annotated[bool, typer.Option(help="Yield to a higher priority.")] = False,
     grace: Annotated[float, typer.Option(help="Seconds of notice before a preemption.")] = 30.0,
+    maintenance: Annotated[
+        bool, typer.Option(help="Take devices that are out of use too, and keep what is changed.")
+    ] = False,
     timeout: Timeout = QUEUE_TIMEOUT,
     priority: Priority = 0,
     holder: HolderName = None,
@@ -58,6 +61,7 @@ def lease(
         minimum=minimum,
         preemptible=preemptible,
         grace=grace,
+        maintenance=maintenance,
         timeout=timeout,
         priority=priority,
         holder=holder,
@@ -68,4 +72,5 @@ def lease(
 
 
 def _show_place(waiting: Waiting) -> None:
-    _log.warning("number %d in the queue: %s", waiting.position, waiting.reason)
+    place = f"number {waiting.position} in the queue" if waiting.position else "trying again"
+    _log.warning("%s: %s", place, waiting.reason)

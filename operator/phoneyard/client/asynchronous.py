@@ -54,6 +54,7 @@ class AsyncClient:
         self.namespace = namespace or os.environ.get("PHONEYARD_NAMESPACE") or login.namespace
         self._broker = Broker(login, transport, relay)
         self._leases: set[AsyncLease] = set()
+        self._waits = grants.Waits()
 
     @classmethod
     def connect(
@@ -92,6 +93,7 @@ class AsyncClient:
         priority: int = 0,
         preemptible: bool = False,
         grace: float = DEFAULT_GRACE,
+        maintenance: bool = False,
         on_wait: grants.OnWait = None,
     ) -> PendingLease:
         """Lease `count` phones of a pool, or devices that match a label selector: all or none.
@@ -102,6 +104,7 @@ class AsyncClient:
             holder: What others see the phones are for. By default, this machine and process.
             priority: From -1000 to 1000. Higher ones are served first.
             preemptible: Let a higher priority take phones, after a `notice` of `grace` seconds.
+            maintenance: Take devices even if they are cordoned or quarantined, and keep changes.
             on_wait: Called with the request's place in the queue, whenever that changes.
         """
         if (pool is None) == (selector is None):
@@ -118,6 +121,7 @@ class AsyncClient:
             priority=priority,
             preemptible=preemptible,
             grace=to_duration(grace),
+            maintenance=maintenance,
         )
         if pool is not None:
             check_text("pool", pool, 63)
@@ -150,6 +154,7 @@ class AsyncClient:
 
     async def close(self) -> None:
         """Release the leases that this client still holds."""
+        self._waits.end("the client is closed")
         while self._leases:
             await self._leases.pop().release()
         await self._broker.transport.close()
@@ -161,7 +166,7 @@ class AsyncClient:
     async def _acquire(
         self, wanted: lease_pb2.AcquireRequest, timeout: float, on_wait: grants.OnWait
     ) -> AsyncLease:
-        acquired = await grants.acquire(self._broker, wanted, timeout, on_wait)
+        acquired = await grants.acquire(self._broker, wanted, timeout, on_wait, self._waits)
         lease = AsyncLease(self._broker, wanted, acquired, self._leases.discard)
         self._leases.add(lease)
         return lease

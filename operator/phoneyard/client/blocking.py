@@ -156,6 +156,7 @@ class Client:
         priority: int = 0,
         preemptible: bool = False,
         grace: float = DEFAULT_GRACE,
+        maintenance: bool = False,
         on_wait: OnWait = None,
     ) -> Lease:
         """Lease phones of a pool, or devices that match a selector. See `AsyncClient.lease`."""
@@ -169,6 +170,7 @@ class Client:
             priority=priority,
             preemptible=preemptible,
             grace=grace,
+            maintenance=maintenance,
             on_wait=on_wait,
         )
         return Lease(run(pending.__aenter__()))

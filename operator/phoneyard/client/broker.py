@@ -3,6 +3,7 @@
 import os
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from typing import Any
 
 from google.protobuf.message import Message
 
@@ -34,11 +35,11 @@ class Broker:
             raise self._failure(error, endpoint) from None
 
     async def stream(
-        self, request: Message, response: type[Response], timeout: float
+        self, request: Message, response: type[Response], timeout: float, calls: set[Any]
     ) -> AsyncGenerator[Response]:
         endpoint, token = await self._credentials()
         self._endpoint = endpoint
-        messages = self.transport.stream(endpoint, request, response, timeout, token)
+        messages = self.transport.stream(endpoint, request, response, timeout, token, calls)
         try:
             async with aclosing(messages):
                 async for message in messages:

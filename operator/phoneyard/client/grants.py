@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
+from typing import Any
 
 from phoneyard.client.broker import RETRY_PAUSE, Broker
 from phoneyard.client.route import Route
 from phoneyard.client.transport import Transport
 from phoneyard.client.views import Notice, Waiting
-from phoneyard.errors import LeaseTimeout, PhoneyardError, Unreachable
+from phoneyard.errors import LeaseLost, LeaseTimeout, PhoneyardError, Unreachable
 from phoneyard.proto import lease_pb2
 from phoneyard.proto.durations import to_duration, to_seconds
 from phoneyard.proto.limits import MAX_WAIT, check_seconds
@@ -49,8 +50,25 @@ class Acquired:
     ttl: float
 
 
+class Waits:
+    """The requests of one lease, or of one client. They must not stay in the queue after it."""
+
+    def __init__(self) -> None:
+        self.calls: set[Any] = set()
+        self.ended = ""
+
+    def end(self, why: str) -> None:
+        self.ended = why
+        for call in list(self.calls):
+            call.cancel()
+
+    def check(self) -> None:
+        if self.ended:
+            raise LeaseLost(self.ended)
+
+
 async def acquire(
-    broker: Broker, wanted: lease_pb2.AcquireRequest, timeout: float, on_wait: OnWait
+    broker: Broker, wanted: lease_pb2.AcquireRequest, timeout: float, on_wait: OnWait, waits: Waits
 ) -> Acquired:
     """Get grants and activate them all, starting over when any cannot be activated."""
     check_seconds("timeout", timeout, MAX_WAIT)
@@ -58,13 +76,14 @@ async def acquire(
     setback = ""
     while True:
         try:
-            offer = await _ask(broker, wanted, deadline, on_wait)
+            offer = await _ask(broker, wanted, deadline, on_wait, waits)
         except LeaseTimeout as error:
             raise LeaseTimeout(f"after {timeout:g} s, {error}{setback}") from None
         routes = {host.id: broker.route(host) for host in offer.hosts}
         held = [Held(grant, routes[grant.ticket.host_id]) for grant in offer.grants]
         try:
             renewal = await renew(transport, held, HOST_TIMEOUT)
+            waits.check()
         except BaseException:
             await release(transport, held)
             raise
@@ -78,24 +97,33 @@ async def acquire(
 
 
 async def _ask(
-    broker: Broker, wanted: lease_pb2.AcquireRequest, deadline: float, on_wait: OnWait
+    broker: Broker, wanted: lease_pb2.AcquireRequest, deadline: float, on_wait: OnWait, waits: Waits
 ) -> lease_pb2.AcquireResponse:
     """Outlast a broker's restart. Under one key, a reply that was lost is given again."""
     request = lease_pb2.AcquireRequest(idempotency_key=secrets.token_hex(16))
     request.MergeFrom(wanted)
+    away = False
     while True:
+        waits.check()
         left = max(deadline - time.monotonic(), 0)
         request.timeout.CopyFrom(to_duration(left))
-        news = broker.stream(request, lease_pb2.AcquireResponse, left + _BROKER_MARGIN)
+        news = broker.stream(request, lease_pb2.AcquireResponse, left + _BROKER_MARGIN, waits.calls)
         try:
             async with aclosing(news):
                 async for response in news:
-                    if on_wait and not response.grants:
-                        on_wait(Waiting.decode(response.waiting))
+                    away = False
+                    if not response.grants:
+                        waits.check()
+                        if on_wait:
+                            on_wait(Waiting.decode(response.waiting))
             return response
-        except Unreachable:
+        except Unreachable as error:
+            waits.check()
             if time.monotonic() >= deadline:
                 raise
+            if on_wait and not away:
+                on_wait(Waiting.decode(lease_pb2.Waiting(reason=str(error))))
+            away = True
         await broker.transport.sleep(RETRY_PAUSE)
 
 

@@ -31,7 +31,7 @@ class AsyncLease:
         self._wanted = wanted
         self._phones = [AsyncLeasedPhone(held, broker.transport) for held in acquired.held]
         self._ttl = acquired.ttl
-        self._released = False
+        self._waits = grants.Waits()
         self._on_release = on_release
         # Not on the event loop, so that a caller who blocks it with a model keeps the lease.
         alarms().set(self._renew, self._ttl / _RENEWALS_PER_TTL)
@@ -49,7 +49,7 @@ class AsyncLease:
 
     @property
     def released(self) -> bool:
-        return self._released
+        return bool(self._waits.ended)
 
     async def replace(
         self,
@@ -64,7 +64,7 @@ class AsyncLease:
         one = lease_pb2.AcquireRequest()
         one.CopyFrom(self._wanted)
         one.count, one.minimum, one.lease_id = 1, 1, self.id
-        acquired = await grants.acquire(self._broker, one, timeout, on_wait)
+        acquired = await grants.acquire(self._broker, one, timeout, on_wait, self._waits)
         try:
             place = self._place_of(phone)
         except (LeaseLost, InvalidRequest):
@@ -76,15 +76,14 @@ class AsyncLease:
         return self._phones[place]
 
     async def release(self) -> None:
-        if not self._released:
-            self._released = True
+        if not self.released:
+            self._waits.end(f"lease {self.id} was released")
             alarms().cancel(self._renew)
             self._on_release(self)
             await grants.release(self._broker.transport, self._live())
 
     def _place_of(self, phone: AsyncLeasedPhone) -> int:
-        if self._released:
-            raise LeaseLost(f"lease {self.id} was released")
+        self._waits.check()
         for place, own in enumerate(self._phones):
             if own._ticket == phone._ticket:
                 return place
@@ -95,7 +94,7 @@ class AsyncLease:
         return [each for each in held if not (each.notice and each.notice.ended)]
 
     def _renew(self) -> None:
-        if self._released:
+        if self.released:
             return
         transport, held = blocking_transport(), self._live()
         try:

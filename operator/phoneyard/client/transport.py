@@ -14,7 +14,7 @@ from google.protobuf.message import Message
 from grpc_health.v1 import health_pb2
 
 from phoneyard.access import Endpoint
-from phoneyard.errors import LeaseLost
+from phoneyard.errors import LeaseLost, Unreachable
 from phoneyard.proto import lease_pb2, phone_pb2
 from phoneyard.proto.errors import from_status
 from phoneyard.proto.network import dial
@@ -62,14 +62,18 @@ class Transport(ABC):
         response: type[Response],
         timeout: float,
         token: str,
+        calls: set[Any],
     ) -> AsyncGenerator[Response]:
+        """The call is in `calls` while it lasts. Cancelling it there raises `Unreachable`."""
         call = self.stub(endpoint, response)(request, timeout=timeout, metadata=_metadata(token))
+        calls.add(call)
         try:
             while (message := await self._read(call)) is not None:
                 yield message
         except grpc.RpcError as error:
             raise from_status(error, endpoint.address) from None
         finally:
+            calls.discard(call)
             call.cancel()  # After Ctrl-C, this takes a request out of the broker's queue.
 
     def stub(self, endpoint: Endpoint, response: type[Message]) -> Any:
@@ -123,7 +127,13 @@ class AsyncTransport(Transport):
         return await call
 
     async def _read(self, call: Any) -> Any:
-        message = await call.read()
+        try:
+            message = await call.read()
+        except asyncio.CancelledError:
+            # gRPC's word for a call that was cancelled on this side, too.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise Unreachable("the call was cancelled") from None
         return None if message is grpc.aio.EOF else message
 
     async def wait_for(self, blocking: Callable[[], T]) -> T:

@@ -23,6 +23,7 @@ class Terms:
     """How many phones were asked for."""
     priority: int
     preemptible: bool
+    maintenance: bool
     asked_at: datetime
 
 
@@ -46,7 +47,7 @@ class Waiting(Terms):
     """A request in the queue."""
 
     position: int
-    """1 when no request for any of the same phones is ahead of it."""
+    """1 when no request for any of the same phones is ahead of it, and 0 without a broker."""
     reason: str
 
     @classmethod
@@ -76,6 +77,7 @@ def _terms(claim: lease_pb2.Claim) -> dict[str, Any]:
     same = "namespace", "user", "holder", "source", "count", "priority", "preemptible"
     return {
         "id": claim.lease_id,
+        "maintenance": claim.maintenance,
         "asked_at": claim.request_time.ToDatetime(UTC),
         **{name: getattr(claim, name) for name in same},
     }

@@ -12,7 +12,7 @@ from phoneyard.proto import lease_pb2
 from phoneyard.proto.limits import WATCH_SECONDS
 
 PATIENCE = 60.0
-_MARGIN = 30.0
+_DEADLINE = WATCH_SECONDS + 30
 
 
 async def watch(broker: Broker, namespace: str) -> AsyncGenerator[LeaseInfo]:
@@ -21,7 +21,7 @@ async def watch(broker: Broker, namespace: str) -> AsyncGenerator[LeaseInfo]:
     known: dict[tuple[str, str], LeaseInfo] = {}
     give_up: float | None = 0.0
     while True:
-        news = broker.stream(request, lease_pb2.WatchLeasesResponse, WATCH_SECONDS + _MARGIN)
+        news = broker.stream(request, lease_pb2.WatchLeasesResponse, _DEADLINE, set())
         whole = True
         try:
             async with aclosing(news):

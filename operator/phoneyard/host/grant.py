@@ -51,6 +51,7 @@ class Grant:
         self.claim = claim
         self.token = token
         self.active = False
+        self.handing_over: Outcome | None = None
         self.expires_at = 0.0
         self.limit = limit
         """When the longest lease is up, until a notice of that has been arranged."""

@@ -1,12 +1,13 @@
 """The part of a process that offers its phones to the farm."""
 
 import asyncio
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Self
 
 import grpc
+from prometheus_client.registry import Collector
 
 from phoneyard.access import Login
 from phoneyard.errors import InvalidRequest
@@ -36,6 +37,7 @@ class Host:
         listen: str = "127.0.0.1:0",
         advertise: str | None = None,
         monitor: str | None = None,
+        collectors: Sequence[Collector] = (),
         ttl: float = 30.0,
         activation: float = 10.0,
     ) -> None:
@@ -45,6 +47,7 @@ class Host:
                 commas, the phones are offered to each.
             advertise: The name or IP by which clients reach `listen`, without a port.
             monitor: Where to serve /metrics and /healthz.
+            collectors: More for /metrics to show.
             ttl: A grant expires this many seconds after its last renewal.
             activation: A grant lapses unless it is first renewed within this many seconds.
         """
@@ -63,6 +66,7 @@ class Host:
         """Where clients reach it, once it is serving."""
         self.monitor = monitor
         """Once it is serving, with the port that was bound."""
+        self._collectors = collectors
         self._listen = listen
         self._slots: dict[str, Slot] = {}
         self._news = _News([Outbox(self._slots) for _ in logins])
@@ -81,7 +85,8 @@ class Host:
                 serving(self._listen, identity, services, self._add_services)
             )
             if self.monitor:
-                self.monitor = await stack.enter_async_context(monitoring(self.monitor, identity))
+                monitor = monitoring(self.monitor, identity, self._collectors)
+                self.monitor = await stack.enter_async_context(monitor)
             self.address = join_address(self._advertise, port)
             introduction = registry_pb2.Introduction(
                 name=self.name, address=self.address, certificate=identity.certificate.decode()
@@ -143,6 +148,21 @@ class Host:
             slot.labels = {**slot.phone.info.labels, **labels}
         if (slot.labels, slot.namespaces) != before:
             self._news.offered(id)
+
+    def rescrub(self, id: str) -> None:
+        """Scrub a phone again now, unless it is leased or gone."""
+        if slot := self._slots.get(id):
+            slot.tend()
+
+    async def work_on(self, id: str, work: Callable[[], object]) -> bool:
+        """Run a function on a blocking phone's thread while nobody can lease it, and then scrub it.
+
+        Returns False, with nothing done, if the phone is leased or gone.
+        """
+        slot = self._slots.get(id)
+        if working := slot.tend(work) if slot else None:
+            await working
+        return working is not None
 
     async def remove(self, id: str) -> None:
         """Stop serving a phone, if it is here. Its holder gets `PhoneLost`.

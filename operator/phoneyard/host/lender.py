@@ -30,7 +30,7 @@ class Lender:
 
         The broker's view may be stale. This check is what keeps a phone to one holder.
         """
-        namespace, request_id = claim.namespace, claim.request_id
+        namespace, request_id, maintenance = claim.namespace, claim.request_id, claim.maintenance
         slots = [
             slot
             for id in phone_ids
@@ -38,7 +38,7 @@ class Lender:
             and (
                 slot.grant.claim.request_id == request_id
                 if slot.grant
-                else slot.is_free_for(namespace) and not self.draining
+                else slot.is_free_for(namespace, maintenance) and not self.draining
             )
         ]
         if len(slots) < len(phone_ids):
@@ -61,10 +61,11 @@ class Lender:
                     phone_pb2.Notice(phone_id=ticket.phone_id, reason=reason, ended=True)
                 )
                 continue
+            if not (grant.active or grant.ended):
+                self._slots[grant.phone_id].activate(grant)
             if notice := grant.notice():
                 notices.append(notice)
             if not grant.ended:
-                grant.active = True
                 renewed.append(grant)
                 if grant.limit:
                     self._watch_limit(grant, grant.limit)

@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 from phoneyard.errors import LeaseLost, Overloaded, PhoneLost, PhoneyardError
 from phoneyard.host.grant import Ending, Grant, Outcome, stop
-from phoneyard.phone import HostedPhone
+from phoneyard.phone import HostedPhone, Prepared
 from phoneyard.proto import lease_pb2, phone_pb2
 from phoneyard.proto.status import PhoneStatus, State
 
@@ -42,6 +43,8 @@ class Slot:
         """Set while it is leased."""
         self._previous: Grant | None = None
         """Kept so that its holder can be told why it ended."""
+        self._clean = False
+        """It was when it was last granted."""
         self._listener = listener
         # A single thread keeps calls apart, and puts the scrub after the holder's last call.
         self._thread = ThreadPoolExecutor(1, f"phone-{phone.id}") if blocking else None
@@ -59,14 +62,33 @@ class Slot:
             problem=self.problem,
         )
 
-    def is_free_for(self, namespace: str) -> bool:
+    def is_free_for(self, namespace: str, maintenance: bool) -> bool:
+        if maintenance:
+            return self.pool is None and self.state in ("free", "faulty")
         return self.state == "free" and (namespace in self.namespaces or "*" in self.namespaces)
 
     def lend(self, claim: lease_pb2.Claim, token: str, limit: float | None) -> Grant:
+        self._clean = self.state == "free"
+        if not self._clean:
+            self._cleaning.cancel()
         self.grant = Grant(self.id, claim, token, limit)
         self._enter("leased")
         self._listener.record("granted", self.grant)
         return self.grant
+
+    def activate(self, grant: Grant) -> None:
+        grant.active = True
+        if hasattr(self.phone, "hand_over"):
+            grant.handing_over = self._start(grant, partial(_hand_over, grant.claim.maintenance))
+
+    def tend(self, work: Callable[[], object] | None = None) -> asyncio.Future[object] | None:
+        """Take it out of use for some work, and a scrub. None when it is leased, or has no work."""
+        if self.grant:
+            return None
+        self._cleaning.cancel()
+        self._enter("scrubbing", self.problem)
+        self._cleaning = asyncio.create_task(self._drain_and_scrub())
+        return asyncio.get_running_loop().run_in_executor(self._thread, work) if work else None
 
     def find(self, token: str) -> Grant | None:
         """The token's grant, whether it holds the phone or was the last to."""
@@ -81,7 +103,7 @@ class Slot:
         grant.end(ending)
         self.grant, self._previous = None, grant
         self._listener.record(ending.cause, grant, ending.detail)
-        if grant.active:
+        if grant.active or not self._clean:
             self._enter("draining", ending.detail if ending.cause == "lost" else "")
             self._cleaning = asyncio.create_task(self._drain_and_scrub())
         else:
@@ -104,6 +126,7 @@ class Slot:
         work: Callable[[HostedPhone], T],
         sequence: phone_pb2.Sequence | None = None,
     ) -> T:
+        await self._handed_over(grant)
         if sequence and sequence.number:
             outcome = grant.once(sequence, lambda: self._start(grant, work))
         else:
@@ -116,6 +139,7 @@ class Slot:
 
     async def stream(self, grant: Grant, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Run work that is cancelled when the grant ends, and that the scrub waits for."""
+        await self._handed_over(grant)
         if len(grant.streams) >= MAX_STREAMS:
             raise Overloaded(f"{MAX_STREAMS} streams are open on {self.id} already")
         task = asyncio.create_task(work())
@@ -137,6 +161,12 @@ class Slot:
         await self._idle()
         if self._thread:
             self._thread.shutdown(wait=False)
+
+    async def _handed_over(self, grant: Grant) -> None:
+        if grant.handing_over:
+            await asyncio.shield(grant.handing_over)
+            if grant.ended:
+                raise grant.ended.error(self.id)
 
     def _enter(self, state: State, problem: str = "") -> None:
         self.state, self.problem = state, problem
@@ -207,3 +237,10 @@ class Slot:
         except Exception as error:
             return f"the scrub failed: {str(error) or type(error).__name__}"
         return ""
+
+
+def _hand_over(maintenance: bool, phone: HostedPhone) -> None:
+    try:
+        cast(Prepared, phone).hand_over(maintenance)
+    except Exception as error:
+        raise PhoneLost(f"{phone.id} could not be made ready: {error}") from error

@@ -29,6 +29,7 @@ from phoneyard.phone.interface import (
     HostedPhone,
     Phone,
     PhoneInfo,
+    Prepared,
 )
 from phoneyard.phone.observation import (
     DEFAULT_IMAGE,
@@ -68,6 +69,7 @@ __all__ = [
     "Phone",
     "PhoneInfo",
     "Point",
+    "Prepared",
     "Scroll",
     "Step",
     "Type",

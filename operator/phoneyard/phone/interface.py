@@ -81,3 +81,10 @@ class AdbCapable(Protocol):
 
     async def open_adb(self, service: str) -> AdbStream:
         """Raises `Unsupported` for a service that is refused, and `PhoneLost`."""
+
+
+class Prepared(Protocol):
+    """A hosted phone that has something to do before each holder."""
+
+    def hand_over(self, maintenance: bool) -> None:
+        """Runs before the holder's first call or stream. If it raises, the grant is lost."""

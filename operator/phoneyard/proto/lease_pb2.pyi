@@ -99,6 +99,7 @@ class AcquireRequest(_message.Message):
     PREEMPTIBLE_FIELD_NUMBER: _builtins.int
     GRACE_FIELD_NUMBER: _builtins.int
     LEASE_ID_FIELD_NUMBER: _builtins.int
+    MAINTENANCE_FIELD_NUMBER: _builtins.int
     namespace: _builtins.str
     """The namespace to lease in."""
     pool: _builtins.str
@@ -127,6 +128,10 @@ class AcquireRequest(_message.Message):
     """A lease of the caller's to add the phones to, in place of ones that it lost or gave back. Empty
     starts a new lease.
     """
+    maintenance: _builtins.bool
+    """Take devices whatever their namespaces, and even those that are cordoned or quarantined. What
+    the holder changes becomes their clean state. Also needs `create` on `phonedevices/maintenance`.
+    """
     @_builtins.property
     def timeout(self) -> _duration_pb2.Duration:
         """How long to wait for them, up to a week. Unset means not at all, and preempts no one."""
@@ -150,10 +155,11 @@ class AcquireRequest(_message.Message):
         preemptible: _builtins.bool = ...,
         grace: _duration_pb2.Duration | None = ...,
         lease_id: _builtins.str = ...,
+        maintenance: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace", "pool", b"pool", "selector", b"selector", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "idempotency_key", b"idempotency_key", "lease_id", b"lease_id", "minimum", b"minimum", "namespace", b"namespace", "pool", b"pool", "preemptible", b"preemptible", "priority", b"priority", "selector", b"selector", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "idempotency_key", b"idempotency_key", "lease_id", b"lease_id", "maintenance", b"maintenance", "minimum", b"minimum", "namespace", b"namespace", "pool", b"pool", "preemptible", b"preemptible", "priority", b"priority", "selector", b"selector", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_source: _TypeAlias = _typing.Literal["pool", "selector"]  # noqa: Y015
     _WhichOneofArgType_source: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
@@ -251,6 +257,7 @@ class Claim(_message.Message):
     GRACE_FIELD_NUMBER: _builtins.int
     LONGEST_FIELD_NUMBER: _builtins.int
     REQUEST_TIME_FIELD_NUMBER: _builtins.int
+    MAINTENANCE_FIELD_NUMBER: _builtins.int
     lease_id: _builtins.str
     """The lease's id, unique in its namespace."""
     request_id: _builtins.str
@@ -269,6 +276,8 @@ class Claim(_message.Message):
     """The priority that was asked for."""
     preemptible: _builtins.bool
     """A request of higher priority may take the phones."""
+    maintenance: _builtins.bool
+    """The holder is looking after the devices, and its changes are kept."""
     @_builtins.property
     def grace(self) -> _duration_pb2.Duration:
         """How long a notice comes before the end that it announces."""
@@ -296,10 +305,11 @@ class Claim(_message.Message):
         grace: _duration_pb2.Duration | None = ...,
         longest: _duration_pb2.Duration | None = ...,
         request_time: _timestamp_pb2.Timestamp | None = ...,
+        maintenance: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace", "longest", b"longest", "request_time", b"request_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "lease_id", b"lease_id", "longest", b"longest", "namespace", b"namespace", "preemptible", b"preemptible", "priority", b"priority", "request_id", b"request_id", "request_time", b"request_time", "source", b"source", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "lease_id", b"lease_id", "longest", b"longest", "maintenance", b"maintenance", "namespace", b"namespace", "preemptible", b"preemptible", "priority", b"priority", "request_id", b"request_id", "request_time", b"request_time", "source", b"source", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
