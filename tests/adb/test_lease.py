@@ -40,8 +40,7 @@ def server(farm, rack):
         phones = []
         for number in range(2):
             address = rack.add(kind=Echoing).address
-            server.connect(address)
-            phones.append(AdbPhone(server, address, id=f"device-{number}"))
+            phones.append(AdbPhone(server.connect(address), id=f"device-{number}"))
         farm.host(phones, labels={"rack": "adb"})
         yield server
 
@@ -176,7 +175,7 @@ def test_one_holders_kill_server_spares_the_farm_and_other_holders(adb, attach, 
 @pytest.mark.parametrize("wanted", [DEVICE, WORLD], ids=["device", "world"])
 async def test_the_host_refuses_what_reaches_beyond_the_phone(adb, attach, server, wanted):
     held = attach(adb, wanted)
-    serial, _ = server.devices()[1]
+    serial = server.devices()[1].serial
     reasons = {
         "host:kill": "farm's adb server",
         f"host-serial:{serial}:get-state": "farm's adb server",
@@ -189,4 +188,4 @@ async def test_the_host_refuses_what_reaches_beyond_the_phone(adb, attach, serve
             with pytest.raises(Unsupported, match=reason):
                 on_loop(held.phone.open_adb(service))
         assert await wire.open(1, "sync:")
-    assert [state for _, state in server.devices()] == ["device"] * 2
+    assert [phone.state for phone in server.devices()] == ["device"] * 2

@@ -114,8 +114,7 @@ def server():
 @pytest.fixture
 def farm_phone(server, rack):
     stand_in = rack.add(kind=Hanging)
-    server.connect(stand_in.address)
-    yield AdbPhone(server, stand_in.address)
+    yield AdbPhone(server.connect(stand_in.address))
     server.disconnect(stand_in.address)
 
 
@@ -149,14 +148,13 @@ async def test_closing_frees_a_reader_and_a_writer_that_wait(farm_phone, monkeyp
 
 async def test_an_open_that_fails_says_why(server, rack):
     stand_in = rack.add(kind=Hanging)
-    server.connect(stand_in.address)
-    phone = AdbPhone(server, stand_in.address)
+    phone = AdbPhone(server.connect(stand_in.address))
     with pytest.raises(Unsupported, match="the phone refused"):
         await phone.open_adb("tcp:2")
     with pytest.raises(Unsupported, match="farm's adb server"):
         await phone.open_adb("host:kill")
     with pytest.raises(PhoneLost, match="timeout"):
-        await AdbPhone(server, stand_in.address, timeout=0.2).open_adb("tcp:1")
+        await phone.device.open("tcp:1", timeout=0.2)
     server.disconnect(stand_in.address)
-    with pytest.raises(PhoneLost, match=r"not found|offline"):
+    with pytest.raises(PhoneLost, match=r"no device|offline"):
         await phone.open_adb("sync:")

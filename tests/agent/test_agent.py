@@ -12,6 +12,7 @@ from support.waiting import eventually
 
 from phoneyard import LeaseLost, LeaseTimeout, PhoneLost, StateError
 from phoneyard.android import ShellResult
+from phoneyard.android.facts import FACT_SCRIPTS
 from phoneyard.phone import Click
 from phoneyard.schema import read_yaml
 from phoneyard.tasks import load_tasks
@@ -70,7 +71,7 @@ def test_a_found_phone_is_untouched_until_admitted_and_then_does_a_task(
     assert f"kubectl patch phonedevice {name}" in message(unadmitted)
     with pytest.raises(LeaseTimeout):
         lease_one(farm, timeout=0.5)
-    assert stand_in.scripts == ["getprop", "wm size"]
+    assert stand_in.scripts == list(FACT_SCRIPTS)
     assert devices.get(name) == unadmitted
 
     devices.edit(name, admitted=True)

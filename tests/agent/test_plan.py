@@ -16,6 +16,10 @@ from phoneyard.host import Claim, PhoneStatus
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 FACTS = PhoneFacts(
     serial_number="A1",
+    fingerprint="f" * 32,
+    boot_id="b",
+    booted=True,
+    manufacturer="Google",
     model="Pixel 7",
     android_version="14",
     api_level=34,

@@ -25,5 +25,10 @@ def stand_in(rack, server):
 
 
 @pytest.fixture
-def phone(server, stand_in):
-    return AdbPhone(server, stand_in.address)
+def device(server, stand_in):
+    return server.connect(stand_in.address)
+
+
+@pytest.fixture
+def phone(device):
+    return AdbPhone(device)

@@ -194,7 +194,7 @@ def test_scrub_stops_every_app_and_clears_only_the_listed_ones(server, stand_in)
     def first_page(package):
         return labels(phone.step(OpenApp(package=package), nodes=True))
 
-    phone = AdbPhone(server, stand_in.address, clear_packages=[CONTACTS])
+    phone = AdbPhone(server.connect(stand_in.address), clear_packages=[CONTACTS])
     phone.reset(task())
     contacts, chats = first_page(CONTACTS), first_page(MESSAGES)
     tap(phone, "Start chat")
@@ -234,7 +234,7 @@ def test_taps_follow_the_rotation_of_the_last_screenshot(phone, stand_in):
 
 
 def test_a_hung_phone_is_lost_at_the_deadline(server, stand_in):
-    phone = AdbPhone(server, stand_in.address, timeout=0.3)
+    phone = AdbPhone(server.connect(stand_in.address), timeout=0.3)
     stand_in.faults["dumpsys"] = [asyncio.Event().wait]
     with pytest.raises(PhoneLost, match="timeout"):
         phone.state.foreground()
@@ -247,7 +247,6 @@ def test_an_action_is_not_sent_again_after_a_drop(rack, server, phone, stand_in)
     rack.unplug(stand_in)
     rack.plug(stand_in)
     server.disconnect(stand_in.address)
-    eventually(lambda: stand_in.address not in dict(server.devices()))
-    server.connect(stand_in.address)
-    assert phone.observe().package == LAUNCHER
+    eventually(lambda: stand_in.address not in [phone.serial for phone in server.devices()])
+    assert AdbPhone(server.connect(stand_in.address)).observe().package == LAUNCHER
     assert len(stand_in.inputs()) == 1

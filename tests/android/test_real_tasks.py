@@ -50,8 +50,7 @@ def test_a_task_starts_unsolved_and_its_reference_solves_it(phone, task):
 @pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 def test_an_episode_looks_the_same_on_a_used_phone_as_on_a_new_one(rack, server, phone, task):
     used = rack.add()
-    server.connect(used.address)
-    other = AdbPhone(server, used.address)
+    other = AdbPhone(server.connect(used.address))
     for earlier in (TASKS["real.message-send"], TASKS["real.contact-star"]):
         follow(other, earlier.reference, start(other, earlier, 9))
     for app in World().apps():

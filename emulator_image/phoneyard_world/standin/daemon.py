@@ -9,6 +9,7 @@ from phoneyard.phone import AdbStream
 from phoneyard_world.engine.phone import MockPhone
 from phoneyard_world.standin import stdio
 from phoneyard_world.standin.files import Files
+from phoneyard_world.standin.identity import Identity
 from phoneyard_world.standin.pipe import Pipe, Service, ServiceStream
 from phoneyard_world.standin.programs import Programs
 from phoneyard_world.standin.sh import Shell
@@ -20,8 +21,10 @@ class Daemon:
 
     def __init__(self, phone: MockPhone, serial_number: str) -> None:
         self.phone = phone
+        self.identity = Identity(serial_number)
+        self.properties = self.identity.properties
         self._files = Files()
-        self._programs = Programs(phone, serial_number, self._files)
+        self._programs = Programs(phone, self.identity, self._files)
 
     async def open_adb(self, service: str) -> AdbStream:
         return ServiceStream(self._find(service))

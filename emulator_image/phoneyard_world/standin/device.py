@@ -5,7 +5,7 @@ from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import PhoneyardError
 from phoneyard_world.engine.phone import MockPhone
 from phoneyard_world.standin.daemon import Daemon
-from phoneyard_world.standin.programs import MODEL, PRODUCT
+from phoneyard_world.standin.identity import MODEL, PRODUCT
 
 
 class StandIn(Daemon):

@@ -2,18 +2,16 @@
 
 import shlex
 
-from phoneyard.adb import STAND_IN_PROPERTY, ShellResult
+from phoneyard.adb import ShellResult
 from phoneyard.phone import CloseApp, OpenApp
 from phoneyard_world.engine.phone import MockPhone
 from phoneyard_world.render.paint import encode
 from phoneyard_world.standin import content, formats
 from phoneyard_world.standin.files import Files
+from phoneyard_world.standin.identity import Identity
 from phoneyard_world.standin.input import send_input
 from phoneyard_world.standin.sh import Process
 from phoneyard_world.standin.toybox import Toybox
-
-PRODUCT = "standin"
-MODEL = "Stand-in"
 
 _NAMESPACES = ("global", "secure", "system")
 _LAUNCHER = "android.intent.category.LAUNCHER"
@@ -36,24 +34,14 @@ _SWITCHES = {
 
 
 class Programs:
-    def __init__(self, phone: MockPhone, serial_number: str, files: Files) -> None:
-        self._properties = {
-            STAND_IN_PROPERTY: "1",
-            "ro.build.version.release": "14",
-            "ro.build.version.sdk": "34",
-            "ro.product.device": PRODUCT,
-            "ro.product.manufacturer": "Phoneyard",
-            "ro.product.model": MODEL,
-            "ro.product.name": PRODUCT,
-            "ro.serialno": serial_number,
-            "sys.boot_completed": "1",
-        }
+    def __init__(self, phone: MockPhone, identity: Identity, files: Files) -> None:
+        self._identity = identity
         self._phone = phone
         self._files = files
         self._providers = content.Providers(phone.state)
 
     async def execute(self, process: Process) -> ShellResult:
-        for family in (self._screen, self._apps, self._system):
+        for family in (self._identity.answer, self._screen, self._apps, self._system):
             if (result := family(process)) is not None:
                 return ShellResult(result.encode()) if isinstance(result, str) else result
         unknown = f"/system/bin/sh: {shlex.join(process.arguments)}: not found on a stand-in"
@@ -124,10 +112,6 @@ class Programs:
     def _system(self, process: Process) -> str | None:
         state = self._phone.state
         match process.arguments:
-            case ["getprop"]:
-                return formats.getprop(self._properties)
-            case ["getprop", key]:
-                return self._properties.get(key, "") + "\n"
             case ["settings", "get", namespace, key] if namespace in _NAMESPACES:
                 value = state.get_setting(namespace, key)
                 return "null\n" if value is None else f"{value}\n"

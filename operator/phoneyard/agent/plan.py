@@ -42,6 +42,7 @@ def offers(node: str, devices: Sequence[PhoneDevice], sightings: Sightings) -> d
         if facts and device.spec.admitted and not device.metadata.deletion_timestamp:
             found[device.metadata.name] = Offer(
                 serial=serial,
+                transport_id=sightings[serial].transport_id,
                 facts=facts,
                 labels=_present({**device.metadata.labels, **identity.labels(facts)}),
                 namespaces=device.spec.namespaces,

@@ -32,6 +32,7 @@ class Sighting:
     """Why the phone could not be dialled or read."""
     dialled: bool = False
     """It is here because a PhoneDevice gave its address."""
+    transport_id: int = 0
 
 
 class Scanner:
@@ -42,6 +43,7 @@ class Scanner:
         self._threads = ThreadPoolExecutor(_MAX_THREADS, "adb")
         self._busy: dict[str, asyncio.Task[None]] = {}
         self._dialled_at: dict[str, float] = {}
+        self._transports: dict[str, int] = {}
         self._facts: dict[str, PhoneFacts] = {}
         self._problems: dict[str, str] = {}
 
@@ -66,14 +68,20 @@ class Scanner:
                 self._begin(serial, self._dial)
         return {
             serial: Sighting(
-                state, self._facts.get(serial), self._problems.get(serial, ""), serial in addresses
+                state,
+                self._facts.get(serial),
+                self._problems.get(serial, ""),
+                serial in addresses,
+                self._transports.get(serial, 0),
             )
             for serial, state in states.items()
         }
 
     async def _states(self) -> dict[str, str]:
         try:
-            return dict(await self._call(self._adb.devices))
+            attached = await self._call(self._adb.devices)
+            self._transports = {phone.serial: phone.transport_id for phone in attached}
+            return {phone.serial: phone.state for phone in attached}
         except AdbServerError as error:
             log.warning("restarting adb: %s", error)
         try:
@@ -97,7 +105,7 @@ class Scanner:
             await self._call(self._adb.disconnect, address)
 
     async def _read(self, serial: str) -> None:
-        self._facts[serial] = await self._call(self._adb.facts, serial)
+        self._facts[serial] = await self._call(self._adb.device(self._transports[serial]).facts)
 
     def _begin(self, serial: str, work: Callable[[str], Coroutine[Any, Any, None]]) -> None:
         async def attempt() -> None:

@@ -13,6 +13,7 @@ class Offer:
     """An admitted phone that works, and the terms on which it is leased."""
 
     serial: str
+    transport_id: int
     facts: PhoneFacts
     labels: Mapping[str, str]
     namespaces: tuple[str, ...]
@@ -31,7 +32,7 @@ class Serving:
         self._leaving = {key: task for key, task in self._leaving.items() if not task.done()}
         for name, (old, _) in list(self._served.items()):
             new = offers.get(name)
-            if new is None or (new.serial, new.facts) != (old.serial, old.facts):
+            if new is None or (new.transport_id, new.facts) != (old.transport_id, old.facts):
                 del self._served[name]
                 self._leaving[name, old.serial] = asyncio.create_task(self._host.remove(name))
         for name, offer in offers.items():
@@ -43,7 +44,10 @@ class Serving:
 
     def _add(self, name: str, offer: Offer) -> None:
         phone = AdbPhone(
-            self._adb, offer.serial, id=name, facts=offer.facts, clear_packages=offer.clear_packages
+            self._adb.device(offer.transport_id),
+            id=name,
+            facts=offer.facts,
+            clear_packages=offer.clear_packages,
         )
         self._host.add(phone, labels=offer.labels, namespaces=offer.namespaces)
         self._served[name] = offer, phone

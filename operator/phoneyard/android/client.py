@@ -4,16 +4,22 @@ Left alone, it starts an adb daemon on the default port whenever it cannot conne
 timeout to each read rather than to the call, and sleeps 10 ms on every close.
 """
 
+import select
 import socket
 import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
 
 from adbutils import AdbClient, AdbConnection, AdbError
 
-from phoneyard.adb.shell import ShellResult, read_shell
+from phoneyard.adb.shell import Frame, ShellResult, read_shell
 from phoneyard.adb.wire import LOOPBACK
 
 FAILURES = (AdbError, EOFError, OSError)
 """What a call raises when the server or the phone is gone, or the deadline has passed."""
+
+_CHUNK = 64 << 10
 
 
 class Client(AdbClient):
@@ -23,31 +29,58 @@ class Client(AdbClient):
         super().__init__(LOOPBACK, port)
         self._deadline = time.monotonic() + timeout
 
-    def make_connection(self, timeout: float | None = None) -> AdbConnection:
-        return _Connection(self.port, self._deadline)
+    def make_connection(self, timeout: float | None = None) -> "Connection":
+        return Connection(self.port, self._deadline)
 
-    def states(self) -> list[tuple[str, str]]:
-        # `AdbClient.list` splits at spaces, which `(no serial number)` and `no permissions` hold.
+    def ask(self, request: str) -> str:
+        """Put a request to the server itself."""
         with self.make_connection() as connection:
-            connection.send_command("host:devices")
-            connection.check_okay()
-            lines = connection.read_string_block().splitlines()
-        return [line.partition("\t")[::2] for line in lines]
+            connection.request(request)
+            answer: str = connection.read_string_block()
+        return answer
 
-    def run(self, serial: str, script: str) -> ShellResult:
+    def run(self, transport_id: int, script: str, stdin: BinaryIO | None) -> ShellResult:
         # `AdbDevice.shell2` would spend two more connections asking for versions and features.
         with self.make_connection() as connection:
-            for request in (f"host:transport:{serial}", f"shell,v2,raw:{script}"):
-                connection.send_command(request)
-                connection.check_okay()
+            connection.request(f"host:transport-id:{transport_id}", f"shell,v2,raw:{script}")
+            if stdin:
+                for frame in _frames(stdin):
+                    if not connection.feed(frame):
+                        break
             return read_shell(connection.read_exact)
 
 
-class _Connection(AdbConnection):
+class Connection(AdbConnection):
     def __init__(self, port: int, deadline: float) -> None:
         self._port = port
         self._deadline = deadline
+        self._early = bytearray()
         super().__init__(LOOPBACK, port)
+
+    def __enter__(self) -> "Connection":
+        return self
+
+    def request(self, *requests: str) -> None:
+        for request in requests:
+            self.send_command(request)
+            self.check_okay()
+
+    def feed(self, data: bytes) -> bool:
+        """Send input, and say whether the command is still there to take more."""
+        unsent = memoryview(data)
+        poll = select.poll()
+        poll.register(self.conn, select.POLLIN | select.POLLOUT)
+        with suppress(ConnectionError):
+            while unsent:
+                for _, events in poll.poll(self._time_left() * 1000):
+                    # A command whose output is not read stops reading its input.
+                    if events == select.POLLOUT:
+                        unsent = unsent[self.conn.send(unsent) :]
+                    elif output := self.conn.recv(_CHUNK):
+                        self._early += output
+                    else:
+                        return False
+        return not unsent
 
     def _safe_connect(self) -> socket.socket:
         return socket.create_connection((LOOPBACK, self._port), self._time_left())
@@ -58,7 +91,9 @@ class _Connection(AdbConnection):
         self.conn.sendall(b"%04x%b" % (len(request), request))
 
     def _read_fully(self, n: int) -> bytes:
-        chunks = []
+        chunks = [bytes(self._early[:n])] if self._early else []
+        del self._early[:n]
+        n -= sum(map(len, chunks))
         while n:
             self.conn.settimeout(self._time_left())
             if not (chunk := self.conn.recv(n)):
@@ -74,3 +109,9 @@ class _Connection(AdbConnection):
         if (left := self._deadline - time.monotonic()) <= 0:
             raise TimeoutError("adb call timeout")
         return left
+
+
+def _frames(stdin: BinaryIO) -> Iterator[bytes]:
+    while data := stdin.read(_CHUNK):
+        yield Frame.STDIN.pack(data)
+    yield Frame.CLOSE_STDIN.pack()

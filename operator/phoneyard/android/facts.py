@@ -1,42 +1,74 @@
-"""What a phone is, read from `getprop` and `wm size`."""
+"""What a phone is, read with commands that change nothing."""
 
+import hashlib
+import json
 import re
 from dataclasses import dataclass
 
 from phoneyard.adb import STAND_IN_PROPERTY
 from phoneyard.errors import StateError
 
+FACT_SCRIPTS = (
+    "getprop",
+    "wm size",
+    "settings get secure android_id",
+    "cat /proc/sys/kernel/random/boot_id",
+)
+"""Their outputs are the arguments of `parse_facts`."""
+
 _PROPERTY = re.compile(r"^\[([^\]\n]+)\]: \[(.*?)\]\r?$", re.MULTILINE | re.DOTALL)
 _SIZE = re.compile(r"(Physical|Override) size: ([1-9]\d*)x([1-9]\d*)")
+_IDENTITY = ("ro.serialno", "ro.boot.serialno", "ro.product.manufacturer", "ro.product.device")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PhoneFacts:
     serial_number: str
     """The phone's own, which is the same over USB and TCP. Some phones leave it empty."""
+    fingerprint: str
+    """Tells this unit from any other, even of the same serial. Only a factory reset changes it."""
+    manufacturer: str
     model: str
     android_version: str
     api_level: int
     width: int
     """In the pixels that `input` takes, when the screen is not rotated."""
     height: int
+    boot_id: str
+    """New each time the kernel starts."""
+    booted: bool
     stand_in: bool
 
 
-def parse_facts(getprop: str, wm_size: str) -> PhoneFacts:
+def parse_facts(getprop: str, wm_size: str, android_id: str, boot_id: str) -> PhoneFacts:
     properties = dict(_PROPERTY.findall(getprop))
     api_level = properties.get("ro.build.version.sdk", "")
     if not api_level.isdecimal():
         raise StateError("getprop does not give the phone's API level")
-    sizes = {kind: (int(width), int(height)) for kind, width, height in _SIZE.findall(wm_size)}
-    if not (size := sizes.get("Override") or sizes.get("Physical")):
-        raise StateError(f"the phone may still be booting: wm size says {wm_size.strip()!r}")
+    width, height = parse_size(wm_size)
+    # A fingerprint made without it would be that of another phone.
+    if not re.fullmatch(r"\w+", android_id := android_id.strip()):
+        raise StateError(f"the phone may still be booting: its android_id reads {android_id!r}")
+    if not re.fullmatch(r"[0-9a-f-]{36}", boot_id := boot_id.strip()):
+        raise StateError(f"the phone's boot id reads {boot_id!r}")
+    identity = json.dumps([*(properties.get(key, "") for key in _IDENTITY), android_id])
     return PhoneFacts(
         serial_number=properties.get("ro.serialno", ""),
+        fingerprint=hashlib.sha256(identity.encode()).hexdigest()[:32],
+        manufacturer=properties.get("ro.product.manufacturer", ""),
         model=properties.get("ro.product.model", ""),
         android_version=properties.get("ro.build.version.release", ""),
         api_level=int(api_level),
-        width=size[0],
-        height=size[1],
+        width=width,
+        height=height,
+        boot_id=boot_id,
+        booted=properties.get("sys.boot_completed") == "1",
         stand_in=properties.get(STAND_IN_PROPERTY) == "1",
     )
+
+
+def parse_size(wm_size: str) -> tuple[int, int]:
+    sizes = {kind: (int(width), int(height)) for kind, width, height in _SIZE.findall(wm_size)}
+    if not (size := sizes.get("Override") or sizes.get("Physical")):
+        raise StateError(f"the phone may still be booting: wm size says {wm_size.strip()!r}")
+    return size

@@ -4,13 +4,12 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from phoneyard.android import scripts
+from phoneyard.android.device import TIMEOUT, Device
 from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.screencap import encode, parse_screencap
-from phoneyard.android.server import TIMEOUT, AdbServer
 from phoneyard.android.state import AdbState
 from phoneyard.errors import InvalidTask, NoEpisode, StateError, Unsupported
 from phoneyard.phone import (
@@ -36,8 +35,7 @@ class AdbPhone:
 
     def __init__(
         self,
-        server: AdbServer,
-        serial: str,
+        device: Device,
         *,
         id: str | None = None,
         facts: PhoneFacts | None = None,
@@ -49,24 +47,25 @@ class AdbPhone:
         """Read the phone's facts, and change nothing on it.
 
         Args:
-            id: The phone's name in the farm, if not its adb serial.
+            id: The phone's name in the farm, if not its serial number.
             facts: If they have just been read. Then no call is made.
             clear_packages: The apps whose data `scrub` deletes.
             settle: Seconds between an action and its screenshot. The default is half a second,
                 and none on a stand-in, which has no animations.
             timeout: The deadline of each adb call, in seconds.
         """
-        self.facts = facts or server.facts(serial)
-        self.id = id or serial
+        self.device = device
+        self.facts = facts or device.facts()
+        self.id = id or self.facts.serial_number
         self.info = PhoneInfo(
             labels=dict(labels or {}),
             capabilities=frozenset({"adb"}),
             stand_in=self.facts.stand_in,
         )
-        self.state = AdbState(server, serial, self.facts, timeout)
+        self.state = AdbState(device, self.facts, timeout)
         self.clear_packages = tuple(clear_packages)
         self._settle = settle if settle is not None else 0.0 if self.facts.stand_in else SETTLE
-        self._open_adb = partial(server.open, serial, timeout=timeout)
+        self._timeout = timeout
         self._attempt: Attempt | None = None
         self._rotated: bool | None = None
 
@@ -122,12 +121,16 @@ class AdbPhone:
         raise Unsupported(f"{self.id} is reached over adb, and has no reference solutions")
 
     async def open_adb(self, service: str) -> AdbStream:
-        return await self._open_adb(service)
+        return await self.device.open(service, self._timeout)
+
+    def forget_episode(self) -> None:
+        """Drop what is remembered of the last holder. It makes no call."""
+        self._attempt = None
+        self._rotated = None
 
     def scrub(self) -> None:
         """Raises `StateError` when the phone could not be cleaned."""
-        self._attempt = None
-        self._rotated = None
+        self.forget_episode()
         for package in scripts.parse_apps(self.state.run(scripts.LIST_APPS).text):
             self.state.run(scripts.stop_app(package))
         for package in self.clear_packages:

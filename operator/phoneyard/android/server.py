@@ -1,58 +1,57 @@
 """A real adb server, run as a child process on a port of its own."""
 
-import asyncio
 import os
+import re
 import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
-from phoneyard.adb import ShellResult, check_service
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+
 from phoneyard.adb.wire import LOOPBACK
 from phoneyard.android.client import FAILURES, Client
-from phoneyard.android.facts import PhoneFacts, parse_facts
-from phoneyard.android.stream import ServerStream
-from phoneyard.errors import PhoneLost, PhoneyardError, StateError
-from phoneyard.phone import AdbStream
-
-TIMEOUT = 20.0
-MAX_SCRIPT_BYTES = 65_000
-"""A request's length is four hexadecimal digits."""
+from phoneyard.android.device import TIMEOUT, Device
+from phoneyard.android.listing import Attached, parse_listing
+from phoneyard.errors import PhoneLost, PhoneyardError
 
 
 class AdbServerError(PhoneyardError):
     """The adb server cannot start, or does not answer."""
 
 
-class Attached(NamedTuple):
-    serial: str
-    """adb's name for the phone: its USB serial, or its TCP address."""
-    state: str
-    """`device` when it is usable; otherwise adb's word for why not, such as `unauthorized`."""
-
-
 class AdbServer:
-    """Its calls block, except `open`, and any thread can make them.
+    """Its calls block, and any thread can make them.
 
     After `stop` it can `start` again.
     """
 
     def __init__(
-        self, *, binary: Path | None = None, key_dir: Path | None = None, usb: bool = True
+        self,
+        *,
+        binary: Path | None = None,
+        key_dir: Path | None = None,
+        vendor_key: Path | None = None,
+        usb: bool = True,
     ) -> None:
         """
         Args:
             binary: The adb to run, in place of the one that comes with adbutils.
             key_dir: Where adb keeps its key, as `.android/adbkey`. Without one, each start makes
                 a new key, which every phone asks its owner to allow again.
+            vendor_key: A private key that phones already trust, as `adb keygen` writes it. It is
+                only read, so it can be mounted from a Secret.
             usb: False leaves USB phones to whichever other server has them.
         """
         self._binary = binary or Path(str(files("adbutils.binaries") / "adb"))
         self._key_dir = key_dir
+        self._vendor_key = vendor_key
         self._usb = usb
         self._process: subprocess.Popen[bytes] | None = None
         self._cleanup = ExitStack()
@@ -72,9 +71,12 @@ class AdbServer:
     def start(self) -> None:
         """Start a server on a free port, in place of any earlier one, and wait for it."""
         self.stop()
+        # adb only logs a key that it cannot load, and every phone would then be unauthorized.
+        if self._vendor_key and not _is_private_key(self._vendor_key):
+            raise AdbServerError(f"{self._vendor_key} is not a key that `adb keygen` wrote")
         try:
             self._spawn()
-            Client(self.port, TIMEOUT).states()
+            Client(self.port, TIMEOUT).ask("host:devices")
         except FAILURES as error:
             self.stop()
             raise AdbServerError(f"{self._binary} did not start: {error}") from error
@@ -84,48 +86,44 @@ class AdbServer:
 
     def devices(self) -> list[Attached]:
         """The phones that the server sees now."""
-        with self._call(AdbServerError, "cannot list phones") as client:
-            return [Attached(serial, state) for serial, state in client.states()]
+        with self._call(self._process, AdbServerError, "cannot list phones") as client:
+            return parse_listing(client.ask("host:devices-l"))
 
-    def connect(self, address: str) -> None:
+    def device(self, transport_id: int) -> Device:
+        """A phone of this start of the server, since the next one gives out the same ids again."""
+        call = partial(self._call, self._process, PhoneLost, "the phone stopped answering")
+        return Device(transport_id, call)
+
+    def connect(self, address: str) -> Device:
         """Attach the phone at `host:port`, which becomes its serial. Raises `PhoneLost`."""
-        with self._call(PhoneLost, f"cannot connect to {address}") as client:
+        with self._call(self._process, PhoneLost, f"cannot connect to {address}") as client:
             answer = client.connect(address)
+            attached = parse_listing(client.ask("host:devices-l"))
         # adb reports a failure as a successful request, and only its text tells them apart.
-        if not answer.startswith(("connected to", "already connected to")):
-            raise PhoneLost(f"cannot connect to {address}: {answer}")
+        if connected := re.fullmatch(r"(?:already )?connected to (.+)", answer):
+            for phone in attached:
+                if phone.serial == connected[1] and not phone.usb:
+                    return self.device(phone.transport_id)
+            answer = "it dropped at once"
+        raise PhoneLost(f"cannot connect to {address}: {answer}")
 
     def disconnect(self, address: str) -> None:
         """Detach a TCP phone, if it is attached."""
         if not address:
             raise ValueError("adb takes an empty address to mean every phone")
-        with self._call(AdbServerError, f"cannot disconnect {address}") as client:
+        with self._call(self._process, AdbServerError, f"cannot disconnect {address}") as client:
             client.disconnect(address)
-
-    def facts(self, serial: str) -> PhoneFacts:
-        """Read what a phone is. Raises `StateError` when it has not finished booting."""
-        return parse_facts(self.run(serial, "getprop").text, self.run(serial, "wm size").text)
-
-    def run(self, serial: str, script: str, timeout: float = TIMEOUT) -> ShellResult:
-        """Run a script in a phone's shell, at most once. Raises `PhoneLost`."""
-        if "\0" in script or len(script.encode()) > MAX_SCRIPT_BYTES:
-            raise StateError(f"adb takes commands of up to {MAX_SCRIPT_BYTES} bytes, without NUL")
-        with self._call(PhoneLost, f"{serial} stopped answering", timeout) as client:
-            return client.run(serial, script)
-
-    async def open(self, serial: str, service: str, timeout: float = TIMEOUT) -> AdbStream:
-        """Open one of a phone's services. Raises `Unsupported` and `PhoneLost`."""
-        check_service(service)
-        with self._call(PhoneLost, f"{serial} stopped answering") as client:
-            async with asyncio.timeout(timeout):
-                return await ServerStream.open(client.port, serial, service)
 
     @contextmanager
     def _call(
-        self, failure: type[PhoneyardError], what: str, timeout: float = TIMEOUT
+        self,
+        process: subprocess.Popen[bytes] | None,
+        failure: type[PhoneyardError],
+        what: str,
+        timeout: float = TIMEOUT,
     ) -> Iterator[Client]:
         # Once the server has gone, its port may belong to another program.
-        if not self.running:
+        if process is None or process.poll() is not None:
             raise failure(f"{what}: the adb server is not running")
         try:
             yield Client(self.port, timeout)
@@ -137,6 +135,7 @@ class AdbServer:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         settings = {
             "HOME": str(home),
+            "ADB_VENDOR_KEYS": str(self._vendor_key or ""),
             "ADB_EMU": "0",
             "ADB_MDNS": "0",
             "ADB_USB": "1" if self._usb else "0",
@@ -157,3 +156,10 @@ class AdbServer:
         self._cleanup.callback(self._process.wait)
         # The server holds nothing that needs saving, and a stuck USB call can stall a polite exit.
         self._cleanup.callback(self._process.kill)
+
+
+def _is_private_key(path: Path) -> bool:
+    try:
+        return isinstance(load_pem_private_key(path.read_bytes(), None), RSAPrivateKey)
+    except (OSError, TypeError, ValueError):
+        return False

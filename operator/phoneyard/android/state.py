@@ -6,27 +6,23 @@ from typing import Any
 
 from phoneyard.adb import ShellResult
 from phoneyard.android import scripts
+from phoneyard.android.device import Device
 from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
-from phoneyard.android.server import AdbServer
 from phoneyard.android.uitree import DUMP_SCRIPT, parse_tree
 from phoneyard.errors import StateError
 from phoneyard.phone import Node
 
 
 class AdbState:
-    def __init__(self, server: AdbServer, serial: str, facts: PhoneFacts, timeout: float) -> None:
-        self._server = server
-        self._serial = serial
+    def __init__(self, device: Device, facts: PhoneFacts, timeout: float) -> None:
+        self.device = device
         self._facts = facts
         self._timeout = timeout
 
     def run(self, script: str, extra_seconds: float = 0.0) -> ShellResult:
         """Run a script that must succeed."""
-        result = self._server.run(self._serial, script, self._timeout + extra_seconds)
-        if result.status:
-            raise StateError(f"`{script[:120]}` failed: {result.complaint}")
-        return result
+        return self.device.must(script, self._timeout + extra_seconds)
 
     def get_setting(self, namespace: str, key: str) -> str | None:
         value = self.shell(["settings", "get", namespace, key]).removesuffix("\n")

@@ -31,17 +31,17 @@ class ServerStream:
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
     @classmethod
-    async def open(cls, port: int, serial: str, service: str) -> Self:
+    async def open(cls, port: int, transport_id: int, service: str) -> Self:
         stream = cls()
         try:
             await stream._loop.sock_connect(stream._socket, (LOOPBACK, port))
-            refusal = await stream._request(f"host:transport:{serial}")
+            refusal = await stream._request(f"host:transport-id:{transport_id}")
             refusal = refusal or await stream._request(service)
             # The server has this one word for every refusal that comes from the phone.
             if refusal == "closed":
                 raise Unsupported(f"the phone refused the adb service {service[:60]!r}")
             if refusal:
-                raise PhoneLost(f"{serial} stopped answering: {refusal}")
+                raise PhoneLost(f"the phone stopped answering: {refusal}")
         except BaseException:
             stream._socket.close()
             raise
