@@ -95,11 +95,11 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               scrub:
-                description: What is cleaned between one holder and the next.
+                description: What is cleaned between one holder and the next, beyond what always is.
                 properties:
                   clearPackages:
                     default: []
-                    description: Apps whose data is erased.
+                    description: Apps whose data is erased, logins included.
                     items:
                       maxLength: 255
                       pattern: ^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$
@@ -107,9 +107,53 @@ spec:
                     maxItems: 256
                     type: array
                     x-kubernetes-list-type: set
+                  clearFolders:
+                    default: []
+                    description: Folders that are emptied. Each is below /sdcard, /storage/emulated/0
+                      or /data/local/tmp.
+                    items:
+                      maxLength: 255
+                      pattern: ^(/sdcard|/storage/emulated/0|/data/local/tmp)(/[. ]*[^/. *?\x00-\x1f\x7f][^/*?\x00-\x1f\x7f]*)+$
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  clearTemporaryFiles:
+                    default: false
+                    description: All of /data/local/tmp is emptied, where adb's tools leave their files.
+                    type: boolean
+                  settings:
+                    default: []
+                    description: More settings to put back. A value given here wins over the baseline's.
+                    items:
+                      description: One of Android's settings, and the value that it is kept at.
+                      properties:
+                        name:
+                          description: Its namespace and key, such as global/wifi_on.
+                          maxLength: 128
+                          pattern: ^(global|secure|system)/\w[-\w.:]*$
+                          type: string
+                        value:
+                          description: As `settings get` prints it. The text "null" means that it is not
+                            set.
+                          maxLength: 1024
+                          pattern: ^[^\x00-\x1f]*$
+                          type: string
+                      required:
+                      - name
+                      - value
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                 type: object
                 default:
                   clearPackages: []
+                  clearFolders: []
+                  clearTemporaryFiles: false
+                  settings: []
               tcp:
                 description: Only for a phone that adb reaches over TCP instead of USB.
                 properties:
@@ -132,7 +176,10 @@ spec:
               admitted: false
               namespaces: []
               scrub:
+                clearFolders: []
                 clearPackages: []
+                clearTemporaryFiles: false
+                settings: []
           status:
             description: What the node's agent sees.
             properties:

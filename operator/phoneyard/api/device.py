@@ -6,22 +6,13 @@ from pydantic import Field
 
 from phoneyard.api.meta import GROUP, Status
 from phoneyard.api.names import NamespaceOrAll, ObjectName, Unique
+from phoneyard.api.setup import Scrub
 from phoneyard.schema import Schema
 
 STAND_IN_LABEL = f"{GROUP}/stand-in"
 
-_Package = Annotated[
-    str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$", max_length=255)
-]
 _HOST = r"[A-Za-z0-9][-A-Za-z0-9.]*|\[[0-9A-Fa-f:.]+\]"
 _PORT = "[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]"
-
-
-class Scrub(Schema):
-    """What is cleaned between one holder and the next."""
-
-    clear_packages: Annotated[tuple[_Package, ...], Unique()] = Field(default=(), max_length=256)
-    """Apps whose data is erased."""
 
 
 class Tcp(Schema):
