@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         Waiting,
     )
     from phoneyard.errors import (
+        AppUnavailable,
         InvalidAction,
         InvalidRequest,
         InvalidTask,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Action",
+    "AppUnavailable",
     "AsyncClient",
     "AsyncLease",
     "AsyncLeasedPhone",

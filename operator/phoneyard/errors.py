@@ -15,6 +15,19 @@ class InvalidTask(PhoneyardError):
     """The task is malformed or unknown, or this phone cannot set it up."""
 
 
+class AppUnavailable(PhoneyardError):
+    """The task needs an app that is missing, withdrawn or rate-limited on this phone.
+
+    No episode was started. The phone still serves tasks that do not need the app.
+    """
+
+    def __init__(self, message: str, app: str = "", retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.app = app
+        self.retry_after = retry_after
+        """Seconds until trying again can work. None when it takes a person."""
+
+
 class NoEpisode(PhoneyardError):
     """The call needs a running episode: none was started, or it has ended."""
 

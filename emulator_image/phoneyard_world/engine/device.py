@@ -95,6 +95,8 @@ class Device:
     def shell(self, command: Sequence[str]) -> str:
         raise StateError("a mock phone has no shell")
 
+    output = shell
+
     def sql(self, app: str, query: str, values: Mapping[str, str]) -> Sequence[Sequence[Any]]:
         self.invalidate()
         return self._database(self._catalog.packages.get(app, app)).execute(query, values)[1]

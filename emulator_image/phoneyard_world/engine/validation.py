@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from phoneyard.errors import StateError
 from phoneyard.tasks import Task
-from phoneyard.tasks.task import placeholders
+from phoneyard.tasks.text import placeholders
 from phoneyard_world.engine.database import Database
 from phoneyard_world.render.view import MAX_TEXT_LENGTH
 from phoneyard_world.spec import App, Block, Command, Effect, InvalidApp, Page

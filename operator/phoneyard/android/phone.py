@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from phoneyard.android import scripts
+from phoneyard.android.accounts import Accounts
 from phoneyard.android.device import TIMEOUT, Device
 from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
@@ -41,6 +42,7 @@ class AdbPhone:
         facts: PhoneFacts | None = None,
         labels: Mapping[str, str] | None = None,
         clear_packages: Sequence[str] = (),
+        accounts: Accounts | None = None,
         settle: float | None = None,
         timeout: float = TIMEOUT,
     ) -> None:
@@ -50,6 +52,7 @@ class AdbPhone:
             id: The phone's name in the farm, if not its serial number.
             facts: If they have just been read. Then no call is made.
             clear_packages: The apps whose data `scrub` deletes.
+            accounts: Decides which apps a task may use. The default asks only that they are there.
             settle: Seconds between an action and its screenshot. The default is half a second,
                 and none on a stand-in, which has no animations.
             timeout: The deadline of each adb call, in seconds.
@@ -66,6 +69,7 @@ class AdbPhone:
         self.clear_packages = tuple(clear_packages)
         self._settle = settle if settle is not None else 0.0 if self.facts.stand_in else SETTLE
         self._timeout = timeout
+        self._accounts = accounts or Accounts()
         self._attempt: Attempt | None = None
         self._rotated: bool | None = None
 
@@ -83,6 +87,7 @@ class AdbPhone:
         if isinstance(task, str):
             raise InvalidTask(f"{self.id} has no tasks of its own; pass a whole Task, not {task!r}")
         self._attempt = None
+        self._accounts.admit(task.apps, self.state)
         self.state.run(scripts.HOME)
         self._attempt = Attempt(task, seed, self.state)
         time.sleep(self._settle)

@@ -9,6 +9,7 @@ from phoneyard.android import scripts
 from phoneyard.android.device import Device
 from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
+from phoneyard.android.output import checked_output
 from phoneyard.android.uitree import DUMP_SCRIPT, parse_tree
 from phoneyard.errors import StateError
 from phoneyard.phone import Node
@@ -37,6 +38,9 @@ class AdbState:
         if b"Exception" in result.stderr:
             raise StateError(f"`{command[0]}` failed: {result.complaint}")
         return result.text
+
+    def output(self, command: Sequence[str]) -> str:
+        return checked_output(command[0], self.run(shlex.join(command)))
 
     def sql(self, app: str, query: str, values: Mapping[str, str]) -> Sequence[Sequence[Any]]:
         raise StateError(f"adb cannot read the database of {app}; use setting, shell or screen")

@@ -6,6 +6,7 @@ import grpc
 from grpc import StatusCode
 
 from phoneyard.errors import (
+    AppUnavailable,
     InvalidAction,
     InvalidRequest,
     InvalidTask,
@@ -24,9 +25,12 @@ from phoneyard.errors import (
 )
 
 _KEY = "phoneyard-error"
+_APP = "phoneyard-app"
+_RETRY_AFTER = "phoneyard-retry-after"
 # gRPC refuses trailers over 8 KiB, and its escaping can triple a message.
 _MAX_MESSAGE_BYTES = 2000
 _CODES: dict[type[PhoneyardError], StatusCode] = {
+    AppUnavailable: StatusCode.FAILED_PRECONDITION,
     InvalidAction: StatusCode.INVALID_ARGUMENT,
     InvalidRequest: StatusCode.INVALID_ARGUMENT,
     InvalidTask: StatusCode.INVALID_ARGUMENT,
@@ -48,19 +52,27 @@ _BY_NAME = {kind.__name__: kind for kind in _CODES}
 _NO_ANSWER = (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED, StatusCode.CANCELLED)
 
 
-def to_status(error: PhoneyardError) -> tuple[StatusCode, str, tuple[tuple[str, str]]]:
+def to_status(error: PhoneyardError) -> tuple[StatusCode, str, tuple[tuple[str, str], ...]]:
     """The code, message and trailers with which a server fails a call."""
     kind = next(kind for kind in type(error).__mro__ if kind in _CODES)
     message = str(error).encode(errors="replace")[:_MAX_MESSAGE_BYTES].decode(errors="ignore")
-    return _CODES[kind], message, ((_KEY, kind.__name__),)
+    trailers = {_KEY: kind.__name__}
+    if isinstance(error, AppUnavailable):
+        trailers[_APP] = error.app
+        if error.retry_after is not None:
+            trailers[_RETRY_AFTER] = f"{error.retry_after:.3f}"
+    return _CODES[kind], message, tuple(trailers.items())
 
 
 def from_status(error: grpc.RpcError, address: str) -> PhoneyardError:
     """The error that the server raised, or `Unreachable` when no answer came."""
-    trailers: Any = error.trailing_metadata() or ()
-    for key, name in trailers:
-        if key == _KEY:
-            return _BY_NAME.get(name, PhoneyardError)(error.details())
+    metadata: Any = error.trailing_metadata() or ()
+    trailers = dict(tuple(metadata))
+    if trailers.get(_KEY) == AppUnavailable.__name__:
+        retry_after = float(trailers[_RETRY_AFTER]) if _RETRY_AFTER in trailers else None
+        return AppUnavailable(error.details() or "", trailers.get(_APP, ""), retry_after)
+    if _KEY in trailers:
+        return _BY_NAME.get(trailers[_KEY], PhoneyardError)(error.details())
     if error.code() in _NO_ANSWER:
         return Unreachable(f"{address} does not answer: {error.details()}")
     kind = InvalidRequest if error.code() == StatusCode.RESOURCE_EXHAUSTED else PhoneyardError

@@ -9,7 +9,8 @@ from phoneyard.errors import InvalidTask, NoEpisode, StateError
 from phoneyard.phone import Action, Finish, Observation, Output, Verdict
 from phoneyard.tasks.checks import judge
 from phoneyard.tasks.state import PhoneState
-from phoneyard.tasks.task import Parameter, Setup, Task, fill
+from phoneyard.tasks.task import Parameter, Setup, Task
+from phoneyard.tasks.text import fill
 
 
 class Attempt:

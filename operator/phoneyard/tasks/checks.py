@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from phoneyard.errors import StateError
 from phoneyard.phone import CheckResult, Verdict
+from phoneyard.tasks.expectations import difference
 from phoneyard.tasks.state import PhoneState
-from phoneyard.tasks.task import Check, ScreenCheck, Task, fill
+from phoneyard.tasks.task import Check, Task
+from phoneyard.tasks.text import fill, plain
 
 
 def judge(task: Task, values: Mapping[str, str], state: PhoneState, answer: str) -> Verdict:
@@ -31,40 +33,16 @@ def _problem(check: Check, values: Mapping[str, str], state: PhoneState, answer:
     """Why the check fails, or nothing when it passes."""
     if setting := check.setting:
         found = state.get_setting(setting.namespace, fill(setting.key, values))
-        return _difference(found, fill(setting.value, values))
+        return difference(found, fill(setting.value, values))
     if sql := check.sql:
         rows = state.sql(sql.app, sql.query, values)
         found = str(rows[0][0]) if rows and rows[0][0] is not None else None
-        return _difference(found, fill(sql.equals, values))
-    if shell := check.shell:
-        output = state.shell([fill(argument, values) for argument in shell.command])
-        wanted = fill(shell.contains, values)
-        return "" if wanted in output else f"the output lacks {wanted!r}"
-    if check.screen:
-        return _screen_problem(check.screen, values, state)
+        return difference(found, fill(sql.equals, values))
+    if expectation := check.shell or check.screen:
+        return expectation.filled(values).problem(state)
     assert check.answer is not None
-    return _difference(_plain(answer), _plain(fill(check.answer, values)))
+    return difference(_bare(answer), _bare(fill(check.answer, values)))
 
 
-def _screen_problem(check: ScreenCheck, values: Mapping[str, str], state: PhoneState) -> str:
-    wanted = {
-        field: fill(value, values) if isinstance(value, str) else value
-        for field, value in check.model_dump(exclude_none=True).items()
-    }
-    package = wanted.pop("package", None)
-    if package and (problem := _difference(state.foreground(), str(package))):
-        return problem
-    if not wanted or any(
-        all(getattr(node, field) == value for field, value in wanted.items())
-        for node in state.nodes()
-    ):
-        return ""
-    return f"no node has {wanted}"
-
-
-def _difference(found: str | None, wanted: str) -> str:
-    return "" if found == wanted else f"found {found!r}, not {wanted!r}"
-
-
-def _plain(answer: str) -> str:
-    return " ".join(answer.casefold().split()).removesuffix(".")
+def _bare(answer: str) -> str:
+    return plain(answer).removesuffix(".")

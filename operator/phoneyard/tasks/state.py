@@ -1,4 +1,7 @@
-"""What a phone lets a task read and change."""
+"""What a phone lets a task read and change.
+
+Each method raises `StateError` rather than guess, so an unread check never passes.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -6,19 +9,23 @@ from typing import Any, Protocol
 from phoneyard.phone import Node
 
 
-class PhoneState(Protocol):
-    """Each method raises `StateError` rather than guess, so an unread check never passes."""
+class Screen(Protocol):
+    def foreground(self) -> str:
+        """The package of the app in front. Empty when no app has the focus."""
 
+    def nodes(self) -> Sequence[Node]: ...
+
+
+class PhoneState(Screen, Protocol):
     def get_setting(self, namespace: str, key: str) -> str | None: ...
 
     def put_setting(self, namespace: str, key: str, value: str) -> None: ...
 
     def shell(self, command: Sequence[str]) -> str: ...
 
+    def output(self, command: Sequence[str]) -> str:
+        """As `shell`, but as evidence: a command that complains has failed, whatever its status."""
+
     def sql(self, app: str, query: str, values: Mapping[str, str]) -> Sequence[Sequence[Any]]: ...
 
     def open_app(self, package: str) -> None: ...
-
-    def foreground(self) -> str: ...
-
-    def nodes(self) -> Sequence[Node]: ...

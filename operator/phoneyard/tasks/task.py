@@ -4,26 +4,17 @@ Text may name a parameter as `{name}`. SQL binds it as `:name`, and a command is
 arguments, so a parameter's value never becomes syntax.
 """
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from phoneyard.phone import Button
 from phoneyard.schema import Schema
+from phoneyard.tasks.expectations import ScreenCheck, ShellCheck
+from phoneyard.tasks.text import placeholders
 
 Command = Annotated[tuple[str, ...], Field(min_length=1)]
-_PLACEHOLDER = re.compile(r"\{([A-Za-z_]\w*)\}")
-
-
-def fill(text: str, values: Mapping[str, str]) -> str:
-    return _PLACEHOLDER.sub(lambda match: values[match[1]], text)
-
-
-def placeholders(text: str) -> list[str]:
-    """The names that `fill` needs for this text."""
-    return _PLACEHOLDER.findall(text)
 
 
 class Sql(Schema):
@@ -67,27 +58,6 @@ class Setup(Schema):
 class SqlCheck(Sql):
     equals: str
     """What the first column of the first row must be, as text."""
-
-
-class ShellCheck(Schema):
-    command: Command
-    contains: str
-
-
-class ScreenCheck(Schema):
-    """Passes when one node of the UI tree has all that is given."""
-
-    package: str | None = None
-    id: str | None = None
-    label: str | None = None
-    """The node's text, or its description when it has no text."""
-    checked: bool | None = None
-
-    @model_validator(mode="after")
-    def _can_fail(self) -> Self:
-        if not self.model_dump(exclude_none=True):
-            raise ValueError("give at least one of package, id, label, checked")
-        return self
 
 
 class Check(Schema):
