@@ -1,6 +1,5 @@
 """`phoneyard adb` and `phoneyard lease`, as processes."""
 
-import fcntl
 import os
 import pty
 import re
@@ -8,7 +7,6 @@ import signal
 import socket
 import subprocess
 import sys
-import termios
 from contextlib import ExitStack
 
 import pytest
@@ -24,11 +22,13 @@ one_adb = pytest.mark.parametrize("adb", ["adbutils"], indirect=True)
 def start(adb, farm):
     """Starts a verb on the world pool. Afterwards nothing may be left leased or connected."""
 
-    def start(verb, *arguments, **options):
-        command = [sys.executable, "-m", "phoneyard", verb, "--pool", "world", *arguments]
+    def start(verb, *arguments, under=(), **options):
+        command = [*under, sys.executable, "-m", "phoneyard", verb, "--pool", "world", *arguments]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         settings = {"env": adb.env | farm.env, "text": True} | pipes | options
         process = cleanup.enter_context(subprocess.Popen(command, **settings))
+        cleanup.callback(process.kill)
+        cleanup.callback(process.wait, 30)
         cleanup.callback(process.terminate)
         return process
 
@@ -104,15 +104,10 @@ def test_ctrl_c_reaches_the_command_once(start):
         while (got := signal.sigwaitinfo(signals)).si_signo == signal.SIGINT:
             print("from a process" if got.si_pid else "from the terminal", flush=True)
     """
-
-    def take_the_terminal():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        fcntl.ioctl(0, termios.TIOCSCTTY)
-
+    on_terminal = "setsid", "--ctty", "env", "--default-signal=INT"
     ours, theirs = pty.openpty()
     with os.fdopen(ours, "wb", 0) as terminal, os.fdopen(theirs) as stdin:
-        options = {"stdin": stdin, "start_new_session": True, "preexec_fn": take_the_terminal}
-        process = start("lease", sys.executable, "-c", script, **options)
+        process = start("lease", sys.executable, "-c", script, under=on_terminal, stdin=stdin)
         assert process.stdout.readline() == "ready\n"
         # Stopped, so that a second SIGINT could not merge with the first.
         process.send_signal(signal.SIGSTOP)

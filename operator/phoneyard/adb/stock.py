@@ -27,8 +27,8 @@ class StockAdb:
         # adb exits with 0 when it cannot connect, so only its text tells.
         if f"connected to {address}" not in answer:
             raise AdbError(
-                f"`adb connect {address}` failed: {' '.join(answer.split())}."
-                " Its server has to run on this machine."
+                f"`adb connect {address}` said {answer.strip()!r};"
+                " adb's server has to run on this machine"
             )
 
     async def disconnect(self, address: str) -> None:
