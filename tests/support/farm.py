@@ -142,7 +142,8 @@ def world_process(farm, folder, *, name="world-0", pool="world", namespace="defa
 class Cable:
     """Forwards TCP connections to a loopback address, until `cut()` drops those that are open.
 
-    While `unplugged` is set, it drops new ones too, and counts them in `refused`.
+    While `unplugged` is set, it drops new ones too, and counts them in `refused`. While the
+    event `requests` or `replies` is cleared, what goes that way waits in the cable.
     """
 
     def __init__(self, target):
@@ -151,6 +152,9 @@ class Cable:
         self._ends = []
         self.unplugged = False
         self.refused = 0
+        self.requests, self.replies = threading.Event(), threading.Event()
+        self.requests.set()
+        self.replies.set()
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -162,26 +166,33 @@ class Cable:
         self.cut()
 
     def cut(self):
+        """What was waiting in the cable is lost, and nothing waits in later connections."""
         ends, self._ends = self._ends, []
         for end in ends:
             with end, suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
+        self.requests.set()
+        self.replies.set()
 
     def _accept(self):
         with suppress(OSError):
             while True:
                 near = self._listener.accept()[0]
-                if self.unplugged:
+                far = socket.socket()
+                if self.unplugged or far.connect_ex(self._target):
                     self.refused += 1
                     near.close()
+                    far.close()
                     continue
-                far = socket.create_connection(self._target)
                 self._ends += [near, far]
-                for pair in ((near, far), (far, near)):
-                    threading.Thread(target=self._copy, args=pair, daemon=True).start()
+                for way in ((near, far, self.requests), (far, near, self.replies)):
+                    threading.Thread(target=self._copy, args=way, daemon=True).start()
 
     @staticmethod
-    def _copy(source, sink):
+    def _copy(source, sink, flowing):
         with suppress(OSError):
             while data := source.recv(65536):
+                flowing.wait()
                 sink.sendall(data)
+        with suppress(OSError):
+            sink.shutdown(socket.SHUT_WR)
