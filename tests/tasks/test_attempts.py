@@ -21,6 +21,10 @@ def state(world):
     return world.phone().state
 
 
+def nothing(action):
+    return ""
+
+
 def task(**fields):
     return Task.model_validate({"id": "t", "goal": "g", "checks": [{"answer": "Paris"}]} | fields)
 
@@ -74,13 +78,13 @@ def test_a_task_that_cannot_be_set_up_is_invalid(state, fields):
 @pytest.mark.parametrize(("last", "done"), [(Wait(), False), (Finish(), True)])
 def test_the_last_step_either_finishes_or_truncates(state, last, done):
     attempt = Attempt(task(maxSteps=2), 0, state)
-    attempt.spend(Wait())
+    attempt.step(Wait(), nothing)
     assert attempt.annotate(SEEN).steps_left == 1
-    attempt.spend(last)
+    attempt.step(last, nothing)
     seen = attempt.annotate(SEEN)
     assert (seen.goal, seen.done, seen.truncated) == ("g", done, not done)
     with pytest.raises(NoEpisode):
-        attempt.spend(Wait())
+        attempt.step(Wait(), nothing)
 
 
 @pytest.mark.parametrize(
@@ -94,10 +98,10 @@ def test_the_last_step_either_finishes_or_truncates(state, last, done):
 )
 def test_an_answer_ends_the_episode_and_is_judged_whole(state, action, right):
     attempt = Attempt(task(), 0, state)
-    attempt.spend(action)
+    attempt.step(action, nothing)
     assert attempt.verify().success == right
     with pytest.raises(NoEpisode):
-        attempt.spend(Wait())
+        attempt.step(Wait(), nothing)
 
 
 @pytest.mark.parametrize(

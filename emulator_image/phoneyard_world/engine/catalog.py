@@ -50,8 +50,8 @@ class Catalog:
                 self._add_tasks(source, trials)
 
     def missing(self, task: Task) -> str:
-        """The apps that a task needs and this world lacks."""
-        return ", ".join(a for a in task.apps if a not in self.packages and a not in self.apps)
+        """An app that a task needs and this world lacks, if there is one."""
+        return next((a for a in task.apps if a not in self.packages and a not in self.apps), "")
 
     def _install(self, app: App) -> Installed:
         if app.id in self.packages or app.package in self.apps:

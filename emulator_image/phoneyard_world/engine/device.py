@@ -6,6 +6,7 @@ from typing import Any
 
 from phoneyard.errors import StateError
 from phoneyard.phone import Node
+from phoneyard.tasks import DatabaseFile
 from phoneyard_world.engine.catalog import Catalog
 from phoneyard_world.engine.database import Database
 from phoneyard_world.engine.process import Process
@@ -101,6 +102,11 @@ class Device:
         self.invalidate()
         return self._database(self._catalog.packages.get(app, app)).execute(query, values)[1]
 
+    def query_file(
+        self, file: DatabaseFile, query: str, values: Mapping[str, str]
+    ) -> Sequence[Sequence[Any]]:
+        raise StateError("a mock phone has no database files; leave out `file`")
+
     def open_app(self, package: str) -> None:
         if package not in self._processes:
             database = self._database(package)
@@ -113,6 +119,11 @@ class Device:
         # Laying the screen out is what closes an app that has no page left.
         self.scene()
         return self.front.app.package if self.front else LAUNCHER
+
+    focus_owner = foreground
+
+    def launcher(self) -> str:
+        return LAUNCHER
 
     def nodes(self) -> Sequence[Node]:
         return self.scene().nodes()

@@ -1,8 +1,9 @@
 """A mock phone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from phoneyard.errors import InvalidTask, NoEpisode, Unsupported
+from phoneyard.errors import AppUnavailable, InvalidTask, NoEpisode
 from phoneyard.phone import (
     DEFAULT_IMAGE,
     Action,
@@ -13,10 +14,10 @@ from phoneyard.phone import (
     Verdict,
     parse_action,
 )
-from phoneyard.tasks import Attempt, PhoneState, Task
+from phoneyard.tasks import Attempt, Outcome, PhoneState, Task
 from phoneyard_world.engine.catalog import Catalog
 from phoneyard_world.engine.device import Device
-from phoneyard_world.engine.reference import Reference
+from phoneyard_world.engine.finder import SceneFinder
 from phoneyard_world.engine.touch import perform
 from phoneyard_world.render.paint import Pixels, encode, paint
 from phoneyard_world.render.scene import WIDTH
@@ -31,7 +32,7 @@ class MockPhone:
         self.width, self.height = width, height
         self._catalog = catalog
         self._device = Device(catalog, WIDTH * height / width)
-        self._episode: tuple[Attempt, Reference] | None = None
+        self._episode: Attempt | None = None
         self.scrub()
 
     @property
@@ -54,12 +55,11 @@ class MockPhone:
                 raise InvalidTask(f"there is no task {task!r}")
             task = self._catalog.tasks[task]
         if missing := self._catalog.missing(task):
-            raise InvalidTask(f"{task.id} needs {missing}, which is not installed")
+            raise AppUnavailable(f"{task.id} needs {missing}, which is not installed", missing)
         self._episode = None
         self._device.wipe(f"contents/{task.id}/{seed}")
-        attempt = Attempt(task, seed, self._device)
+        self._episode = Attempt(task, seed, self._device, finder=SceneFinder(self._device))
         self._device.mark_start()
-        self._episode = attempt, Reference(task.reference, attempt.values)
         return self.observe(image=image, nodes=nodes)
 
     def observe(self, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False) -> Observation:
@@ -73,32 +73,23 @@ class MockPhone:
             nodes=scene.nodes() if nodes else None,
             error=self._device.error,
         )
-        return self._episode[0].annotate(seen) if self._episode else seen
+        return self._episode.annotate(seen) if self._episode else seen
 
     def step(
         self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
     ) -> Observation:
-        self.act(action)
-        return self.observe(image=image, nodes=nodes)
+        blocked = self._step(parse_action(action)).blocked
+        return replace(self.observe(image=image, nodes=nodes), blocked=blocked)
 
     def act(self, action: ActionLike) -> str:
         """A step that draws nothing. Returns why the action had no effect, if there is a reason."""
-        parsed = parse_action(action)
-        if self._episode:
-            attempt, reference = self._episode
-            attempt.spend(parsed)
-            reference.follow(parsed, self._device.scene())
-        perform(self._device, parsed)
-        return self._device.error
+        return self._step(parse_action(action)).error
 
     def verify(self) -> Verdict:
-        return self._running()[0].verify()
+        return self._running().verify()
 
     def reference(self) -> Action:
-        attempt, reference = self._running()
-        if not attempt.task.reference:
-            raise Unsupported(f"{attempt.task.id} has no reference solution")
-        return reference.next_action(self._device.scene())
+        return self._running().reference()
 
     def scrub(self) -> None:
         self._episode = None
@@ -115,7 +106,18 @@ class MockPhone:
         """The whole screen, as height x width x RGBA."""
         return paint(self._device.scene(), self.width, self.height).copy()
 
-    def _running(self) -> tuple[Attempt, Reference]:
+    def _step(self, action: Action) -> Outcome:
+        if not self._episode:
+            return Outcome(self._perform(action))
+        outcome = self._episode.step(action, self._perform)
+        self._device.error = outcome.error
+        return outcome
+
+    def _perform(self, action: Action) -> str:
+        perform(self._device, action)
+        return self._device.error
+
+    def _running(self) -> Attempt:
         if not self._episode:
             raise NoEpisode("no episode has started; call reset()")
         return self._episode

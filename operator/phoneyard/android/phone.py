@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from phoneyard.android import scripts
 from phoneyard.android.accounts import Accounts
@@ -12,7 +13,7 @@ from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.screencap import encode, parse_screencap
 from phoneyard.android.state import AdbState
-from phoneyard.errors import InvalidTask, NoEpisode, StateError, Unsupported
+from phoneyard.errors import InvalidTask, NoEpisode, StateError
 from phoneyard.phone import (
     DEFAULT_IMAGE,
     Action,
@@ -62,7 +63,7 @@ class AdbPhone:
         self.id = id or self.facts.serial_number
         self.info = PhoneInfo(
             labels=dict(labels or {}),
-            capabilities=frozenset({"adb"}),
+            capabilities=frozenset({"adb", "reference"}),
             stand_in=self.facts.stand_in,
         )
         self.state = AdbState(device, self.facts, timeout)
@@ -89,7 +90,8 @@ class AdbPhone:
         self._attempt = None
         self._accounts.admit(task.apps, self.state)
         self.state.run(scripts.HOME)
-        self._attempt = Attempt(task, seed, self.state)
+        obstacle = partial(self._accounts.obstacle, task.apps, self.state)
+        self._attempt = Attempt(task, seed, self.state, obstacle=obstacle)
         time.sleep(self._settle)
         return self.observe(image=image, nodes=nodes)
 
@@ -112,10 +114,9 @@ class AdbPhone:
         self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
     ) -> Observation:
         action = parse_action(action)
-        if self._attempt:
-            self._attempt.spend(action)
-        error = self._act(action)
-        return replace(self.observe(image=image, nodes=nodes), error=error)
+        attempt = self._attempt
+        error, blocked = attempt.step(action, self._act) if attempt else (self._act(action), False)
+        return replace(self.observe(image=image, nodes=nodes), error=error, blocked=blocked)
 
     def verify(self) -> Verdict:
         if not self._attempt:
@@ -123,7 +124,9 @@ class AdbPhone:
         return self._attempt.verify()
 
     def reference(self) -> Action:
-        raise Unsupported(f"{self.id} is reached over adb, and has no reference solutions")
+        if not self._attempt:
+            raise NoEpisode("there is no episode to solve; call reset() first")
+        return self._attempt.reference()
 
     async def open_adb(self, service: str) -> AdbStream:
         return await self.device.open(service, self._timeout)

@@ -11,7 +11,7 @@ _PAUSE = 0.5
 
 def is_installed(package: str, state: PhoneState) -> bool:
     # `pm path` fails alike for a missing app and for a package manager that is down.
-    return f"package:{package}" in state.output(["pm", "list", "packages", package]).split()
+    return f"package:{package}" in state.output(["pm", "list", "packages"]).split()
 
 
 def probe(

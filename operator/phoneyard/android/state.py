@@ -6,13 +6,16 @@ from typing import Any
 
 from phoneyard.adb import ShellResult
 from phoneyard.android import scripts
+from phoneyard.android.databases import copy_database, query_copy
 from phoneyard.android.device import Device
 from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.output import checked_output
+from phoneyard.android.system_ui import LAUNCHER_SCRIPT, parse_focus_owner, parse_launcher
 from phoneyard.android.uitree import DUMP_SCRIPT, parse_tree
 from phoneyard.errors import StateError
 from phoneyard.phone import Node
+from phoneyard.tasks import DatabaseFile
 
 
 class AdbState:
@@ -43,13 +46,24 @@ class AdbState:
         return checked_output(command[0], self.run(shlex.join(command)))
 
     def sql(self, app: str, query: str, values: Mapping[str, str]) -> Sequence[Sequence[Any]]:
-        raise StateError(f"adb cannot read the database of {app}; use setting, shell or screen")
+        raise StateError(f"adb can only read a copy of the database of {app}; name its `file`")
+
+    def query_file(
+        self, file: DatabaseFile, query: str, values: Mapping[str, str]
+    ) -> Sequence[Sequence[Any]]:
+        return query_copy(copy_database(self.device, file, self._timeout), query, values)
 
     def open_app(self, package: str) -> None:
         self.run(scripts.open_app(package))
 
     def foreground(self) -> str:
         return parse_foreground(self.run(focus_script(self._facts.api_level)).text)
+
+    def focus_owner(self) -> str:
+        return parse_focus_owner(self.run(focus_script(self._facts.api_level)).text)
+
+    def launcher(self) -> str:
+        return parse_launcher(self.run(LAUNCHER_SCRIPT).text)
 
     def nodes(self) -> tuple[Node, ...]:
         try:

@@ -3,18 +3,24 @@
 from phoneyard.tasks.attempt import Attempt
 from phoneyard.tasks.expectations import ScreenCheck, ShellCheck
 from phoneyard.tasks.files import load_tasks
-from phoneyard.tasks.state import PhoneState, Screen
+from phoneyard.tasks.guards import Guards
+from phoneyard.tasks.state import DatabaseFile, PhoneState, Screen
 from phoneyard.tasks.task import Move, Task
 from phoneyard.tasks.text import fill
+from phoneyard.tasks.warden import Outcome, Warden
 
 __all__ = [
     "Attempt",
+    "DatabaseFile",
+    "Guards",
     "Move",
+    "Outcome",
     "PhoneState",
     "Screen",
     "ScreenCheck",
     "ShellCheck",
     "Task",
+    "Warden",
     "fill",
     "load_tasks",
 ]

@@ -2,25 +2,45 @@
 
 import random
 import string
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from phoneyard.errors import InvalidTask, NoEpisode, StateError
+from phoneyard.errors import InvalidTask, NoEpisode, StateError, Unsupported
 from phoneyard.phone import Action, Finish, Observation, Output, Verdict
 from phoneyard.tasks.checks import judge
+from phoneyard.tasks.reference import Finder, Reference, TreeFinder
 from phoneyard.tasks.state import PhoneState
 from phoneyard.tasks.task import Parameter, Setup, Task
 from phoneyard.tasks.text import fill
+from phoneyard.tasks.warden import Outcome, Perform, Warden
 
 
 class Attempt:
-    def __init__(self, task: Task, seed: int, state: PhoneState) -> None:
-        """Draw the task's parameters and set the phone up."""
+    def __init__(
+        self,
+        task: Task,
+        seed: int,
+        state: PhoneState,
+        *,
+        finder: Finder | None = None,
+        obstacle: Callable[[bool], str] = lambda final: "",
+    ) -> None:
+        """Draw the task's parameters and set the phone up.
+
+        Args:
+            finder: Finds the reference's targets, on a phone that can do better than its UI tree.
+            obstacle: Says why no agent could go on, such as a logout. It is asked after each step,
+                and once more, with True, for a verdict.
+        """
         self.task = task
         self.values: dict[str, str] = {}
         self._state = state
+        self._obstacle = obstacle
+        self._warden = Warden(task.guards, state)
         self._steps = 0
         self._answer: str | None = None
+        self._void = ""
         rng = random.Random(f"{task.id}/{seed}")
         try:
             for name, parameter in task.parameters.items():
@@ -30,25 +50,51 @@ class Attempt:
         except StateError as error:
             raise InvalidTask(f"{task.id} cannot be set up: {error}") from error
         self.goal = fill(task.goal, self.values)
+        self._reference = Reference(task.reference, self.values, finder or TreeFinder(state))
 
-    def spend(self, action: Action) -> None:
-        """Count an action that is about to be carried out."""
-        if self._answer is not None or self._steps >= self.task.max_steps:
+    def step(self, action: Action, perform: Perform) -> Outcome:
+        """Count an action, and carry it out unless a guard blocks it."""
+        if self._answer is not None or not self._steps_left:
             raise NoEpisode("the episode has ended; call verify() or reset()")
         self._steps += 1
         if isinstance(action, Output | Finish):
             self._answer = action.text
 
+        def follow_and_perform(allowed: Action) -> str:
+            self._reference.follow(allowed)
+            return perform(allowed)
+
+        outcome = self._warden.carry_out(action, follow_and_perform)
+        # A screen that cannot be read now may be readable later, and the verdict insists on it.
+        with suppress(StateError):
+            self._void = self._obstacle(False)
+        return outcome._replace(error=outcome.error or self._void)
+
     def annotate(self, seen: Observation) -> Observation:
         """Add the goal and the episode's progress to what the phone shows."""
-        left = self.task.max_steps - self._steps
+        left = self._steps_left
         done = self._answer is not None
         return replace(
             seen, goal=self.goal, steps_left=left, done=done, truncated=not done and left == 0
         )
 
     def verify(self) -> Verdict:
+        try:
+            self._void = self._void or self._obstacle(True)
+        except StateError as error:
+            return Verdict(scored=False, reason=f"the apps' readiness could not be read: {error}")
+        if self._void:
+            return Verdict(scored=False, reason=self._void)
         return judge(self.task, self.values, self._state, self._answer or "")
+
+    def reference(self) -> Action:
+        if not self.task.reference:
+            raise Unsupported(f"{self.task.id} has no reference solution")
+        return self._reference.next_action()
+
+    @property
+    def _steps_left(self) -> int:
+        return 0 if self._void else self.task.max_steps - self._steps
 
 
 def _draw(
@@ -59,7 +105,7 @@ def _draw(
     if parameter.digits:
         return "".join(rng.choices(string.digits, k=parameter.digits))
     assert parameter.sql
-    rows = state.sql(parameter.sql.app, parameter.sql.query, values)
+    rows = parameter.sql.rows(state, values)
     # Sorted, because SQLite promises no order and a seed must mean the same everywhere.
     candidates = sorted(str(row[0]) for row in rows if row[0] is not None)
     if not candidates:

@@ -35,7 +35,7 @@ def _problem(check: Check, values: Mapping[str, str], state: PhoneState, answer:
         found = state.get_setting(setting.namespace, fill(setting.key, values))
         return difference(found, fill(setting.value, values))
     if sql := check.sql:
-        rows = state.sql(sql.app, sql.query, values)
+        rows = sql.rows(state, values)
         found = str(rows[0][0]) if rows and rows[0][0] is not None else None
         return difference(found, fill(sql.equals, values))
     if expectation := check.shell or check.screen:

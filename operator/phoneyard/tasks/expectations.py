@@ -45,11 +45,11 @@ class ShellCheck(Schema):
 
     def problem(self, state: PhoneState) -> str:
         """Why the check fails, or nothing. Raises `StateError` if that cannot be told."""
-        output = state.output(self.command).replace("\r\n", "\n").strip()
+        output = state.output(self.command).replace("\r\n", "\n")
         if self.equals is not None:
-            return difference(output, self.equals.strip())
+            return difference(output.strip(), self.equals.strip())
         problem = self._search(output)
-        if not problem and not output:
+        if not problem and not output.strip():
             raise StateError(f"`{self.command[0]}` printed nothing, which proves nothing")
         return problem
 
@@ -60,7 +60,7 @@ class ShellCheck(Schema):
             return f"the output has {self.lacks!r}" if self.lacks in output else ""
         assert self.matches is not None
         try:
-            found = search(self.matches, output)
+            found = search(self.matches, output.strip())
         except ValueError as error:
             raise StateError(str(error)) from None
         return "" if found else f"the output does not match {self.matches!r}"

@@ -4,9 +4,16 @@ Each method raises `StateError` rather than guess, so an unread check never pass
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from phoneyard.phone import Node
+
+
+class DatabaseFile(NamedTuple):
+    app: str
+    path: str
+    """Absolute, or from the app's own folder."""
+    root: bool
 
 
 class Screen(Protocol):
@@ -28,4 +35,14 @@ class PhoneState(Screen, Protocol):
 
     def sql(self, app: str, query: str, values: Mapping[str, str]) -> Sequence[Sequence[Any]]: ...
 
+    def query_file(
+        self, file: DatabaseFile, query: str, values: Mapping[str, str]
+    ) -> Sequence[Sequence[Any]]: ...
+
     def open_app(self, package: str) -> None: ...
+
+    def focus_owner(self) -> str:
+        """The package that takes input: the app in front, unless the notification shade is open."""
+
+    def launcher(self) -> str:
+        """The package that shows the home screen."""

@@ -4,23 +4,39 @@ Text may name a parameter as `{name}`. SQL binds it as `:name`, and a command is
 arguments, so a parameter's value never becomes syntax.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from phoneyard.phone import Button
 from phoneyard.schema import Schema
 from phoneyard.tasks.expectations import ScreenCheck, ShellCheck
-from phoneyard.tasks.text import placeholders
+from phoneyard.tasks.guards import AppName, Guards
+from phoneyard.tasks.state import DatabaseFile, PhoneState
+from phoneyard.tasks.text import fill_pattern, placeholders, search
 
 Command = Annotated[tuple[str, ...], Field(min_length=1)]
 
 
 class Sql(Schema):
-    app: str
+    app: AppName
     """The app whose database it runs on."""
     query: str
+
+
+class Query(Sql):
+    """SQL that only reads, and so can also run on a copy of a real app's database."""
+
+    file: Annotated[str, Field(pattern=r"^[^\x00-\x1f\\]+$", max_length=512)] | None = None
+    """On a phone behind adb. A relative path is in the app's folder, and is read with `run-as`."""
+    root: bool = False
+    """Read the file with `su`."""
+
+    def rows(self, state: PhoneState, values: Mapping[str, str]) -> Sequence[Sequence[Any]]:
+        if self.file is None:
+            return state.sql(self.app, self.query, values)
+        return state.query_file(DatabaseFile(self.app, self.file, self.root), self.query, values)
 
 
 class Parameter(Schema):
@@ -31,7 +47,7 @@ class Parameter(Schema):
     choice: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
     digits: Annotated[int, Field(ge=1, le=64)] | None = None
     """A string of this many digits."""
-    sql: Sql | None = None
+    sql: Query | None = None
     """One of the values in the query's first column. It can bind the parameters before it."""
 
 
@@ -55,7 +71,7 @@ class Setup(Schema):
     """A package."""
 
 
-class SqlCheck(Sql):
+class SqlCheck(Query):
     equals: str
     """What the first column of the first row must be, as text."""
 
@@ -70,6 +86,14 @@ class Check(Schema):
     screen: ScreenCheck | None = None
     answer: str | None = None
     """The agent's whole answer, ignoring case, spacing and a final full stop."""
+
+    @field_validator("shell")
+    @classmethod
+    def _pattern_compiles(cls, shell: ShellCheck | None) -> ShellCheck | None:
+        if shell and shell.matches:
+            names = placeholders(shell.matches)
+            search(fill_pattern(shell.matches, {name: name for name in names}), "")
+        return shell
 
 
 class Move(Schema):
@@ -90,7 +114,7 @@ class Task(Schema):
 
     id: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w.-]*$", max_length=128)]
     goal: Annotated[str, Field(min_length=1)]
-    apps: tuple[str, ...] = ()
+    apps: Annotated[tuple[AppName, ...], Field(max_length=16)] = ()
     """The apps that a phone needs for it."""
     split: Literal["train", "test"] = "train"
     suites: tuple[str, ...] = ()
@@ -98,20 +122,33 @@ class Task(Schema):
     parameters: dict[str, Parameter] = Field(default_factory=dict)
     setup: tuple[Setup, ...] = ()
     checks: Annotated[tuple[Check, ...], Field(min_length=1)]
+    guards: Guards = Guards()
     reference: tuple[Move, ...] = ()
+
+    def guarded(self, more: Guards) -> Self:
+        """This task, under other guards as well as its own."""
+        return self.model_copy(update={"guards": self.guards + more})
 
     @model_validator(mode="after")
     def _placeholders_are_parameters(self) -> Self:
-        for text in _texts(self.model_dump(include={"goal", "setup", "checks", "reference"})):
+        for field, text in _texts(
+            self.model_dump(include={"goal", "setup", "checks", "reference"})
+        ):
             for name in placeholders(text):
                 if name not in self.parameters:
-                    raise ValueError(f"{text!r} uses {{{name}}}, which is not in parameters")
+                    raise ValueError(
+                        f"{field}: {text!r} uses {{{name}}}, which is not in parameters"
+                    )
+        for field, text in _texts(self.model_dump(include={"guards"})):
+            if placeholders(text):
+                raise ValueError(f"{field}: a guard cannot name a parameter")
         return self
 
 
-def _texts(value: Any) -> Iterator[str]:
+def _texts(value: Any, *path: str | int) -> Iterator[tuple[str, str]]:
+    """Each string, after the name of its field."""
     if isinstance(value, str):
-        yield value
+        yield ".".join(map(str, path)), value
     elif isinstance(value, dict | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(item, *path, key)
