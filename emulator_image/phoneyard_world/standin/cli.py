@@ -10,6 +10,7 @@ import typer
 
 from phoneyard.errors import PhoneyardError
 from phoneyard_world import World
+from phoneyard_world.standin.delays import USB_PHONE
 from phoneyard_world.standin.device import StandIn
 
 app = typer.Typer(add_completion=False)
@@ -23,6 +24,9 @@ def stand_ins(
     ports: Annotated[
         str, typer.Option(help="One a phone, such as 7001,7002. Left out, free ones are picked.")
     ] = "",
+    delays: Annotated[
+        bool, typer.Option("--delays", help="Take as long as a USB phone is assumed to.")
+    ] = False,
 ) -> None:
     """Serve mock phones for `adb connect` on loopback, and print their addresses as JSON."""
     chosen = _parse_ports(ports, count)
@@ -32,6 +36,8 @@ def stand_ins(
         StandIn(world.phone(width, height, id="stand-in"), f"STANDIN{number:04}")
         for number in range(1, count + 1)
     ]
+    for phone in phones:
+        phone.delays = USB_PHONE if delays else None
     asyncio.run(_serve(phones, chosen))
 
 

@@ -22,12 +22,45 @@ def screencap(pixels: NDArray[np.uint8]) -> bytes:
     return struct.pack("<4I", width, height, _RGBA_8888, _SRGB) + np.ascontiguousarray(pixels).data
 
 
-def window_displays(package: str) -> str:
+def window_displays(physical: tuple[int, int], current: tuple[int, int]) -> str:
     return (
         "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n"
         "  Display: mDisplayId=0 (organized)\n"
+        "    init={0}x{1} 420dpi cur={2}x{3} app={2}x{3}\n".format(*physical, *current)
+    )
+
+
+def focus(package: str) -> str:
+    return (
         f"  mCurrentFocus=Window{{2785a60 u0 {package}/{package}.MainActivity}}\n"
         f"  mFocusedApp=ActivityRecord{{d9b8281 u0 {package}/.MainActivity}} t57}}\n"
+    )
+
+
+def windows(package: str, *, secure: bool) -> str:
+    return (
+        "WINDOW MANAGER WINDOWS (dumpsys window windows)\n"
+        f"  Window #0 Window{{2785a60 u0 {package}/{package}.MainActivity}}:\n"
+        "    mAttrs={(0,0)(fillxfill) ty=BASE_APPLICATION\n"
+        f"      fl=LAYOUT_IN_SCREEN {'SECURE ' if secure else ''}HARDWARE_ACCELERATED}}\n"
+        "    isOnScreen=true\n"
+        "    isVisible=true\n"
+    )
+
+
+def panels(ids: Sequence[str]) -> str:
+    return "".join(
+        f'Display {id} (HWC display {port}): port={port} pnpId=GGL displayName="Stand-in"\n'
+        for port, id in enumerate(ids)
+    )
+
+
+def viewports(panel: str, rotation: int, width: int, height: int) -> str:
+    return (
+        "DISPLAY MANAGER (dumpsys display)\n"
+        "  mViewports=[DisplayViewport{type=INTERNAL, valid=true, isActive=true, displayId=0,"
+        f" uniqueId='local:{panel}', orientation={rotation},"
+        f" logicalFrame=Rect(0, 0 - {width}, {height})}}]\n"
     )
 
 
@@ -40,8 +73,8 @@ def activities(packages: Sequence[str]) -> str:
     )
 
 
-def hierarchy(nodes: Sequence[Node], package: str, width: int, height: int) -> bytes:
-    root = ElementTree.Element("hierarchy", rotation="0")
+def hierarchy(nodes: Sequence[Node], package: str, rotation: int, width: int, height: int) -> bytes:
+    root = ElementTree.Element("hierarchy", rotation=str(rotation))
     elements: list[ElementTree.Element] = []
     for node in nodes:
         parent = root if node.parent is None else elements[node.parent]

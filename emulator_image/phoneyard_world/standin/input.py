@@ -18,6 +18,8 @@ from phoneyard.phone import (
 )
 from phoneyard.phone.actions import MAX_MILLISECONDS, MAX_TEXT_LENGTH
 from phoneyard_world.engine.phone import MockPhone
+from phoneyard_world.standin.screen import Screen
+from phoneyard_world.standin.sh import Process
 
 _KEY_CODES: dict[Button, str] = {"home": "3", "back": "4", "enter": "66", "menu": "82"}
 _KEYS = {
@@ -27,35 +29,59 @@ _KEYS = {
 }
 
 
-def send_input(phone: MockPhone, arguments: list[str]) -> None:
-    # Like Android, it does not say whether anything on the screen took the event.
-    for action in _actions(arguments, phone.width, phone.height):
-        phone.act(action)
+class Input:
+    def __init__(self, phone: MockPhone, screen: Screen) -> None:
+        self.missing: set[str] = set()
+        """The verbs that this phone's `input` lacks, such as `draganddrop`."""
+        self._phone = phone
+        self._screen = screen
+        self._finger: Point | None = None
 
+    def answer(self, process: Process) -> str | None:
+        match process.arguments:
+            case ["input", verb, *_] if verb in self.missing:
+                return f"Error: Unknown command: {verb}\n"  # It exits with 0, as on Android 10.
+            case ["input", *arguments]:
+                # Like Android, it does not say whether anything on the screen took the event.
+                for action in self._actions(arguments):
+                    self._phone.act(action)
+                return ""
+        return None
 
-def _actions(arguments: list[str], width: int, height: int) -> list[Action]:
-    def point(x: str, y: str) -> Point:
+    def _actions(self, arguments: list[str]) -> list[Action]:
+        match arguments:
+            case ["tap", x, y]:
+                return [Click(points=(self._point(x, y),))]
+            case ["swipe" | "draganddrop" as verb, x, y, to_x, to_y, *rest] if len(rest) <= 1:
+                path = self._point(x, y), self._point(to_x, to_y)
+                duration = min(_number(rest[0]), MAX_MILLISECONDS) if rest else 300
+                if path[0] == path[1]:
+                    return [LongPress(points=path[:1], duration=duration)]
+                return [(Scroll if verb == "swipe" else Drag)(points=path, duration=duration)]
+            case ["motionevent", "DOWN" | "MOVE" | "UP" as kind, x, y]:
+                return self._touch(kind, self._point(x, y))
+            case ["keyevent", key] if key in _KEYS:
+                return [ButtonPress(type=_KEYS[key])]
+            case ["text", text]:
+                if not text.isascii():
+                    raise StateError(
+                        "java.lang.NullPointerException: Attempt to get length of null array"
+                    )
+                runs = re.findall(rf"\n|.{{1,{MAX_TEXT_LENGTH}}}", text.replace("%s", " "))
+                return [ButtonPress(type="enter") if r == "\n" else Type(text=r) for r in runs]
+        raise StateError(f"a stand-in does not support {arguments}")
+
+    def _touch(self, kind: str, point: Point) -> list[Action]:
+        if kind == "DOWN":
+            self._finger = point
+        elif kind == "UP" and (start := self._finger):
+            self._finger = None
+            return [Click(points=(point,)) if start == point else Drag(points=(start, point))]
+        return []
+
+    def _point(self, x: str, y: str) -> Point:
+        width, height = self._screen.size
         return _coordinate(x, width), _coordinate(y, height)
-
-    match arguments:
-        case ["tap", x, y]:
-            return [Click(points=(point(x, y),))]
-        case ["swipe" | "draganddrop" as verb, x, y, to_x, to_y, *rest] if len(rest) <= 1:
-            path = point(x, y), point(to_x, to_y)
-            duration = min(_number(rest[0]), MAX_MILLISECONDS) if rest else 300
-            if path[0] == path[1]:
-                return [LongPress(points=path[:1], duration=duration)]
-            return [(Scroll if verb == "swipe" else Drag)(points=path, duration=duration)]
-        case ["keyevent", key] if key in _KEYS:
-            return [ButtonPress(type=_KEYS[key])]
-        case ["text", text]:
-            if not text.isascii():
-                raise StateError(
-                    "java.lang.NullPointerException: Attempt to get length of null array"
-                )
-            runs = re.findall(rf"\n|.{{1,{MAX_TEXT_LENGTH}}}", text.replace("%s", " "))
-            return [ButtonPress(type="enter") if run == "\n" else Type(text=run) for run in runs]
-    raise StateError(f"a stand-in does not support {arguments}")
 
 
 def _coordinate(pixel: str, size: int) -> int:

@@ -5,12 +5,16 @@ import shlex
 from phoneyard.adb import ShellResult
 from phoneyard.phone import CloseApp, OpenApp
 from phoneyard_world.engine.phone import MockPhone
-from phoneyard_world.render.paint import encode
 from phoneyard_world.standin import content, formats
 from phoneyard_world.standin.files import Files
+from phoneyard_world.standin.hardware import Hardware
 from phoneyard_world.standin.identity import Identity
-from phoneyard_world.standin.input import send_input
+from phoneyard_world.standin.input import Input
+from phoneyard_world.standin.keyboards import Keyboards
+from phoneyard_world.standin.private import PrivateFiles
+from phoneyard_world.standin.screen import Screen
 from phoneyard_world.standin.sh import Process
+from phoneyard_world.standin.system import System
 from phoneyard_world.standin.toybox import Toybox
 
 _NAMESPACES = ("global", "secure", "system")
@@ -35,44 +39,35 @@ _SWITCHES = {
 
 class Programs:
     def __init__(self, phone: MockPhone, identity: Identity, files: Files) -> None:
+        self.hardware = Hardware()
+        self.screen = Screen(phone, identity, files)
+        self.input = Input(phone, self.screen)
+        self.keyboards = Keyboards(phone)
         self._identity = identity
         self._phone = phone
         self._files = files
+        self.private = PrivateFiles(files)
+        self.system = System(phone, files)
         self._providers = content.Providers(phone.state)
 
     async def execute(self, process: Process) -> ShellResult:
-        for family in (self._identity.answer, self._screen, self._apps, self._system):
+        if answer := await self.system.answer(process):
+            return answer
+        for family in (
+            self._identity.answer,
+            self.hardware.answer,
+            self.screen.answer,
+            self.input.answer,
+            self.keyboards.answer,
+            self._apps,
+            self._system,
+        ):
             if (result := family(process)) is not None:
                 return ShellResult(result.encode()) if isinstance(result, str) else result
+        if result := await self.private.answer(process):
+            return result
         unknown = f"/system/bin/sh: {shlex.join(process.arguments)}: not found on a stand-in"
         return await Toybox(self._files, process).run() or _failed(unknown, 127)
-
-    def _screen(self, process: Process) -> ShellResult | str | None:
-        phone = self._phone
-        match process.arguments:
-            case ["input", *rest]:
-                send_input(phone, rest)
-                return ""
-            case ["screencap"]:
-                return ShellResult(formats.screencap(phone.pixels()))
-            case ["screencap", "-p"]:
-                return ShellResult(encode(phone.pixels(), "png"))
-            case ["screencap", "-p", name]:
-                self._files.write(process.path(name), encode(phone.pixels(), "png"))
-                return ""
-            case ["screencap", name] if name.endswith(".png"):
-                return self._screen(process._replace(arguments=["screencap", "-p", name]))
-            case ["dumpsys", "window"] | ["dumpsys", "window", "displays"]:
-                return formats.window_displays(phone.state.foreground())
-            case ["wm", "size"]:
-                return f"Physical size: {phone.width}x{phone.height}\n"
-            case ["uiautomator", "dump", *names] if len(names) <= 1:
-                path = process.path(names[0] if names else "/sdcard/window_dump.xml")
-                nodes, package = phone.state.nodes(), phone.state.foreground()
-                xml = formats.hierarchy(nodes, package, phone.width, phone.height)
-                self._files.write(path, xml)
-                return f"UI hierchary dumped to: {path}\n"  # The spelling is Android's.
-        return None
 
     def _apps(self, process: Process) -> ShellResult | str | None:
         phone = self._phone
@@ -96,12 +91,15 @@ class Programs:
                 else:
                     return _failed("Failed")
                 return "Success\n"
-            case ["pm", "list", "packages"]:
-                packages = (*phone.packages(), *content.PACKAGES)
-                return "".join(f"package:{package}\n" for package in packages)
             case ["cmd", "package", "query-activities", "--brief", "-a", action, "-c", category]:
                 if (action, category) == (_MAIN, _LAUNCHER):
                     return formats.activities(phone.packages())
+            case ["cmd", "package", "resolve-activity", "--brief", "-a", action, "-c", category]:
+                if (action, category) == (_MAIN, "android.intent.category.HOME"):
+                    return (
+                        "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true"
+                        f"\n{phone.state.launcher()}/.Launcher\n"
+                    )
             case ["appops", "set", "com.android.shell", "WRITE_SMS", "allow"]:
                 self._providers.may_write_sms = True
                 return ""

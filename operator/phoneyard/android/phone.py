@@ -1,6 +1,5 @@
 """A physical phone as a `HostedPhone` that is `AdbCapable`."""
 
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,10 +7,12 @@ from functools import partial
 
 from phoneyard.android import scripts
 from phoneyard.android.accounts import Accounts
+from phoneyard.android.camera import Camera, Frame
 from phoneyard.android.device import TIMEOUT, Device
 from phoneyard.android.facts import PhoneFacts
-from phoneyard.android.focus import focus_script, parse_foreground
-from phoneyard.android.screencap import encode, parse_screencap
+from phoneyard.android.hands import Hands
+from phoneyard.android.screencap import encode
+from phoneyard.android.settle import settled
 from phoneyard.android.state import AdbState
 from phoneyard.errors import InvalidTask, NoEpisode, StateError
 from phoneyard.phone import (
@@ -19,9 +20,11 @@ from phoneyard.phone import (
     Action,
     ActionLike,
     AdbStream,
+    Finish,
     ImageSpec,
     Node,
     Observation,
+    Output,
     PhoneInfo,
     Verdict,
     Wait,
@@ -29,7 +32,7 @@ from phoneyard.phone import (
 )
 from phoneyard.tasks import Attempt, Task
 
-SETTLE = 0.5
+SETTLE = 3.0
 
 
 class AdbPhone:
@@ -54,8 +57,8 @@ class AdbPhone:
             facts: If they have just been read. Then no call is made.
             clear_packages: The apps whose data `scrub` deletes.
             accounts: Decides which apps a task may use. The default asks only that they are there.
-            settle: Seconds between an action and its screenshot. The default is half a second,
-                and none on a stand-in, which has no animations.
+            settle: The most seconds to wait for the screen to stop changing after an action. The
+                default is 3, and none on a stand-in, which has no animations.
             timeout: The deadline of each adb call, in seconds.
         """
         self.device = device
@@ -72,7 +75,10 @@ class AdbPhone:
         self._timeout = timeout
         self._accounts = accounts or Accounts()
         self._attempt: Attempt | None = None
-        self._rotated: bool | None = None
+        self._camera = Camera(device, self.facts.api_level, timeout)
+        self._hands = Hands(device, self._input_size, timeout)
+        self._size: tuple[int, int] | None = None
+        self._settled: Frame | None = None
 
     def tasks(self) -> Sequence[Task]:
         return ()
@@ -92,31 +98,18 @@ class AdbPhone:
         self.state.run(scripts.HOME)
         obstacle = partial(self._accounts.obstacle, task.apps, self.state)
         self._attempt = Attempt(task, seed, self.state, obstacle=obstacle)
-        time.sleep(self._settle)
-        return self.observe(image=image, nodes=nodes)
+        return self._show(settled(self._camera.capture, self._settle), image, nodes)
 
     def observe(self, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False) -> Observation:
-        # The two streams of one shell carry both answers in a single round trip.
-        result = self.state.run(f"{focus_script(self.facts.api_level)} >&2; screencap")
-        screen = parse_screencap(result.stdout)
-        self._rotated = (screen.width > screen.height) != (self.facts.width > self.facts.height)
-        width, height = image.size or screen.size
-        seen = Observation(
-            image=encode(screen, image),
-            width=width,
-            height=height,
-            package=parse_foreground(result.stderr.decode(errors="replace")),
-            nodes=self._nodes() if nodes else None,
-        )
-        return self._attempt.annotate(seen) if self._attempt else seen
+        return self._show(self._camera.capture(), image, nodes)
 
     def step(
         self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
     ) -> Observation:
         action = parse_action(action)
-        attempt = self._attempt
+        attempt, self._settled = self._attempt, None
         error, blocked = attempt.step(action, self._act) if attempt else (self._act(action), False)
-        return replace(self.observe(image=image, nodes=nodes), error=error, blocked=blocked)
+        return replace(self._show(self._outcome(), image, nodes), error=error, blocked=blocked)
 
     def verify(self) -> Verdict:
         if not self._attempt:
@@ -129,12 +122,14 @@ class AdbPhone:
         return self._attempt.reference()
 
     async def open_adb(self, service: str) -> AdbStream:
+        # The holder may be about to turn or resize the screen.
+        self._size = None
         return await self.device.open(service, self._timeout)
 
     def forget_episode(self) -> None:
         """Drop what is remembered of the last holder. It makes no call."""
         self._attempt = None
-        self._rotated = None
+        self._size = None
 
     def scrub(self) -> None:
         """Raises `StateError` when the phone could not be cleaned."""
@@ -147,25 +142,38 @@ class AdbPhone:
 
     def _act(self, action: Action) -> str:
         """Carry out an action, and return why it had no effect, if it had none."""
-        if isinstance(action, Wait):
-            time.sleep(action.time / 1000)
-            return ""
+        self._settled = None
         try:
-            if script := scripts.script_for(action, *self._input_size()):
-                self.state.run(script.text, script.seconds)
-                time.sleep(self._settle)
+            self._hands.perform(action)
         except StateError as error:
             return str(error)
+        if not isinstance(action, Wait | Output | Finish):
+            # A failed capture is not the action's failure. The observation tries again.
+            with suppress(StateError):
+                self._settled = settled(self._camera.capture, self._settle)
         return ""
 
+    def _outcome(self) -> Frame:
+        """The screen after an action: the frame on which it settled, if there is one."""
+        frame, self._settled = self._settled, None
+        return frame or self._camera.capture()
+
+    def _show(self, frame: Frame, image: ImageSpec, nodes: bool) -> Observation:
+        self._size = frame.view.size
+        width, height = image.size or frame.image.size
+        seen = Observation(
+            image=encode(frame.image, image),
+            width=width,
+            height=height,
+            package=frame.view.package,
+            nodes=self._nodes() if nodes or frame.secure else None,
+            secure=frame.secure,
+        )
+        return self._attempt.annotate(seen) if self._attempt else seen
+
     def _input_size(self) -> tuple[int, int]:
-        """The screen's size in the pixels of `input`, turned as the caller last saw it."""
-        if self._rotated is None:
-            # A screen that cannot be captured must still take a press of Back.
-            with suppress(StateError):
-                self.observe()
-        size = self.facts.width, self.facts.height
-        return size[::-1] if self._rotated else size
+        """The screen's size in the pixels of `input`, as the caller last saw it."""
+        return self._size or self.state.view().size
 
     def _nodes(self) -> tuple[Node, ...] | None:
         with suppress(StateError):

@@ -1,27 +1,9 @@
-"""The shell script that carries out each action."""
+"""The shell scripts for gestures and apps."""
 
 import re
-import shlex
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from phoneyard.errors import StateError
-from phoneyard.phone import (
-    Action,
-    ButtonPress,
-    Click,
-    CloseApp,
-    DoubleClick,
-    Drag,
-    Finish,
-    LongPress,
-    OpenApp,
-    Output,
-    Point,
-    Scroll,
-    Type,
-    Wait,
-    to_pixel,
-)
 
 HOME = "input keyevent KEYCODE_HOME"
 LIST_APPS = (
@@ -30,8 +12,11 @@ LIST_APPS = (
 )
 
 _PACKAGE = re.compile(r"[A-Za-z]\w*(\.\w+)*", re.ASCII)
-_UNTYPABLE = re.compile(r"[^ -~\t\n]")
-_SECONDS_A_KEY = 0.1
+_HOLD = 0.8
+"""Seconds that make a press a long one, with room to spare."""
+_MOVES = 8
+
+Pixel = tuple[int, int]
 
 
 class Script(NamedTuple):
@@ -40,37 +25,34 @@ class Script(NamedTuple):
     """How long it is meant to take, which does not count against its deadline."""
 
 
-def script_for(action: Action, width: int, height: int) -> Script | None:
-    """None for an action that asks nothing of the phone. Raises `StateError` if none can do it."""
+def tap(at: Pixel) -> Script:
+    return Script(f"input tap {_path(at)}")
 
-    def at(*points: Point) -> str:
-        return " ".join(f"{to_pixel(x, width)} {to_pixel(y, height)}" for x, y in points)
 
-    match action:
-        case Click(points=[point]):
-            return Script(f"input tap {at(point)}")
-        case DoubleClick(points=[point], interval=interval):
-            # The taps overlap, because on older phones `input` starts too slowly for a double tap.
-            tap, pause = f"input tap {at(point)}", interval / 1000
-            return Script(f"{tap} & sleep {pause} && {tap} && wait", pause)
-        case LongPress(points=[point], duration=duration):
-            return Script(f"input swipe {at(point, point)} {duration}", duration / 1000)
-        case Scroll(points=points, duration=duration):
-            return Script(f"input swipe {at(*points)} {duration}", duration / 1000)
-        case Drag(points=points, duration=duration):
-            return Script(f"input draganddrop {at(*points)} {duration}", duration / 1000)
-        case Type(text=text):
-            return Script(_typing(text), len(text) * _SECONDS_A_KEY) if text else None
-        case ButtonPress(type=button):
-            return Script(f"input keyevent KEYCODE_{button.upper()}")
-        case OpenApp(package=package):
-            return Script(open_app(package))
-        case CloseApp(package=package):
-            return Script(stop_app(package))
-        case Wait() | Output() | Finish():
-            return None
-        case _:
-            assert_never(action)
+def double_tap(at: Pixel, milliseconds: int) -> Script:
+    # The taps overlap, because on older phones `input` starts too slowly for a double tap.
+    one, pause = tap(at).text, milliseconds / 1000
+    return Script(f"{one} & sleep {pause} && {one} && wait", pause)
+
+
+def swipe(start: Pixel, end: Pixel, milliseconds: int) -> Script:
+    return Script(f"input swipe {_path(start, end)} {milliseconds}", milliseconds / 1000)
+
+
+def drag(start: Pixel, end: Pixel, milliseconds: int) -> Script:
+    """Unlike a swipe, it holds the finger still first, which picks the thing up."""
+    text = f"input draganddrop {_path(start, end)} {milliseconds}"
+    return Script(text, _HOLD + milliseconds / 1000)
+
+
+def drag_by_events(start: Pixel, end: Pixel, milliseconds: int) -> Script:
+    steps = [f"input motionevent DOWN {_path(start)}", f"sleep {_HOLD}"]
+    for move in range(1, _MOVES + 1):
+        x, y = (a + (b - a) * move // _MOVES for a, b in zip(start, end, strict=True))
+        steps += [f"input motionevent MOVE {x} {y}", f"sleep {milliseconds / _MOVES / 1000:.3f}"]
+    # Not joined with `&&`: whatever fails on the way, the finger has to come up.
+    text = "; ".join([*steps, f"input motionevent UP {_path(end)}"])
+    return Script(text, _HOLD + milliseconds / 1000)
 
 
 def open_app(package: str) -> str:
@@ -98,12 +80,5 @@ def _checked(package: str) -> str:
     return package
 
 
-def _typing(text: str) -> str:
-    if untypable := _UNTYPABLE.search(text):
-        raise StateError(
-            f"nothing was typed: adb's `input text` cannot type {untypable[0]!r},"
-            " only printable ASCII, tabs and newlines"
-        )
-    # `input text` reads %s as a space and has no escape for it, so a literal one goes in halves.
-    pieces = re.split(r"(?<=%)(?=s)", text)
-    return " && ".join(f"input text {shlex.quote(piece.replace(' ', '%s'))}" for piece in pieces)
+def _path(*pixels: Pixel) -> str:
+    return " ".join(f"{x} {y}" for x, y in pixels)

@@ -9,10 +9,10 @@ from phoneyard.android import scripts
 from phoneyard.android.databases import copy_database, query_copy
 from phoneyard.android.device import Device
 from phoneyard.android.facts import PhoneFacts
-from phoneyard.android.focus import focus_script, parse_foreground
 from phoneyard.android.output import checked_output
 from phoneyard.android.system_ui import LAUNCHER_SCRIPT, parse_focus_owner, parse_launcher
 from phoneyard.android.uitree import DUMP_SCRIPT, parse_tree
+from phoneyard.android.windows import View, parse_view, view_commands
 from phoneyard.errors import StateError
 from phoneyard.phone import Node
 from phoneyard.tasks import DatabaseFile
@@ -57,10 +57,13 @@ class AdbState:
         self.run(scripts.open_app(package))
 
     def foreground(self) -> str:
-        return parse_foreground(self.run(focus_script(self._facts.api_level)).text)
+        return self.view().package
+
+    def view(self) -> View:
+        return parse_view(self._windows())
 
     def focus_owner(self) -> str:
-        return parse_focus_owner(self.run(focus_script(self._facts.api_level)).text)
+        return parse_focus_owner(self._windows())
 
     def launcher(self) -> str:
         return parse_launcher(self.run(LAUNCHER_SCRIPT).text)
@@ -72,5 +75,8 @@ class AdbState:
             # uiautomator gives up on a screen that is still moving.
             return self._dump()
 
+    def _windows(self) -> str:
+        return self.run("; ".join(view_commands(self._facts.api_level))).text
+
     def _dump(self) -> tuple[Node, ...]:
-        return parse_tree(self.run(DUMP_SCRIPT).stdout, self._facts.width, self._facts.height)
+        return parse_tree(self.run(DUMP_SCRIPT).stdout, *self.view().size)

@@ -7,21 +7,19 @@ from phoneyard.errors import StateError
 from phoneyard.phone import SCALE, Bounds, Node
 
 _FILE = "/data/local/tmp/phoneyard-ui.xml"
-# A failed dump exits with 0 and leaves the last file where it was.
-DUMP_SCRIPT = f"rm -f {_FILE} && uiautomator dump {_FILE} >&2 && cat {_FILE}"
+# A failed dump exits with 0, and leaves in place a file from a call that was cut off.
+DUMP_SCRIPT = f"rm -f {_FILE} && uiautomator dump {_FILE} >&2 && cat {_FILE} && rm {_FILE}"
 
 _BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
 _EDITABLE = ("EditText", "AutoCompleteTextView")
 
 
 def parse_tree(xml: bytes, width: int, height: int) -> tuple[Node, ...]:
-    """`width` and `height` are those of the screen when it is not rotated."""
+    """`width` and `height` are those of the screen as it is turned now."""
     try:
         root = ElementTree.fromstring(xml)
     except ElementTree.ParseError as error:
         raise StateError(f"the UI dump is not XML: {error}") from None
-    if root.get("rotation") in ("1", "3"):
-        width, height = height, width
     nodes: list[Node] = []
     parents: dict[ElementTree.Element, int] = {}
     for element in root.iter("node"):

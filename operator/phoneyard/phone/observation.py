@@ -79,6 +79,8 @@ class Observation:
     """The app in the foreground."""
     nodes: tuple[Node, ...] | None = None
     """None unless the caller asked for the UI tree and the phone could give it."""
+    secure: bool = False
+    """The app forbids screenshots. The image is a notice, and the UI tree comes unasked."""
     goal: str = ""
     steps_left: int = 0
     done: bool = False

@@ -83,6 +83,7 @@ def encode_observation(seen: Observation) -> phone_pb2.Observation:
         steps_left=seen.steps_left,
         done=seen.done,
         truncated=seen.truncated,
+        secure=seen.secure,
         blocked=seen.blocked,
         error=seen.error,
     )
@@ -99,6 +100,7 @@ def decode_observation(message: phone_pb2.Observation) -> Observation:
         steps_left=message.steps_left,
         done=message.done,
         truncated=message.truncated,
+        secure=message.secure,
         blocked=message.blocked,
         error=message.error,
     )

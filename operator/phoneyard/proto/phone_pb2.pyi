@@ -84,12 +84,17 @@ class Notice(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     REMAINING_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
     phone_id: _builtins.str
     """The phone."""
     reason: _builtins.str
     """Why, for people to read."""
     ended: _builtins.bool
     """The grant is already over."""
+    cause: _builtins.str
+    """Why, for programs: `preempted`, `revoked` or `limited`, and once it has ended also `released`,
+    `expired`, `lapsed`, `withdrawn` or `lost`. Empty when the host no longer knows. More may come.
+    """
     @_builtins.property
     def remaining(self) -> _duration_pb2.Duration:
         """How long the holder has left, on the host's clock."""
@@ -101,10 +106,11 @@ class Notice(_message.Message):
         reason: _builtins.str = ...,
         remaining: _duration_pb2.Duration | None = ...,
         ended: _builtins.bool = ...,
+        cause: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["remaining", b"remaining"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended", b"ended", "phone_id", b"phone_id", "reason", b"reason", "remaining", b"remaining"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "ended", b"ended", "phone_id", b"phone_id", "reason", b"reason", "remaining", b"remaining"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -370,6 +376,7 @@ class Observation(_message.Message):
     TRUNCATED_FIELD_NUMBER: _builtins.int
     BLOCKED_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
+    SECURE_FIELD_NUMBER: _builtins.int
     image: _builtins.bytes
     """The encoded screenshot."""
     width: _builtins.int
@@ -390,6 +397,8 @@ class Observation(_message.Message):
     """A guard kept the last action from being carried out."""
     error: _builtins.str
     """Why the last action had no effect."""
+    secure: _builtins.bool
+    """The app forbids screenshots. The image is a notice, and the tree comes unasked."""
     @_builtins.property
     def tree(self) -> Global___Tree:
         """Unset unless the caller asked for it and the phone could give it."""
@@ -408,10 +417,11 @@ class Observation(_message.Message):
         truncated: _builtins.bool = ...,
         blocked: _builtins.bool = ...,
         error: _builtins.str = ...,
+        secure: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["tree", b"tree"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked", b"blocked", "done", b"done", "error", b"error", "goal", b"goal", "height", b"height", "image", b"image", "package", b"package", "steps_left", b"steps_left", "tree", b"tree", "truncated", b"truncated", "width", b"width"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked", b"blocked", "done", b"done", "error", b"error", "goal", b"goal", "height", b"height", "image", b"image", "package", b"package", "secure", b"secure", "steps_left", b"steps_left", "tree", b"tree", "truncated", b"truncated", "width", b"width"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -879,7 +889,9 @@ Global___AdbRequest: _TypeAlias = AdbRequest  # noqa: Y015
 
 @_typing.final
 class AdbResponse(_message.Message):
-    """What an adb stream gives. The first is empty, and says that the stream is open."""
+    """What an adb stream gives. The first is empty, and says that the stream is open. The next empty
+    one says that the phone has closed it.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

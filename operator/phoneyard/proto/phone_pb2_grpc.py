@@ -127,8 +127,8 @@ class PhoneServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Adb(self, request_iterator, context):
-        """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
-        closes it, when the caller has finished sending, or with the grant.
+        """Carries one stream of the phone's adb daemon, beside any other call. It ends when the
+        caller has finished sending, or with the grant.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

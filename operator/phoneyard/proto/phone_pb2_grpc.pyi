@@ -51,8 +51,8 @@ class PhoneServiceStub:
     Reference: _grpc.UnaryUnaryMultiCallable[_phone_pb2.ReferenceRequest, _phone_pb2.ReferenceResponse]
     """Gives the next action of the task's reference solution."""
     Adb: _grpc.StreamStreamMultiCallable[_phone_pb2.AdbRequest, _phone_pb2.AdbResponse]
-    """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
-    closes it, when the caller has finished sending, or with the grant.
+    """Carries one stream of the phone's adb daemon, beside any other call. It ends when the
+    caller has finished sending, or with the grant.
     """
 
 @_typing.type_check_only
@@ -78,8 +78,8 @@ class PhoneServiceAsyncStub(PhoneServiceStub):
     Reference: _aio.UnaryUnaryMultiCallable[_phone_pb2.ReferenceRequest, _phone_pb2.ReferenceResponse]  # type: ignore[assignment]
     """Gives the next action of the task's reference solution."""
     Adb: _aio.StreamStreamMultiCallable[_phone_pb2.AdbRequest, _phone_pb2.AdbResponse]  # type: ignore[assignment]
-    """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
-    closes it, when the caller has finished sending, or with the grant.
+    """Carries one stream of the phone's adb daemon, beside any other call. It ends when the
+    caller has finished sending, or with the grant.
     """
 
 class PhoneServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -144,8 +144,8 @@ class PhoneServiceServicer(metaclass=_abc_1.ABCMeta):
         request_iterator: _MaybeAsyncIterator[_phone_pb2.AdbRequest],
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_phone_pb2.AdbResponse], _abc.AsyncIterator[_phone_pb2.AdbResponse]]:
-        """Carries one stream of the phone's adb daemon, beside any other call. It ends when the phone
-        closes it, when the caller has finished sending, or with the grant.
+        """Carries one stream of the phone's adb daemon, beside any other call. It ends when the
+        caller has finished sending, or with the grant.
         """
 
 def add_PhoneServiceServicer_to_server(servicer: PhoneServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
