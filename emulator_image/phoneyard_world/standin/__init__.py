@@ -2,5 +2,6 @@
 
 from phoneyard_world.standin.device import StandIn
 from phoneyard_world.standin.hosted import MockPhoneWithAdb
+from phoneyard_world.standin.unreliable import UnreliableStandIn
 
-__all__ = ["MockPhoneWithAdb", "StandIn"]
+__all__ = ["MockPhoneWithAdb", "StandIn", "UnreliableStandIn"]

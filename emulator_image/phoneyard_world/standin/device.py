@@ -1,11 +1,15 @@
 """A mock phone behind the ADB wire protocol."""
 
+import uuid
+
 from phoneyard.adb import Adbd
 from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import PhoneyardError
+from phoneyard.phone import AdbStream
 from phoneyard_world.engine.phone import MockPhone
 from phoneyard_world.standin.daemon import Daemon
 from phoneyard_world.standin.identity import MODEL, PRODUCT
+from phoneyard_world.standin.pipe import Pipe, ServiceStream
 
 
 class StandIn(Daemon):
@@ -26,3 +30,18 @@ class StandIn(Daemon):
 
     async def close(self) -> None:
         await self._adbd.close()
+
+    async def open_adb(self, service: str) -> AdbStream:
+        if service == "reboot:":
+            return ServiceStream(self._take_reboot_order)
+        return await super().open_adb(service)
+
+    def reboot(self) -> None:
+        """It is back at once, with its apps and files."""
+        self.identity.boot_id = str(uuid.uuid4())
+        self.hardware.frozen_level = None
+        self.system.processes.orphans.clear()
+        self._adbd.drop()
+
+    async def _take_reboot_order(self, received: Pipe, sent: Pipe) -> None:
+        self.reboot()

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import os
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -18,6 +19,7 @@ MAX_STREAMS = 64
 # fixed_push_mkdir, abb_exec and the newer forms of sync.
 _FEATURES = "shell_v2,cmd"
 _FORWARDS = ("tcp:", "local")
+_TOKEN, _PUBLIC_KEY = 1, 3
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +42,7 @@ class Adbd:
         ).encode()
         self._on_lost = on_lost
         self._online = True
+        self._authorized = True
         self._links: dict[_Link, asyncio.Task[None]] = {}
 
     async def listen(self, port: int = 0) -> int:
@@ -55,14 +58,23 @@ class Adbd:
         if self._online and self._on_lost:
             self._on_lost(reason)
         self._online = False
+        self.drop()
+
+    def authorize(self, allowed: bool) -> None:
+        """While it is not allowed, adb shows the phone as `unauthorized`."""
+        self._authorized = allowed
+        for link in self._links:
+            link.authorize(allowed)
+
+    def drop(self) -> None:
+        """Drop every connection, and go on taking new ones."""
         for link in self._links:
             link.drop()
 
     async def close(self) -> None:
         """Stop listening and drop every connection, as a pulled cable does."""
         self._server.close()
-        for link in self._links:
-            link.drop()
+        self.drop()
         if self._links:
             await asyncio.wait(self._links.values())
 
@@ -71,6 +83,7 @@ class Adbd:
             writer.close()
             return
         link = _Link(self._phone, writer, self._banner if self._online else None, self.go_offline)
+        link.authorize(self._authorized)
         self._links[link] = asyncio.create_task(link.serve(reader))
         self._links[link].add_done_callback(lambda _: self._links.pop(link))
 
@@ -89,6 +102,7 @@ class _Link:
         self._writer = writer
         self._banner = banner
         self._on_lost = on_lost
+        self._authorized = True
         self._max_payload = 0
         self._ids = itertools.count(1)
         self._streams: dict[int, tuple[Relay, asyncio.Task[None]]] = {}
@@ -110,11 +124,29 @@ class _Link:
     def drop(self) -> None:
         self._writer.transport.abort()
 
+    def authorize(self, allowed: bool) -> None:
+        changed, self._authorized = allowed != self._authorized, allowed
+        if changed and self._max_payload:
+            if allowed:
+                self._greet()
+            else:
+                self.drop()
+
+    def _greet(self) -> None:
+        if not self._authorized:
+            self._send(b"AUTH", _TOKEN, 0, os.urandom(20))
+        elif self._banner:
+            self._send(b"CNXN", VERSION, MAX_PAYLOAD, self._banner)
+
     def _receive(self, header: Header, payload: bytes) -> None:
         if header.command == b"CNXN":
             if self._banner:
                 self._max_payload = min(header.arg1, MAX_PAYLOAD)
-                self._send(b"CNXN", VERSION, MAX_PAYLOAD, self._banner)
+                self._greet()
+        elif not self._authorized:
+            # adb offers its public key once no signature will do. A phone then asks its owner.
+            if header.command == b"AUTH" and header.arg0 != _PUBLIC_KEY:
+                self._greet()
         elif not self._max_payload:
             raise ProtocolError(f"{header.command!r} came before the handshake")
         elif header.command == b"OPEN":

@@ -1,12 +1,13 @@
 """A real adb server, run as a child process on a port of its own."""
 
+import asyncio
 import os
 import re
 import socket
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -21,13 +22,15 @@ from phoneyard.android.device import TIMEOUT, Device
 from phoneyard.android.listing import Attached, parse_listing
 from phoneyard.errors import PhoneLost, PhoneyardError
 
+_TRACK = b"host:track-devices-l"
+
 
 class AdbServerError(PhoneyardError):
     """The adb server cannot start, or does not answer."""
 
 
 class AdbServer:
-    """Its calls block, and any thread can make them.
+    """Its calls block, except `track`, and any thread can make them.
 
     After `stop` it can `start` again.
     """
@@ -89,6 +92,23 @@ class AdbServer:
         with self._call(self._process, AdbServerError, "cannot list phones") as client:
             return parse_listing(client.ask("host:devices-l"))
 
+    async def track(self) -> AsyncGenerator[list[Attached]]:
+        """Yield what `devices` would return, now and at each change, however brief.
+
+        Raises `AdbServerError` when the server exits, or stops answering.
+        """
+        with self._call(self._process, AdbServerError, "cannot follow the phones") as client:
+            async with asyncio.timeout(TIMEOUT):
+                reader, writer = await asyncio.open_connection(LOOPBACK, client.port)
+            with closing(writer):
+                writer.write(b"%04x%b" % (len(_TRACK), _TRACK))
+                if await self._await_bytes(reader, 4) != b"OKAY":
+                    raise AdbServerError(f"{self._binary} does not know {_TRACK.decode()}")
+                while True:
+                    length = int(await self._await_bytes(reader, 4), 16)
+                    listing = await self._await_bytes(reader, length)
+                    yield parse_listing(listing.decode(errors="replace"))
+
     def device(self, transport_id: int) -> Device:
         """A phone of this start of the server, since the next one gives out the same ids again."""
         call = partial(self._call, self._process, PhoneLost, "the phone stopped answering")
@@ -113,6 +133,14 @@ class AdbServer:
             raise ValueError("adb takes an empty address to mean every phone")
         with self._call(self._process, AdbServerError, f"cannot disconnect {address}") as client:
             client.disconnect(address)
+
+    async def _await_bytes(self, reader: asyncio.StreamReader, count: int) -> bytes:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TIMEOUT):
+                    return await reader.readexactly(count)
+            # Silence means that nothing has changed, or that the server is stuck.
+            await asyncio.to_thread(self.devices)
 
     @contextmanager
     def _call(
