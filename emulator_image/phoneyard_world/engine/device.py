@@ -80,6 +80,9 @@ class Device:
             self.front = None
         self.invalidate()
 
+    def open_apps(self) -> list[str]:
+        return list(self._processes)
+
     def clear(self, package: str) -> None:
         self.close_app(package)
         if database := self._databases.pop(package, None):

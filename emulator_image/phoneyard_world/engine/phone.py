@@ -98,6 +98,18 @@ class MockPhone:
     def packages(self) -> list[str]:
         return sorted(self._catalog.apps)
 
+    def open_apps(self) -> list[str]:
+        return self._device.open_apps()
+
+    def settings(self) -> dict[tuple[str, str], str]:
+        """By namespace and key."""
+        return dict(self._device.settings)
+
+    def unset(self, namespace: str, key: str) -> bool:
+        """Delete a setting, and say whether there was one."""
+        self._device.invalidate()
+        return self._device.settings.pop((namespace, key), None) is not None
+
     def clear(self, package: str) -> None:
         """Close an app and give it fresh contents, which differ each time."""
         self._device.clear(package)

@@ -2,6 +2,7 @@
 
 import asyncio
 import posixpath
+import re
 import stat
 import time
 from collections.abc import AsyncIterator
@@ -14,6 +15,7 @@ MAX_ENTRIES = 2048
 MAX_PATH = 1024
 CHUNK = 64 << 10
 
+_STORAGE = "/storage/emulated/0"
 _WRITABLE = ("/data/local/tmp/", "/sdcard/")
 _FOLDERS = ("/", "/data", "/data/local", "/data/local/tmp", "/sdcard", "/sdcard/Download")
 _FOLDER = stat.S_IFDIR | 0o771
@@ -36,7 +38,13 @@ class Entry:
 
 
 def resolve(name: str, folder: str = "/") -> str:
-    return "/" + posixpath.normpath(posixpath.join(folder, name)).lstrip("/")
+    path = "/" + posixpath.normpath(posixpath.join(folder, name)).lstrip("/")
+    return re.sub(f"^{_STORAGE}(?=/|$)", "/sdcard", path)
+
+
+def canonical(path: str) -> str:
+    """On Android, /sdcard is a link."""
+    return re.sub("^/sdcard(?=/|$)", _STORAGE, path)
 
 
 class Files:

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 
 from phoneyard.adb import ShellResult
 from phoneyard.errors import StateError
-from phoneyard_world.standin.files import Entry, FileError, Files
+from phoneyard_world.standin.files import Entry, FileError, Files, canonical
 from phoneyard_world.standin.sh import Process
 
 MAX_LINE = 1 << 20
@@ -42,13 +42,21 @@ class Toybox:
             case ["sha256sum", *_]:
                 return await self._each(self._sha256sum, self._operands("") or [_STDIN])
             case ["ls", *_]:
-                return await self._each(self._ls, self._operands("1al") or ["."])
+                return await self._each(self._ls, self._operands("1Aal") or ["."])
             case ["mkdir", *_] if names := self._operands("p"):
                 return await self._each(self._mkdir, names)
             case ["rm", *_] if names := self._operands("fr"):
                 return await self._each(self._rm, names)
             case ["touch", *_] if names := self._operands(""):
                 return await self._each(self._touch, names)
+            case ["realpath", name]:
+                self._files.get(path := self._process.path(name))
+                return ShellResult(f"{canonical(path)}\n".encode())
+            case ["find", name, "-mindepth", "1", "!", "-name", spared, "-delete"]:
+                path = self._process.path(name)
+                for child in self._files.children(path).keys() - {spared}:
+                    self._files.remove(f"{path}/{child}", recursive=True)
+                return ShellResult()
             case ["grep", *_] if 1 <= len(operands := self._operands("E")) <= 2:
                 return await self._grep(*operands)
         return None
@@ -97,7 +105,7 @@ class Toybox:
         path = self._process.path(name)
         if (entry := self._files.get(path)).is_folder:
             for child, entry in self._files.children(path).items():
-                if "-a" in self._flags or not child.startswith("."):
+                if self._flags & {"-a", "-A"} or not child.startswith("."):
                     await self._list(child, entry)
         else:
             await self._list(name, entry)
