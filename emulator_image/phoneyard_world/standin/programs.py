@@ -47,7 +47,7 @@ class Programs:
         self._phone = phone
         self._files = files
         self.private = PrivateFiles(files)
-        self.system = System(phone, files, self.keyboards)
+        self.system = System(phone, files, self.keyboards, self.screen)
         self._providers = content.Providers(phone.state)
 
     async def execute(self, process: Process) -> ShellResult:

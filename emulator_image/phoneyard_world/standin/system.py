@@ -7,13 +7,16 @@ from phoneyard_world.standin.installer import Installer
 from phoneyard_world.standin.keyboards import Keyboards
 from phoneyard_world.standin.packages import Packages
 from phoneyard_world.standin.processes import Processes
+from phoneyard_world.standin.screen import Screen
 from phoneyard_world.standin.sh import Process
 
 _DENSITY = 420
 
 
 class System:
-    def __init__(self, phone: MockPhone, files: Files, keyboards: Keyboards) -> None:
+    def __init__(
+        self, phone: MockPhone, files: Files, keyboards: Keyboards, screen: Screen
+    ) -> None:
         self.packages = Packages(phone)
         self.installer = Installer(self.packages, files)
         self.processes = Processes(phone)
@@ -22,6 +25,7 @@ class System:
         """A command that starts with a key does nothing, and gives that answer, even a success."""
         self._phone = phone
         self._keyboards = keyboards
+        self._screen = screen
 
     async def answer(self, process: Process) -> ShellResult | None:
         for start, answer in list(self.broken.items()):
@@ -47,7 +51,10 @@ class System:
             case ["wm", "density", value] if value == "reset" or value.isdecimal():
                 self.density = None if value == "reset" else value
                 return ""
-            case ["wm", "dismiss-keyguard"] | ["input", "keyevent", "KEYCODE_WAKEUP"]:
-                # A stand-in never sleeps or locks.
+            case ["input", "keyevent", "KEYCODE_WAKEUP"]:
+                self._screen.off = False
+                return ""
+            case ["wm", "dismiss-keyguard"]:
+                # A stand-in never locks.
                 return ""
         return None

@@ -55,6 +55,10 @@ class Device:
             raise StateError(f"`{script[:120]}` failed: {result.complaint}")
         return result
 
+    def client(self, timeout: float = TIMEOUT) -> AbstractContextManager[Client]:
+        """For requests that have no method here. They share one deadline."""
+        return self._call(timeout)
+
     def facts(self, timeout: float = TIMEOUT) -> PhoneFacts:
         """Read what the phone is, and change nothing. Raises `StateError` early in its boot."""
         return parse_facts(*(self.run(script, timeout).text for script in FACT_SCRIPTS))
