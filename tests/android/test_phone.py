@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import struct
 
 import numpy as np
 import pytest
@@ -18,42 +17,13 @@ from phoneyard.errors import (
     StateError,
     Unsupported,
 )
-from phoneyard.phone import ButtonPress, Click, CloseApp, Finish, ImageSpec, OpenApp, Scroll, Type
+from phoneyard.phone import ButtonPress, Click, CloseApp, Finish, ImageSpec, OpenApp, Scroll
 from phoneyard.tasks import Task
-from phoneyard_world.standin import StandIn
 
 CONTACTS = "com.android.contacts"
 MESSAGES = "com.android.messaging"
 LAUNCHER = "com.android.launcher3"
 TAP = Click(points=((500, 900),))
-
-
-class Faulty(StandIn):
-    """Records its scripts. `faults` maps a word in a script to answers that are given first."""
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.scripts = []
-        self.faults = {}
-
-    async def run(self, script):
-        self.scripts.append(script)
-        for word, answers in self.faults.items():
-            if word in script and answers:
-                answer = answers.pop(0)
-                return await answer() if callable(answer) else answer
-        return await super().run(script)
-
-    def inputs(self):
-        return [script for script in self.scripts if script.startswith("input")]
-
-
-@pytest.fixture
-def stand_in(rack, server):
-    stand_in = rack.add(kind=Faulty)
-    server.connect(stand_in.address)
-    yield stand_in
-    server.disconnect(stand_in.address)
 
 
 def task(**fields):
@@ -123,17 +93,6 @@ def test_gestures_and_keys_move_the_phone(phone):
     assert phone.step(CloseApp(package=MESSAGES)).package == LAUNCHER
 
 
-def test_typed_text_stays_text(phone):
-    phone.step(OpenApp(package=CONTACTS))
-    tap(phone, "Create contact")
-    tap(phone, "Name")
-    text = """-a$a #1 100%s it's "x" `y` $(z); a|b & \\"""
-    assert phone.step(Type(text=text)).error == ""
-    seen = phone.step(Type(text="caf\u00e9"), nodes=True)
-    assert "cannot type '\u00e9'" in seen.error
-    assert [node.text for node in seen.nodes if node.editable and node.focused] == [text]
-
-
 @pytest.mark.parametrize(
     ("package", "why"),
     [("org.missing", "No activities found"), ("a; echo b", "not the name"), ("-v", "not the name")],
@@ -171,9 +130,13 @@ def test_what_adb_cannot_do_is_refused_or_left_unscored(phone):
         phone.reset("contacts.add")
     with pytest.raises(InvalidTask, match="database"):
         phone.reset(task(setup=[{"sql": sql}]))
+    phone.reset(task())
     with pytest.raises(Unsupported):
         phone.reference()
-    for check in ({"sql": sql | {"equals": "1"}}, {"shell": {"command": ["nope"], "contains": ""}}):
+    for check in (
+        {"sql": sql | {"equals": "1"}},
+        {"shell": {"command": ["nope"], "contains": "a"}},
+    ):
         phone.reset(task(checks=[check]))
         assert not phone.verify().scored
 
@@ -209,30 +172,6 @@ def test_scrub_stops_every_app_and_clears_only_the_listed_ones(server, stand_in)
         phone.scrub()
 
 
-def test_a_failed_ui_dump_is_tried_again_and_then_left_out(phone, stand_in):
-    failure = ShellResult(stderr=b"ERROR: could not get idle state.\n", status=1)
-    stand_in.faults["uiautomator"] = [failure] * 3
-    assert phone.observe(nodes=True).nodes is None
-    assert "Contacts" in labels(phone.observe(nodes=True))
-
-
-def test_a_secure_screen_is_an_error_that_back_can_leave(phone, stand_in):
-    stand_in.faults["screencap"] = [ShellResult()] * 2
-    with pytest.raises(StateError, match="secure"):
-        phone.observe()
-    assert phone.step(ButtonPress(type="back")).image
-    assert stand_in.inputs() == ["input keyevent KEYCODE_BACK"]
-
-
-def test_taps_follow_the_rotation_of_the_last_screenshot(phone, stand_in):
-    landscape = struct.pack("<4I", 768, 384, 1, 1) + bytes(768 * 384 * 4)
-    stand_in.faults["screencap"] = [ShellResult(landscape)]
-    assert phone.observe().width == 768
-    phone.step(TAP)
-    phone.step(TAP)
-    assert stand_in.inputs() == ["input tap 384 345", "input tap 192 691"]
-
-
 def test_a_hung_phone_is_lost_at_the_deadline(server, stand_in):
     phone = AdbPhone(server.connect(stand_in.address), timeout=0.3)
     stand_in.faults["dumpsys"] = [asyncio.Event().wait]
@@ -249,4 +188,4 @@ def test_an_action_is_not_sent_again_after_a_drop(rack, server, phone, stand_in)
     server.disconnect(stand_in.address)
     eventually(lambda: stand_in.address not in [phone.serial for phone in server.devices()])
     assert AdbPhone(server.connect(stand_in.address)).observe().package == LAUNCHER
-    assert len(stand_in.inputs()) == 1
+    assert sum("input tap" in script for script in stand_in.scripts) == 1

@@ -1,14 +1,14 @@
 """Quoting, held against a real `sh`."""
 
 import random
+import string
 import subprocess
 from functools import partial
 
 import pytest
 
 from phoneyard.android import ShellResult
-from phoneyard.android.scripts import script_for
-from phoneyard.phone import Type
+from phoneyard.android.keyboard import key_script
 from phoneyard_world.standin.files import Files
 from phoneyard_world.standin.sh import Shell
 from phoneyard_world.standin.stdio import Stdio
@@ -43,12 +43,14 @@ async def stand_in_sh(script):
 
 def test_typed_text_passes_through_sh_and_input_unchanged(tmp_path):
     rng = random.Random(0)
-    texts = ["a$a", "#", "100%s", "% s", "%%ss", "it's"]
-    texts += ["".join(rng.choices("%%ss '\"\\$#*~!{}=-\n\ta", k=12)) for _ in range(200)]
-    scripts = [script_for(Type(text=text), 100, 100).text for text in texts]
+    texts = ["a$a", "#", "100%s", "% s", "%%ss", "it's", "-n", "a" * 99 + "%s", "a" * 99 + "% s"]
+    alphabet = string.punctuation + "%%%%ssss  \n\na"
+    texts += ["".join(rng.choices(alphabet, k=rng.choice([1, 12, 250]))) for _ in range(300)]
+    scripts = [key_script(text).text for text in texts]
     define = r"""input() { [ $# = 2 ] && printf '%s\1' "$2"; }"""
     output = real_sh("\n".join([define, *(rf"{s}; printf '\0'" for s in scripts)]), tmp_path).text
     assert output.replace("%s", " ").replace("\1", "").split("\0")[:-1] == texts
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,9 @@ class Camera:
         if suspect and windows.shows_secure_window(self._ask(windows.SECURE_SCRIPT)):
             return Frame(_notice(*view.size), view, secure=True)
         if image is None:
-            raise StateError("the screenshot is empty, although no secure window is showing")
+            # All that `dumpsys` adds is indented.
+            complaint = " ".join(line for line in said.splitlines() if not line.startswith(" "))
+            raise StateError(f"the screenshot is empty: {complaint[:200] or 'no reason was given'}")
         return Frame(_without_bars(image, *view.size), view)
 
     def _script(self) -> str:

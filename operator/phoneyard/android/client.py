@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from adbutils import AdbClient, AdbConnection, AdbError
 
-from phoneyard.adb.shell import Frame, ShellResult, read_shell
+from phoneyard.adb.shell import MAX_OUTPUT, Frame, ShellResult, read_shell
 from phoneyard.adb.wire import LOOPBACK
 
 FAILURES = (AdbError, EOFError, OSError)
@@ -63,7 +63,7 @@ class Connection(AdbConnection):
     def request(self, *requests: str) -> None:
         for request in requests:
             self.send_command(request)
-            self.check_okay()
+            self.check_okay()  # type: ignore[no-untyped-call]
 
     def feed(self, data: bytes) -> bool:
         """Send input, and say whether the command is still there to take more."""
@@ -76,7 +76,7 @@ class Connection(AdbConnection):
                     # A command whose output is not read stops reading its input.
                     if events == select.POLLOUT:
                         unsent = unsent[self.conn.send(unsent) :]
-                    elif output := self.conn.recv(_CHUNK):
+                    elif len(self._early) <= MAX_OUTPUT and (output := self.conn.recv(_CHUNK)):
                         self._early += output
                     else:
                         return False
