@@ -1,6 +1,5 @@
 """The adb services of a mock phone."""
 
-import time
 from functools import partial
 
 from phoneyard.adb import ShellResult
@@ -58,11 +57,9 @@ class Daemon:
         raise Unsupported(f"a mock phone has no adb service {service[:60]!r}")
 
     async def _execute(self, process: Process) -> ShellResult:
-        started = time.monotonic()
-        result = await self._programs.execute(process)
         if self.delays:
-            await self.delays.finish(process.arguments, started)
-        return result
+            return await self.delays.slowly(self._programs.execute, process)
+        return await self._programs.execute(process)
 
     async def _shell(self, script: str, options: list[str], received: Pipe, sent: Pipe) -> None:
         streams = (stdio.framed if "v2" in options else stdio.raw)(received, sent)

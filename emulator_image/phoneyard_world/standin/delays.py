@@ -5,9 +5,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from phoneyard.adb import ShellResult
+from phoneyard_world.standin.sh import Execute, Process
 from phoneyard_world.standin.stdio import Write
 
-_BURST = 256 << 10
+_BUFFER = 0.01
+"""Seconds of output that a link holds, so a writer that wakes this late has lost no time."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,24 +24,40 @@ class Delays:
     bytes_a_second: float
     """Of a shell's output."""
 
-    async def finish(self, arguments: Sequence[str], started: float) -> None:
-        """Wait out the rest of a program that began at `started`."""
-        match arguments:
-            case ["input", *_]:
-                await _until(started + self.input)
-            case ["screencap", *options]:
-                compresses = any(option == "-p" or option.endswith(".png") for option in options)
-                await _until(started + self.capture + self.png * compresses)
+    async def slowly(self, execute: Execute, process: Process) -> ShellResult:
+        """Run a program, which neither prints nor ends before its time."""
+        ready = time.monotonic() + self._seconds(process.arguments)
+
+        async def write(data: bytes) -> None:
+            await _until(ready)
+            await process.stdio.stdout(data)
+
+        result = await execute(process._replace(stdio=process.stdio._replace(stdout=write)))
+        await _until(ready)
+        return result
 
     def paced(self, write: Write) -> Write:
+        carried = 0.0
+
         async def write_slowly(data: bytes) -> None:
-            started = time.monotonic()
-            for start in range(0, len(data), _BURST):
-                burst = data[start : start + _BURST]
-                await _until(started + (start + len(burst)) / self.bytes_a_second)
-                await write(burst)
+            nonlocal carried
+            if data:
+                now = time.monotonic()
+                start = carried if now - carried < _BUFFER else now
+                carried = start + len(data) / self.bytes_a_second
+                await _until(carried)
+                await write(data)
 
         return write_slowly
+
+    def _seconds(self, arguments: Sequence[str]) -> float:
+        match arguments:
+            case ["input", *_]:
+                return self.input
+            case ["screencap", *options]:
+                compresses = any(option == "-p" or option.endswith(".png") for option in options)
+                return self.capture + self.png * compresses
+        return 0.0
 
 
 USB_PHONE = Delays(input=0.05, capture=0.1, png=0.3, bytes_a_second=35e6)

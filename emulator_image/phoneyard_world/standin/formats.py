@@ -1,7 +1,7 @@
 """What Android's tools print."""
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,15 +11,20 @@ from phoneyard.phone import SCALE, Node
 
 _RGBA_8888 = 1
 _SRGB = 1
+_STRIP_BYTES = 500_000
 
 
 def getprop(properties: Mapping[str, str]) -> str:
     return "".join(f"[{key}]: [{value}]\n" for key, value in sorted(properties.items()))
 
 
-def screencap(pixels: NDArray[np.uint8]) -> bytes:
+def screencap(pixels: NDArray[np.uint8]) -> Iterator[bytes]:
+    """In strips, because a second copy of a whole screen costs more than drawing it."""
     height, width, _ = pixels.shape
-    return struct.pack("<4I", width, height, _RGBA_8888, _SRGB) + np.ascontiguousarray(pixels).data
+    yield struct.pack("<4I", width, height, _RGBA_8888, _SRGB)
+    rows = _STRIP_BYTES // (width * 4)
+    for top in range(0, height, rows):
+        yield pixels[top : top + rows].tobytes()
 
 
 def window_displays(physical: tuple[int, int], current: tuple[int, int]) -> str:

@@ -53,6 +53,8 @@ class Programs:
     async def execute(self, process: Process) -> ShellResult:
         if answer := await self.system.answer(process):
             return answer
+        if process.arguments[0] == "screencap":
+            return await self.screen.capture(process)
         for family in (
             self._identity.answer,
             self.hardware.answer,

@@ -54,8 +54,6 @@ class Screen:
 
     def answer(self, process: Process) -> ShellResult | str | None:
         match process.arguments:
-            case ["screencap", *_]:
-                return self._screencap(process)
             case ["uiautomator", "dump", *names] if len(names) <= 1:
                 return self._dump(process.path(names[0] if names else "/sdcard/window_dump.xml"))
             case ["wm", "size"]:
@@ -67,6 +65,27 @@ class Screen:
             case ["dumpsys", *topic]:
                 return self._dumpsys(topic)
         return None
+
+    async def capture(self, process: Process) -> ShellResult:
+        """`screencap`."""
+        try:
+            flags, names = getopt.getopt(process.arguments[1:], "pd:")
+        except getopt.GetoptError as error:
+            raise StateError(f"{error} on a stand-in") from None
+        options, ids = dict(flags), self._panel_ids()
+        if (panel := options.get("-d", ids[0])) not in ids or self.secure == "empty":
+            return ShellResult(status=1)
+        pixels = self._pixels(dark=self.off or bool(self.secure) or panel != ids[self.lit_panel])
+        png = "-p" in options or any(name.endswith(".png") for name in names)
+        parts = [encode(pixels, "png")] if png else formats.screencap(pixels)
+        if self.panels > 1 and "-d" not in options and self._identity.api_level >= 34:
+            await process.stdio.stderr(_MANY_DISPLAYS)
+        if names:
+            self._files.write(process.path(names[0]), b"".join(parts))
+        else:
+            for part in parts:
+                await process.stdio.stdout(part)
+        return ShellResult()
 
     def _dumpsys(self, topic: list[str]) -> str | None:
         match topic:
@@ -95,22 +114,6 @@ class Screen:
 
     def _panel_ids(self) -> list[str]:
         return [str(_FIRST_PANEL + number) for number in range(self.panels)]
-
-    def _screencap(self, process: Process) -> ShellResult:
-        try:
-            flags, names = getopt.getopt(process.arguments[1:], "pd:")
-        except getopt.GetoptError as error:
-            raise StateError(f"{error} on a stand-in") from None
-        options, ids = dict(flags), self._panel_ids()
-        if (panel := options.get("-d", ids[0])) not in ids or self.secure == "empty":
-            return ShellResult(status=1)
-        pixels = self._pixels(dark=self.off or bool(self.secure) or panel != ids[self.lit_panel])
-        png = "-p" in options or any(name.endswith(".png") for name in names)
-        image = encode(pixels, "png") if png else formats.screencap(pixels)
-        if names:
-            self._files.write(process.path(names[0]), image)
-        warns = self.panels > 1 and "-d" not in options and self._identity.api_level >= 34
-        return ShellResult(b"" if names else image, _MANY_DISPLAYS if warns else b"")
 
     def _pixels(self, *, dark: bool) -> Pixels:
         width, height = self.size
