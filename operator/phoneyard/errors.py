@@ -56,6 +56,10 @@ class Unsatisfiable(InvalidRequest):
     """The farm has no such phones, or too few, or the namespace's quota does not allow them."""
 
 
+class NoSuchLease(InvalidRequest):
+    """The broker knows no lease with this id. It may have ended already."""
+
+
 class NotAuthenticated(PhoneyardError):
     """There are no usable credentials, or the cluster does not recognise them."""
 

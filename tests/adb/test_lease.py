@@ -189,3 +189,16 @@ async def test_the_host_refuses_what_reaches_beyond_the_phone(adb, attach, serve
                 on_loop(held.phone.open_adb(service))
         assert await wire.open(1, "sync:")
     assert [phone.state for phone in server.devices()] == ["device"] * 2
+
+
+@pytest.mark.parametrize("relay", [False, True], ids=["direct", "relayed"])
+async def test_writing_past_the_end_of_a_stream_loses_no_output(farm, relay):
+    async with farm.connect(AsyncClient, relay=relay) as client, client.lease(**WORLD) as lease:
+        stream = await lease.phones[0].open_adb("exec:echo one; echo two; screencap")
+        for _ in range(10):
+            await stream.write(DATA)
+        output = b""
+        while data := await stream.read():
+            output += data
+        await stream.close()
+    assert (output[:8], len(output)) == (b"one\ntwo\n", 8 + 16 + 128 * 256 * 4)

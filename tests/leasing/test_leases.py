@@ -255,5 +255,7 @@ def test_a_host_refuses_what_it_could_not_serve(farm, phones):
     host = farm.host([phone])
     with pytest.raises(InvalidRequest, match="already has"):
         on_loop(lambda: host.add(phone, namespaces=[]))
+    with pytest.raises(InvalidRequest, match="the label slot"):
+        on_loop(lambda: host.update(phone.id, labels={"slot": 3}))
     with pytest.raises(InvalidRequest, match="own namespace"):
         on_loop(lambda: host.add(other, namespaces=["*"], pool="world"))

@@ -10,9 +10,9 @@ from support.waiting import eventually
 
 from phoneyard import (
     AsyncClient,
-    InvalidRequest,
     LeaseLost,
     LeaseTimeout,
+    NoSuchLease,
     Overloaded,
     Unreachable,
     Unsatisfiable,
@@ -59,7 +59,7 @@ def test_a_waiting_request_is_told_its_place_as_it_changes(farm, phones, threads
     held.release()
     eventually(lambda: told[-1].position == 1)
     ahead.result().release()
-    assert behind.result().id == told[0].id and client.queue() == []
+    assert behind.result().id == told[0].lease_id and client.queue() == []
     assert told[0].position == 2 and "1 leased, and 1 wanted; other requests" in told[0].reason
 
 
@@ -201,8 +201,8 @@ def test_a_revoked_lease_ends_on_every_host_and_says_why(farm, phones):
         with pytest.raises(LeaseLost, match=r"revoked by .*: rack work"):
             phone.observe()
     client.revoke(later.id, grace=600)
-    assert all(phone.observe() and "revoked" in phone.notice.reason for phone in later.phones)
-    with pytest.raises(InvalidRequest, match="there is no lease"):
+    assert all(phone.observe() and phone.notice.cause == "revoked" for phone in later.phones)
+    with pytest.raises(NoSuchLease):
         farm.client("other").revoke(later.id)
 
 

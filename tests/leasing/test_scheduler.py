@@ -40,7 +40,7 @@ class Lab:
         arrival = next(self._clock)
         request.claim.request_time.FromSeconds(arrival)
         if longest:
-            request.claim.longest.seconds = longest
+            request.claim.longest_lease.seconds = longest
         waiter = Waiter(request, arrival, arrival)
         self.queue.append(waiter)
         if settle:
@@ -188,7 +188,7 @@ def test_a_quota_holds_its_namespace_back_and_no_other():
     lab.limits["x"] = Limits(devices=3)
     two = lab.ask(2)
     large, small = lab.ask(3), lab.ask()
-    assert large.place.cause == small.place.cause == "quota"
+    assert (large.place.cause, small.place.cause) == ("quota", "quota held back")
     assert lab.ask(pool="world") in lab.got
     other = lab.ask(4, "y")
     assert len(lab.got[other]) == 4
@@ -263,22 +263,66 @@ def replacement(lab, lease, **fields):
     return lab.ask(lease_id=lease.request.claim.lease_id, settle=False, **fields)
 
 
-def test_a_replacement_goes_before_those_that_wait_for_its_lease_to_end():
-    lab = Lab(a=3)
+@pytest.mark.parametrize("limited_by", ["phones", "quota"])
+def test_a_replacement_passes_a_request_that_needs_its_lease_to_end(limited_by):
+    lab = Lab(a=3 if limited_by == "phones" else 9)
+    lab.limits["x"] = Limits(devices=3)
     lease = lab.ask(2)
-    lab.ask(3, "y", priority=5)
-    repair, growth = replacement(lab, lease), replacement(lab, lease)
+    large = lab.ask(3, "y" if limited_by == "phones" else "x", priority=5)
+    bystander, repair = lab.ask(), replacement(lab, lease)
     lab.release(list(lab.got[lease])[:1])
-    assert repair in lab.got and growth not in lab.got
+    assert repair in lab.got and bystander not in lab.got
+    lab.release(lab.got[lease] | lab.got[repair])
+    assert large in lab.got
 
 
-def test_a_replacement_neither_undoes_a_preemption_nor_outlives_the_longest_lease():
-    for terms, priority in (({"preemptible": True}, 1), ({"longest": 60}, 0)):
-        lab = Lab(a=2)
-        lease = lab.ask(2, **terms)
-        other, repair = lab.ask(1, "y", priority=priority), replacement(lab, lease, **terms)
-        lab.release(lab.noticed.copy() or list(lab.got[lease])[:1])
-        assert other in lab.got and repair not in lab.got
+def test_two_leases_that_wait_for_replacements_do_not_deadlock_with_a_request_for_either():
+    lab = Lab(a=5)
+    leases = lab.ask(2), lab.ask(2, "y")
+    lab.ask(4, "z")
+    repairs = [replacement(lab, each, namespace=n) for each, n in zip(leases, "xy", strict=True)]
+    lab.release([min(lab.got[each]) for each in leases])
+    assert all(repair in lab.got for repair in repairs)
+
+
+def test_a_replacement_passes_nobody_else():
+    lab = Lab(a=4)
+    lease, _ = lab.ask(100, minimum=1, selector="rack=a", priority=-9), lab.plug("b0", rack="b")
+    lab.ask(selector="rack=b")
+    other, repair = lab.ask(2, "y"), replacement(lab, lease, priority=-9)
+    lab.release(sorted(lab.got[lease])[:1])
+    assert repair not in lab.got
+    lab.release(sorted(lab.got[lease])[1:2])
+    assert other in lab.got and repair not in lab.got
+
+
+@pytest.mark.parametrize("end", ["preempted", "limited", "revoked"])
+def test_a_replacement_does_not_undo_the_end_of_its_lease(end):
+    lab = Lab(a=2)
+    terms = {"preemptible": end == "preempted", "longest": 60 * (end == "limited")}
+    lease = lab.ask(2, **terms)
+    [held] = lab.ledger.leases.values()
+    held.revoked = end == "revoked"
+    other, repair = lab.ask(2, "y", priority=1), replacement(lab, lease, **terms)
+    for phone in lab.got[lease]:
+        lab.release([phone])
+    assert other in lab.got and repair not in lab.got
+
+
+def test_a_request_that_cannot_be_met_does_not_use_up_its_namespaces_turn():
+    lab = Lab(a=1)
+    holder = lab.ask(namespace="y")
+    lab.ask(2)
+    mine, _ = lab.ask(), lab.ask(namespace="y")
+    lab.release(lab.got[holder])
+    assert mine in lab.got
+
+
+def test_of_equal_priorities_the_shortest_grace_is_preempted():
+    lab = Lab(a=2)
+    quick = lab.ask(preemptible=True, grace={"seconds": 1})
+    lab.ask(preemptible=True, grace={"seconds": 3600}), lab.ask(priority=1)
+    assert lab.noticed == lab.got[quick]
 
 
 @pytest.mark.parametrize("seed", range(10))

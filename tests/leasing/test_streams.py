@@ -15,7 +15,7 @@ class Brief:
     """A stand-in for an adb service that prints, ignores its input, and then ends or fails."""
 
     def __init__(self, failure):
-        self.closed = False
+        self.closed = self.exhausted = False
         self._output, self._failure = list(OUTPUT), failure
 
     async def open(self, service):
@@ -24,6 +24,7 @@ class Brief:
     async def read(self):
         if not self._output and self._failure:
             raise self._failure
+        self.exhausted = not self._output
         return self._output.pop(0) if self._output else b""
 
     async def write(self, data):
@@ -42,7 +43,7 @@ def test_a_write_after_the_end_costs_neither_output_nor_the_reason(farm, phones,
     client = farm.connect(AsyncClient, relay=relay)
     lease = on_loop(client.lease(pool="world").__aenter__())
     stream = on_loop(lease.phones[0].open_adb("exec:brief"))
-    eventually(lambda: service.closed)
+    eventually(lambda: service.closed if failure else service.exhausted)
 
     for _ in range(50):
         on_loop(stream.write(b"ignored"))
@@ -53,4 +54,5 @@ def test_a_write_after_the_end_costs_neither_output_nor_the_reason(farm, phones,
     else:
         assert on_loop(stream.read()) == b""
     on_loop(stream.close())
+    assert service.closed
     on_loop(client.close())

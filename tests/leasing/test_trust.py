@@ -99,7 +99,7 @@ def test_a_tenants_host_offers_its_own_pool_and_speaks_of_nothing_else(farm, pho
         {"offers": [own | {"pool": ""}]},
         {"offers": [own | {"pool": "other"}]},
         {"offers": [own | {"namespaces": ["default"]}]},
-        {"changes": [leased]},
+        {"offers": [own], "changes": [leased]},
         {"events": [{"number": 1, "event": "granted", "claim": claim}]},
     ):
         at_once = registry_pb2.RegisterRequest(introduction=introduction, **lie)
@@ -107,7 +107,16 @@ def test_a_tenants_host_offers_its_own_pool_and_speaks_of_nothing_else(farm, pho
             stub = RegistryServiceStub(tenants.relay)
             call = stub.Register(iter(reports), metadata=tenants.metadata, timeout=30)
             assert wire.refusal(list, call) == "PermissionDenied"
+    ill_timed = claim | {"namespace": namespace, "request_time": {"nanos": -1}}
+    for report, error in (
+        ({}, "PermissionDenied"),
+        ({"offers": [own], "changes": [leased | {"claim": ill_timed}]}, "InvalidRequest"),
+    ):
+        reports = [registry_pb2.RegisterRequest(introduction=introduction, **report)]
+        call = stub.Register(iter(reports), metadata=tenants.metadata, timeout=30)
+        assert wire.refusal(list, call) == error
     tenants.close()
+    assert len(farm.client().leases(all_namespaces=True)) == 1
     assert farm.client().leases() == []
     assert not any(line.get("namespace") == "default" for line in farm.audit())
     with pytest.raises(Unsatisfiable):

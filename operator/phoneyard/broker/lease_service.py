@@ -14,7 +14,7 @@ from phoneyard.broker.ledger import Lease, LeaseKey
 from phoneyard.broker.queue import Queue
 from phoneyard.broker.quotas import Quotas
 from phoneyard.broker.requests import Request, check_name, read_request
-from phoneyard.errors import InvalidRequest, Unreachable
+from phoneyard.errors import NoSuchLease, Unreachable
 from phoneyard.proto import lease_pb2, lease_pb2_grpc, registry_pb2
 from phoneyard.proto.durations import to_seconds
 from phoneyard.proto.limits import MAX_GRACE, WATCH_SECONDS, check_seconds, check_text
@@ -86,9 +86,10 @@ class LeaseService(lease_pb2_grpc.LeaseServiceServicer):
         check_text("lease_id", request.lease_id, 64)
         lease = self._farm.ledger.leases.get(LeaseKey(request.namespace, request.lease_id))
         if lease is None:
-            raise InvalidRequest(
+            raise NoSuchLease(
                 f"there is no lease {request.lease_id!r} in namespace {request.namespace}"
             )
+        lease.revoked = True
         self._audit.revocation(lease.claim, caller.name, request.reason)
         response = lease_pb2.RevokeLeaseResponse(lease=self._farm.describe(lease))
         detail = f"by {caller.name}" + (f": {request.reason}" if request.reason else "")
@@ -116,11 +117,11 @@ class LeaseService(lease_pb2_grpc.LeaseServiceServicer):
         limits = self._quotas.of(request.scope.namespace)
         limits.check(request)
         if limits.longest_lease_seconds < math.inf:
-            request.claim.longest.seconds = int(limits.longest_lease_seconds)
+            request.claim.longest_lease.seconds = int(limits.longest_lease_seconds)
 
     def _check_owner(self, caller: Caller, claim: lease_pb2.Claim) -> None:
         lease = self._farm.ledger.leases.get(LeaseKey(claim.namespace, claim.lease_id))
-        if lease and lease.claim.user != caller.name:
+        if lease and lease.claim.user != claim.user:
             raise self._gate.deny(caller, f"lease {claim.lease_id} is not {caller.name}'s")
 
     def _leases_in(self, namespace: str) -> list[lease_pb2.Lease]:

@@ -30,6 +30,7 @@ class Lease:
     claim: lease_pb2.Claim
     """That of the oldest grant that this broker has known it to have."""
     holdings: dict[str, Holding]
+    revoked: bool = False
 
     @property
     def phones(self) -> Bits:

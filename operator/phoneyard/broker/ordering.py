@@ -1,20 +1,17 @@
 """The order in which waiting requests are considered. No I/O."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from phoneyard.broker.bits import Bits
-from phoneyard.broker.ledger import LeaseKey, Ledger
 from phoneyard.broker.requests import Request
-
-_BEFORE_ALL = float("inf")
 
 
 class Place(NamedTuple):
     position: int
-    cause: Literal["phones", "quota", "preempting", "too few"]
+    cause: Literal["phones", "quota", "quota held back", "preempting", "too few"]
 
 
 @dataclass(slots=True, eq=False)
@@ -30,26 +27,17 @@ class Waiter:
     place: Place | None = None
 
 
-def in_order(waiters: Sequence[Waiter], ledger: Ledger) -> list[Waiter]:
+def in_order(waiters: Iterable[Waiter]) -> list[Waiter]:
     """By priority, and within one in rounds: a namespace has one request a round for any phone.
 
-    `waiters` are in order of arrival. Those that are being granted are left out.
+    `waiters` are in order of arrival.
     """
-    repairs = set(_repairs(waiters, ledger))
     rounds: dict[tuple[str, int], list[Bits]] = defaultdict(list)
     keys = {}
     for waiter in waiters:
         request = waiter.request
-        if waiter.reserved:
-            continue
-        if waiter in repairs:
-            # Whoever waits for that lease to end must not keep it from going on. A preemptible
-            # one can be ended by those above it, and would take back what they have freed.
-            priority = request.priority if request.claim.preemptible else _BEFORE_ALL
-            keys[waiter] = -priority, -1, waiter.turn
-        else:
-            own = rounds[request.scope.namespace, request.priority]
-            keys[waiter] = -request.priority, _join_round(own, waiter.wanted), waiter.turn
+        own = rounds[request.scope.namespace, request.priority]
+        keys[waiter] = -request.priority, _join_round(own, waiter.wanted), waiter.turn
     return sorted(keys, key=keys.__getitem__)
 
 
@@ -71,8 +59,6 @@ def passed_over(waiters: Iterable[Waiter], served: Iterable[Waiter]) -> Iterator
 
 def _join_round(rounds: list[Bits], wanted: Bits) -> int:
     """The first round after every one in which the namespace wants any of these phones."""
-    if not wanted:
-        return 0
     at = len(rounds)
     while at and not rounds[at - 1] & wanted:
         at -= 1
@@ -80,20 +66,3 @@ def _join_round(rounds: list[Bits], wanted: Bits) -> int:
         rounds.append(0)
     rounds[at] |= wanted
     return at
-
-
-def _repairs(waiters: Iterable[Waiter], ledger: Ledger) -> Iterator[Waiter]:
-    """The replacements that go first: those that bring a live lease back up to its size.
-
-    A lease with a time limit ends by itself, and must not outlive that by jumping the queue.
-    """
-    lacking: dict[LeaseKey, int] = {}
-    for waiter in waiters:
-        claim = waiter.request.claim
-        if waiter.request.repairs and not claim.HasField("longest"):
-            key = LeaseKey(claim.namespace, claim.lease_id)
-            if lease := ledger.leases.get(key):
-                room = lacking.get(key, lease.claim.count - lease.phones.bit_count())
-                lacking[key] = room - waiter.request.count
-                if lacking[key] >= 0 and lease.claim.source == claim.source:
-                    yield waiter

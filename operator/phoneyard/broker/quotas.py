@@ -1,17 +1,21 @@
 """What each namespace may lease."""
 
 import asyncio
+import logging
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from phoneyard.api import API_VERSION, PhoneQuota
+from phoneyard.api.meta import InvalidResource
 from phoneyard.broker.requests import Request, Scope
 from phoneyard.errors import Unreachable, Unsatisfiable
 from phoneyard.kube import Kube
 
 _LOAD_TIMEOUT = 10.0
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +65,11 @@ class Quotas:
 
     async def follow(self, kube: Kube, changed: Callable[[], None]) -> None:
         async for quotas in kube.follow(API_VERSION, "PhoneQuota"):
-            self._limits = strictest(map(PhoneQuota.read, quotas))
+            try:
+                self._limits = strictest(map(PhoneQuota.read, quotas))
+            except InvalidResource as error:
+                log.error("keeping the quotas as they were: %s", error)
+                continue
             self._read.set()
             changed()
 

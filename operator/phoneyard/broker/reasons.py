@@ -20,6 +20,8 @@ def explain(waiter: Waiter, index: Index[Any], limits: Limits) -> lease_pb2.Wait
         reason = f"no host offers a phone for {where} yet"
     elif cause == "quota":
         reason += f"; the namespace's quota of {limits.phones(scope)} is taken"
+    elif cause == "quota held back":
+        reason += f"; the namespace's quota of {limits.phones(scope)} is kept for earlier requests"
     elif cause == "preempting":
         reason += "; holders have been given notice"
     elif cause == "phones" and position > 1:

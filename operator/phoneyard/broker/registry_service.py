@@ -4,18 +4,23 @@ import asyncio
 from collections.abc import AsyncIterator
 
 import grpc
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from phoneyard.broker.access import Caller, Right
 from phoneyard.broker.farm import Farm
 from phoneyard.broker.gate import Gate
 from phoneyard.broker.link import Link
 from phoneyard.broker.requests import check_name
-from phoneyard.errors import InvalidRequest
-from phoneyard.proto import registry_pb2, registry_pb2_grpc
-from phoneyard.proto.limits import MAX_COUNT, check_text
+from phoneyard.errors import InvalidRequest, Overloaded
+from phoneyard.proto import lease_pb2, registry_pb2, registry_pb2_grpc
+from phoneyard.proto.durations import to_seconds
+from phoneyard.proto.limits import MAX_COUNT, MAX_GRACE, check_seconds, check_text
 from phoneyard.proto.network import split_address
 from phoneyard.server import Context, answering, first_message
 
+MAX_HOSTS = 4096
+"""Of one user."""
+_YEAR_3000 = 32_503_680_000
 _MAX_CERTIFICATE = 4096
 _HOST_DEVICES = Right("create", "phonedevices/host")
 
@@ -34,6 +39,8 @@ class RegistryService(registry_pb2_grpc.RegistryServiceServicer):
             link = Link(_checked(first.introduction), caller.name)
             warrant = _Warrant(self._gate, caller, link)
             await warrant.check(first)
+            if sum(other.user == caller.name for other in self._farm.links.values()) >= MAX_HOSTS:
+                raise Overloaded(f"{caller.name} has {MAX_HOSTS} hosts registered already")
             self._farm.join(link)
             listening = asyncio.create_task(self._listen(link, warrant, context))
             try:
@@ -66,14 +73,18 @@ class _Warrant:
     async def check(self, report: registry_pb2.RegisterRequest) -> None:
         if report.offers:
             await self._check_offers(report)
-        if _HOST_DEVICES in self._rights:
-            return
-        # Otherwise a tenant could fill another namespace's quota, listing and audit log.
+        if not self._rights:
+            # An agent registers before it has a phone, but a pool's host names its pool at once.
+            await self._require(_HOST_DEVICES)
         claims = [event.claim for event in report.events]
         claims += [c.claim for c in report.changes if c.state == registry_pb2.PHONE_STATE_LEASED]
-        if any(claim.namespace not in self._namespaces for claim in claims):
-            # An agent has the right even when the last of its phones has gone.
-            await self._require(_HOST_DEVICES)
+        for event in report.events:
+            _check_time(event.time)
+        for claim in claims:
+            _check_claim(claim)
+            if claim.namespace not in self._namespaces:
+                # Otherwise a tenant could fill another namespace's quota, listing and audit log.
+                await self._require(_HOST_DEVICES)
 
     async def _check_offers(self, report: registry_pb2.RegisterRequest) -> None:
         if len(self._link.numbers.keys() | {offer.phone_id for offer in report.offers}) > MAX_COUNT:
@@ -106,3 +117,16 @@ def _right_to(offer: registry_pb2.Offer) -> Right:
     check_name("pool", offer.pool)
     check_name("namespace", offer.namespaces[0])
     return Right("create", "mockapppools/host", offer.namespaces[0], offer.pool)
+
+
+def _check_claim(claim: lease_pb2.Claim) -> None:
+    """It is shown to admins, beside those of other namespaces."""
+    _check_time(claim.request_time)
+    check_seconds("grace", to_seconds(claim.grace), MAX_GRACE)
+    text = claim.lease_id + claim.request_id + claim.user + claim.holder + claim.source
+    check_text("a claim", text, 8192)
+
+
+def _check_time(time: Timestamp) -> None:
+    if not (0 <= time.seconds < _YEAR_3000 and 0 <= time.nanos < 10**9):
+        raise InvalidRequest("a host has reported a time that is out of range")

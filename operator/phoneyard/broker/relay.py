@@ -28,13 +28,15 @@ from phoneyard.server import Context, answering, first_message, rpc
 MAX_HOSTS = 1024
 REJOIN_SECONDS = 2.0
 """How long a call waits for a host whose connection to the broker has broken."""
-_REJOIN_POLL = 0.1
+_REJOIN_POLL = 0.25
+_MAX_REJOINS = 512
 _PHONE_SERVICE = phone_pb2.DESCRIPTOR.services_by_name["PhoneService"]
 
 
 class Relay(lease_pb2_grpc.GrantServiceServicer):
     def __init__(self, farm: Farm) -> None:
         self._farm = farm
+        self._rejoins = asyncio.Semaphore(_MAX_REJOINS)
         self._channels: dict[Link, tuple[grpc.aio.Channel, asyncio.Task[None]]] = {}
 
     def add_to(self, server: grpc.aio.Server) -> None:
@@ -119,13 +121,20 @@ class Relay(lease_pb2_grpc.GrantServiceServicer):
 
     async def _link(self, host_id: str) -> Link:
         if host_id not in self._farm.links:
-            await self._farm.settled()
-            deadline = asyncio.get_running_loop().time() + REJOIN_SECONDS
-            while host_id not in self._farm.links:
-                if asyncio.get_running_loop().time() >= deadline:
-                    raise PhoneLost("the phone's host is not registered with the broker")
-                await asyncio.sleep(_REJOIN_POLL)
+            # Anyone can make up a host's id. A client that is turned away here tries again.
+            if self._rejoins.locked():
+                raise Unreachable("too many relayed calls are waiting for their hosts")
+            async with self._rejoins:
+                await self._wait_for(host_id)
         return self._farm.links[host_id]
+
+    async def _wait_for(self, host_id: str) -> None:
+        await self._farm.settled()
+        deadline = asyncio.get_running_loop().time() + REJOIN_SECONDS
+        while host_id not in self._farm.links:
+            if asyncio.get_running_loop().time() >= deadline:
+                raise PhoneLost("the phone's host is not registered with the broker")
+            await asyncio.sleep(_REJOIN_POLL)
 
     def _channel(self, link: Link) -> grpc.aio.Channel:
         if link not in self._channels:

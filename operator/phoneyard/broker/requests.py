@@ -84,7 +84,7 @@ def read_request(asked: lease_pb2.AcquireRequest, user: str) -> Request:
         lease_id=asked.lease_id or request_id,
         request_id=request_id,
         namespace=asked.namespace,
-        user=user,
+        user=user[:1024] if user.isprintable() else ascii(user)[:1024],
         holder=asked.holder,
         source=str(scope),
         count=asked.count,

@@ -79,7 +79,7 @@ class RemoteStream:
         end: bytes | PhoneyardError = b""
         try:
             while (response := await self._call.read()) is not grpc.aio.EOF:
-                if response.data and not self._closing:
+                if not self._closing:
                     await self._received.put(response.data)
         except grpc.RpcError as failure:
             error = from_status(failure, self._address)

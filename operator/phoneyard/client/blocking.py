@@ -111,6 +111,10 @@ class Lease:
     def released(self) -> bool:
         return self._lease.released
 
+    def give_back(self, phone: LeasedPhone) -> None:
+        """Release one phone. It keeps its place, and can be replaced later."""
+        run(self._lease.give_back(phone._phone))
+
     def replace(
         self, phone: LeasedPhone, *, timeout: float = DEFAULT_TIMEOUT, on_wait: OnWait = None
     ) -> LeasedPhone:

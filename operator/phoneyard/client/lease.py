@@ -51,6 +51,10 @@ class AsyncLease:
     def released(self) -> bool:
         return bool(self._waits.ended)
 
+    async def give_back(self, phone: AsyncLeasedPhone) -> None:
+        """Release one phone. It keeps its place, and can be replaced later."""
+        await grants.release(self._broker.transport, [self._phones[self._place_of(phone)]._held])
+
     async def replace(
         self,
         phone: AsyncLeasedPhone,
@@ -60,7 +64,7 @@ class AsyncLease:
     ) -> AsyncLeasedPhone:
         """Give a phone back, and put a clean one in its place. It may be the same one, scrubbed."""
         transport = self._broker.transport
-        await grants.release(transport, [self._phones[self._place_of(phone)]._held])
+        await self.give_back(phone)
         one = lease_pb2.AcquireRequest()
         one.CopyFrom(self._wanted)
         one.count, one.minimum, one.lease_id = 1, 1, self.id

@@ -11,16 +11,12 @@ from phoneyard.proto.durations import to_seconds
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Terms:
-    id: str
-    """The lease's."""
     namespace: str
     user: str
     """Who asked, as Kubernetes knows them."""
     holder: str
     source: str
     """The pool or the selector."""
-    count: int
-    """How many phones were asked for."""
     priority: int
     preemptible: bool
     maintenance: bool
@@ -31,6 +27,7 @@ class Terms:
 class LeaseInfo(Terms):
     """A lease as others see it."""
 
+    id: str
     phones: tuple[str, ...]
 
     @property
@@ -39,26 +36,37 @@ class LeaseInfo(Terms):
 
     @classmethod
     def decode(cls, lease: lease_pb2.Lease) -> Self:
-        return cls(**_terms(lease.claim), phones=tuple(lease.phone_ids))
+        return cls(**_terms(lease.claim), id=lease.claim.lease_id, phones=tuple(lease.phone_ids))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Waiting(Terms):
     """A request in the queue."""
 
+    lease_id: str
+    count: int
     position: int
     """1 when no request for any of the same phones is ahead of it, and 0 without a broker."""
     reason: str
 
     @classmethod
     def decode(cls, waiting: lease_pb2.Waiting) -> Self:
-        return cls(**_terms(waiting.claim), position=waiting.position, reason=waiting.reason)
+        claim = waiting.claim
+        return cls(
+            **_terms(claim),
+            lease_id=claim.lease_id,
+            count=claim.count,
+            position=waiting.position,
+            reason=waiting.reason,
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
     """The farm is about to take a phone back, or has done so."""
 
+    cause: str
+    """Such as `preempted`, `revoked`, or `limited` for the namespace's longest lease."""
     reason: str
     deadline: float
     """By `time.monotonic`."""
@@ -70,14 +78,13 @@ class Notice:
 
     @classmethod
     def decode(cls, notice: phone_pb2.Notice) -> Self:
-        return cls(notice.reason, time.monotonic() + to_seconds(notice.remaining), notice.ended)
+        deadline = time.monotonic() + to_seconds(notice.remaining)
+        return cls(notice.cause, notice.reason, deadline, notice.ended)
 
 
 def _terms(claim: lease_pb2.Claim) -> dict[str, Any]:
-    same = "namespace", "user", "holder", "source", "count", "priority", "preemptible"
+    same = "namespace", "user", "holder", "source", "priority", "preemptible", "maintenance"
     return {
-        "id": claim.lease_id,
-        "maintenance": claim.maintenance,
         "asked_at": claim.request_time.ToDatetime(UTC),
         **{name: getattr(claim, name) for name in same},
     }

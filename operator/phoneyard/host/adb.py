@@ -13,7 +13,7 @@ from phoneyard.server import Context
 
 
 async def carry(phone: HostedPhone, first: phone_pb2.AdbRequest, context: Context) -> None:
-    """Return when either side has finished."""
+    """Return when the holder has finished sending."""
     if "adb" not in phone.info.capabilities:
         raise Unsupported(f"{phone.id} does not speak adb")
     check_service(first.service)
@@ -48,3 +48,7 @@ async def _to_holder(stream: AdbStream, context: Context) -> None:
     await context.write(phone_pb2.AdbResponse())
     while data := await stream.read():
         await context.write(phone_pb2.AdbResponse(data=data))
+    await context.write(phone_pb2.AdbResponse())
+    # The holder ends the call. Were it ended here, a write on its way would fail, and a client
+    # on grpc.aio's plain `write` would then throw away the output that it has not read yet.
+    await asyncio.Future()

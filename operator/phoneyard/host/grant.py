@@ -67,13 +67,17 @@ class Grant:
         return secrets.compare_digest(token.encode(), self.token.encode())
 
     def notice(self) -> phone_pb2.Notice | None:
-        if self.ended:
-            return phone_pb2.Notice(phone_id=self.phone_id, reason=str(self.ended), ended=True)
-        if self.doom is None:
+        told = (0.0, self.ended) if self.ended else self.doom
+        if told is None:
             return None
-        at, ending = self.doom
-        remaining = to_duration(max(at - asyncio.get_running_loop().time(), 0))
-        return phone_pb2.Notice(phone_id=self.phone_id, reason=str(ending), remaining=remaining)
+        at, ending = told
+        return phone_pb2.Notice(
+            phone_id=self.phone_id,
+            reason=str(ending),
+            remaining=to_duration(max(at - asyncio.get_running_loop().time(), 0)),
+            ended=bool(self.ended),
+            cause=ending.cause,
+        )
 
     def end(self, ending: Ending) -> None:
         self.ended = ending

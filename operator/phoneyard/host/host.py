@@ -125,6 +125,7 @@ class Host:
         if len(self._slots) >= MAX_COUNT:
             raise InvalidRequest(f"a host has at most {MAX_COUNT} phones")
         _check_namespaces(namespaces, pool)
+        _check_labels({**phone.info.labels, **(labels or {})})
         self._slots[phone.id] = Slot(phone, pool, self._news, blocking=blocking)
         self.update(phone.id, labels=labels or {}, namespaces=namespaces)
         self._news.offered(phone.id)
@@ -145,6 +146,7 @@ class Host:
             _check_namespaces(namespaces, slot.pool)
             slot.namespaces = tuple(namespaces)
         if labels is not None:
+            _check_labels(labels)
             slot.labels = {**slot.phone.info.labels, **labels}
         if (slot.labels, slot.namespaces) != before:
             self._news.offered(id)
@@ -214,5 +216,13 @@ class _News:
 def _check_namespaces(namespaces: Collection[str], pool: str | None) -> None:
     if isinstance(namespaces, str):
         raise InvalidRequest(f"namespaces is a list of names, not the text {namespaces!r}")
+    for namespace in namespaces:
+        check_text("a namespace", namespace, 63)
     if pool and (len(namespaces) != 1 or "*" in namespaces):
         raise InvalidRequest(f"the phones of pool {pool} are for its own namespace only")
+
+
+def _check_labels(labels: Mapping[str, str]) -> None:
+    for key, value in labels.items():
+        check_text("a label's name", key, 317)
+        check_text(f"the label {key}", value, 253)

@@ -45,7 +45,7 @@ class Lender:
             return []
         secret = secrets.token_hex(_TOKEN_LENGTH // 2 * len(slots))
         tokens = (secret[at : at + _TOKEN_LENGTH] for at in range(0, len(secret), _TOKEN_LENGTH))
-        longest = to_seconds(claim.longest)
+        longest = to_seconds(claim.longest_lease)
         limit = asyncio.get_running_loop().time() + longest if longest else None
         grants = [slot.grant or slot.lend(claim, next(tokens), limit) for slot in slots]
         self._keep([grant for grant in grants if not grant.active], self._activation)
@@ -113,7 +113,7 @@ class Lender:
 
     def _watch_limit(self, grant: Grant, limit: float) -> None:
         """Sets its timer only near the end, or every short lease would leave one for days."""
-        loop, longest = asyncio.get_running_loop(), to_seconds(grant.claim.longest)
+        loop, longest = asyncio.get_running_loop(), to_seconds(grant.claim.longest_lease)
         notice_at = limit - min(to_seconds(grant.claim.grace), longest / 2)
         if notice_at <= loop.time() + self.ttl:
             grant.limit = None

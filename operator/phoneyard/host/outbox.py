@@ -12,9 +12,13 @@ from phoneyard.host.slot import Slot
 from phoneyard.proto import codec, lease_pb2, registry_pb2
 from phoneyard.proto.status import STATE_NUMBERS, State
 
+MAX_EVENTS = 10_000
+"""Past it the oldest are dropped, which shows as a gap in their numbers."""
+
 
 @dataclass(slots=True)
 class _Event:
+    number: int
     event: str
     claim: lease_pb2.Claim
     detail: str
@@ -25,7 +29,7 @@ class _Event:
 class Outbox:
     """Of states it keeps the latest, and of audit events all that are not acknowledged.
 
-    Those are few even while the broker is away, since without it no grant is made.
+    Those are few while the broker is away, unless another broker is making grants meanwhile.
     """
 
     def __init__(self, slots: Mapping[str, Slot]) -> None:
@@ -34,9 +38,9 @@ class Outbox:
         self._offered: dict[str, None] = {}
         self._changed: dict[str, None] = {}
         self._answers: list[registry_pb2.Answer] = []
-        self._events: list[_Event] = []
+        self._events: deque[_Event] = deque(maxlen=MAX_EVENTS)
         self._numbers = itertools.count(1)
-        self._unacknowledged: deque[registry_pb2.AuditEvent] = deque()
+        self._unacknowledged: deque[registry_pb2.AuditEvent] = deque(maxlen=MAX_EVENTS)
 
     def offered(self, phone_id: str) -> None:
         self._offered[phone_id] = None
@@ -51,7 +55,8 @@ class Outbox:
         if last and last.claim is grant.claim and last.event == event and last.detail == detail:
             last.phone_ids.append(grant.phone_id)
         else:
-            self._events.append(_Event(event, grant.claim, detail, [grant.phone_id]))
+            number = next(self._numbers)
+            self._events.append(_Event(number, event, grant.claim, detail, [grant.phone_id]))
 
     def answer(self, answer: registry_pb2.Answer) -> None:
         self._answers.append(answer)
@@ -91,7 +96,7 @@ class Outbox:
             )
         for each in self._events:
             event = registry_pb2.AuditEvent(
-                number=next(self._numbers),
+                number=each.number,
                 event=each.event,
                 claim=each.claim,
                 phone_ids=each.phone_ids,
@@ -100,7 +105,8 @@ class Outbox:
             event.time.seconds, event.time.nanos = divmod(each.nanoseconds, 10**9)
             self._unacknowledged.append(event)
             report.events.append(event)
-        self._offered, self._changed, self._answers, self._events = {}, {}, [], []
+        self._offered, self._changed, self._answers = {}, {}, []
+        self._events.clear()
         self.filled.clear()
         return report
 

@@ -60,6 +60,10 @@ class Registration:
                 error: PhoneyardError = Unreachable("it ended the registration")
             except PhoneyardError as refusal:
                 error = refusal
+            except Exception as fault:
+                # Without this task the host would be out of the farm for good, and in silence.
+                log.exception("the registration failed")
+                error = PhoneyardError(repr(fault))
             if self._leaving:
                 return
             if self.accepted.is_set() or type(error) is not trouble:
@@ -90,8 +94,9 @@ class Registration:
             except TimeoutError:
                 raise Unreachable(f"{broker.address} does not answer") from None
             finally:
-                reporting.cancel()
                 call.cancel()
+                if not reporting.cancel() and not reporting.cancelled():
+                    reporting.result()
 
     async def _report(self, call: Any, introduction: registry_pb2.Introduction) -> None:
         # Why the call failed shows where it is read.

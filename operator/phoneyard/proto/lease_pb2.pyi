@@ -255,7 +255,7 @@ class Claim(_message.Message):
     PRIORITY_FIELD_NUMBER: _builtins.int
     PREEMPTIBLE_FIELD_NUMBER: _builtins.int
     GRACE_FIELD_NUMBER: _builtins.int
-    LONGEST_FIELD_NUMBER: _builtins.int
+    LONGEST_LEASE_FIELD_NUMBER: _builtins.int
     REQUEST_TIME_FIELD_NUMBER: _builtins.int
     MAINTENANCE_FIELD_NUMBER: _builtins.int
     lease_id: _builtins.str
@@ -271,7 +271,7 @@ class Claim(_message.Message):
     source: _builtins.str
     """The pool or the selector, for people to read."""
     count: _builtins.int
-    """How many phones were asked for."""
+    """How many phones this request asked for."""
     priority: _builtins.int
     """The priority that was asked for."""
     preemptible: _builtins.bool
@@ -283,7 +283,7 @@ class Claim(_message.Message):
         """How long a notice comes before the end that it announces."""
 
     @_builtins.property
-    def longest(self) -> _duration_pb2.Duration:
+    def longest_lease(self) -> _duration_pb2.Duration:
         """Each grant ends this long after it was made, by the namespace's quota. Unset means never."""
 
     @_builtins.property
@@ -303,13 +303,13 @@ class Claim(_message.Message):
         priority: _builtins.int = ...,
         preemptible: _builtins.bool = ...,
         grace: _duration_pb2.Duration | None = ...,
-        longest: _duration_pb2.Duration | None = ...,
+        longest_lease: _duration_pb2.Duration | None = ...,
         request_time: _timestamp_pb2.Timestamp | None = ...,
         maintenance: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace", "longest", b"longest", "request_time", b"request_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grace", b"grace", "longest_lease", b"longest_lease", "request_time", b"request_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "lease_id", b"lease_id", "longest", b"longest", "maintenance", b"maintenance", "namespace", b"namespace", "preemptible", b"preemptible", "priority", b"priority", "request_id", b"request_id", "request_time", b"request_time", "source", b"source", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "grace", b"grace", "holder", b"holder", "lease_id", b"lease_id", "longest_lease", b"longest_lease", "maintenance", b"maintenance", "namespace", b"namespace", "preemptible", b"preemptible", "priority", b"priority", "request_id", b"request_id", "request_time", b"request_time", "source", b"source", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

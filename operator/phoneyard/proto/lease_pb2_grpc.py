@@ -91,7 +91,7 @@ class LeaseServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RevokeLease(self, request, context):
-        """Ends anyone's lease. Needs `delete`.
+        """Ends anyone's lease, or fails with NOT_FOUND. Needs `delete`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

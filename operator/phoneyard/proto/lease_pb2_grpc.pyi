@@ -48,7 +48,7 @@ class LeaseServiceStub:
     rights are checked again. Needs `watch`.
     """
     RevokeLease: _grpc.UnaryUnaryMultiCallable[_lease_pb2.RevokeLeaseRequest, _lease_pb2.RevokeLeaseResponse]
-    """Ends anyone's lease. Needs `delete`."""
+    """Ends anyone's lease, or fails with NOT_FOUND. Needs `delete`."""
 
 @_typing.type_check_only
 class LeaseServiceAsyncStub(LeaseServiceStub):
@@ -70,7 +70,7 @@ class LeaseServiceAsyncStub(LeaseServiceStub):
     rights are checked again. Needs `watch`.
     """
     RevokeLease: _aio.UnaryUnaryMultiCallable[_lease_pb2.RevokeLeaseRequest, _lease_pb2.RevokeLeaseResponse]  # type: ignore[assignment]
-    """Ends anyone's lease. Needs `delete`."""
+    """Ends anyone's lease, or fails with NOT_FOUND. Needs `delete`."""
 
 class LeaseServiceServicer(metaclass=_abc_1.ABCMeta):
     """Finds phones, and shows who has them. The broker serves it.
@@ -113,7 +113,7 @@ class LeaseServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lease_pb2.RevokeLeaseRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lease_pb2.RevokeLeaseResponse, _abc.Awaitable[_lease_pb2.RevokeLeaseResponse]]:
-        """Ends anyone's lease. Needs `delete`."""
+        """Ends anyone's lease, or fails with NOT_FOUND. Needs `delete`."""
 
 def add_LeaseServiceServicer_to_server(servicer: LeaseServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
 
