@@ -1,0 +1,97 @@
+"""Reads what the caller is allowed to. What cannot be read is noted, and never taken for absent."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self, TypeVar
+
+from phoneyard.api import API_VERSION, MockAppPool, PhoneDevice, RLRun
+from phoneyard.api.meta import Resource
+from phoneyard.client import AsyncClient, LeaseInfo, Waiting
+from phoneyard.errors import InvalidRequest, PermissionDenied, PhoneyardError
+from phoneyard.kube import Forbidden, Kube, NotFound, Object
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Resource)
+Kind = Literal["phone", "pool", "run"]
+
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("phone", "device", "phonedevice"), "phone"),
+    **dict.fromkeys(("pool", "mockapppool"), "pool"),
+    **dict.fromkeys(("run", "rlrun"), "run"),
+}
+
+
+class Target(NamedTuple):
+    kind: Kind
+    name: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Also takes what `kubectl get -o name` prints."""
+        word, _, name = text.partition("/")
+        kind = _KINDS.get(word.lower().partition(".")[0].removesuffix("s"))
+        if not kind or not name:
+            raise InvalidRequest(f"{text!r} is none of phone/NAME, pool/NAME and run/NAME")
+        return cls(kind, name)
+
+    def __str__(self) -> str:
+        return f"{self.kind}/{self.name}"
+
+
+@dataclass(slots=True)
+class Survey:
+    """A field is None when it could not be read."""
+
+    namespace: str
+    phones: Sequence[PhoneDevice] | None = None
+    pools: Sequence[MockAppPool] | None = None
+    runs: Sequence[RLRun] | None = None
+    system_pods: Sequence[Object] | None = None
+    leases: Sequence[LeaseInfo] | None = None
+    queue: Sequence[Waiting] | None = None
+    matching: dict[str, set[str]] = field(default_factory=dict)
+    """The names of the phones that each of the runs' selectors matches."""
+    forbidden: list[str] = field(default_factory=list)
+    broker_failure: str = ""
+
+    def of(self, kind: Kind) -> Sequence[Resource] | None:
+        return self.phones if kind == "phone" else self.pools if kind == "pool" else self.runs
+
+
+async def survey(kube: Kube, farm: AsyncClient) -> Survey:
+    """Raises when the API server cannot be asked at all, or does not know Phoneyard."""
+    seen, namespace = Survey(farm.namespace), farm.namespace
+
+    async def allowed(what: str, reading: Awaitable[T]) -> T | None:
+        try:
+            return await reading
+        except (Forbidden, PermissionDenied):
+            seen.forbidden.append(what)
+            return None
+
+    async def listed(kind: type[R], labels: str = "") -> list[R]:
+        within = namespace if kind.namespaced else None
+        try:
+            found = await kube.list(API_VERSION, kind.__name__, within, labels=labels)
+        except NotFound:
+            raise NotFound("Phoneyard is not installed in this cluster") from None
+        return list(map(kind.read, found))
+
+    seen.phones = await allowed("phones", listed(PhoneDevice))
+    ours = "app.kubernetes.io/name=phoneyard"
+    seen.pools, seen.runs, seen.system_pods = await asyncio.gather(
+        allowed("pools", listed(MockAppPool)),
+        allowed("runs", listed(RLRun)),
+        allowed("Phoneyard's own pods", kube.list("v1", "Pod", labels=ours)),
+    )
+    if seen.phones:
+        environments = [each for run in seen.runs or () for each in run.spec.environments]
+        for text in {str(each.devices.selector) for each in environments if each.devices}:
+            seen.matching[text] = {each.metadata.name for each in await listed(PhoneDevice, text)}
+    try:
+        seen.leases = await allowed("leases", farm.leases())
+        seen.queue = None if seen.leases is None else await farm.queue()
+    except PhoneyardError as error:
+        seen.broker_failure = str(error)
+    return seen
