@@ -4,6 +4,7 @@ Left alone, it starts an adb daemon on the default port whenever it cannot conne
 timeout to each read rather than to the call, and sleeps 10 ms on every close.
 """
 
+import io
 import select
 import socket
 import time
@@ -13,8 +14,8 @@ from typing import BinaryIO
 
 from adbutils import AdbClient, AdbConnection, AdbError
 
-from phoneyard.adb.shell import MAX_OUTPUT, Frame, ShellResult, read_shell
-from phoneyard.adb.wire import LOOPBACK
+from phoneyard.adb.shell import FRAME, MAX_OUTPUT, Frame, ShellResult
+from phoneyard.adb.wire import LOOPBACK, ProtocolError
 
 FAILURES = (AdbError, EOFError, OSError)
 """What a call raises when the server or the phone is gone, or the deadline has passed."""
@@ -47,7 +48,7 @@ class Client(AdbClient):
                 for frame in _frames(stdin):
                     if not connection.feed(frame):
                         break
-            return read_shell(connection.read_exact)
+            return _read_output(connection)
 
 
 class Connection(AdbConnection):
@@ -109,6 +110,20 @@ class Connection(AdbConnection):
         if (left := self._deadline - time.monotonic()) <= 0:
             raise TimeoutError("adb call timeout")
         return left
+
+
+def _read_output(connection: Connection) -> ShellResult:
+    # Joining a list of frames would hold a screenshot twice, and the allocator would then give
+    # that memory back and fault it in again for each one, which takes longer than the transfer.
+    stdout, stderr = io.BytesIO(), io.BytesIO()
+    while True:
+        kind, length = FRAME.unpack(connection.read_exact(FRAME.size))
+        if stdout.tell() + stderr.tell() + length > MAX_OUTPUT:
+            raise ProtocolError(f"a command printed more than {MAX_OUTPUT >> 20} MiB")
+        data = connection.read_exact(length)
+        if kind == Frame.EXIT and data:
+            return ShellResult(stdout.getvalue(), stderr.getvalue(), data[0])
+        (stdout if kind == Frame.STDOUT else stderr).write(data)
 
 
 def _frames(stdin: BinaryIO) -> Iterator[bytes]:
