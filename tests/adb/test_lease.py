@@ -33,6 +33,10 @@ class Echoing(StandIn):
         return await super().open_adb("exec:cat" if service == "tcp:7" else service)
 
 
+class Unscrubbed(AdbPhone):
+    scrub = AdbPhone.forget_episode
+
+
 @pytest.fixture(scope="module")
 def server(farm, rack):
     """The farm's adb server, with two phones."""
@@ -40,7 +44,7 @@ def server(farm, rack):
         phones = []
         for number in range(2):
             address = rack.add(kind=Echoing).address
-            phones.append(AdbPhone(server.connect(address), id=f"device-{number}"))
+            phones.append(Unscrubbed(server.connect(address), id=f"device-{number}"))
         farm.host(phones, labels={"rack": "adb"})
         yield server
 

@@ -153,25 +153,6 @@ def test_settings_keep_any_value(phone):
     assert phone.state.get_setting("system", "motto") == " it's $HOME; \u00e9 "
 
 
-def test_scrub_stops_every_app_and_clears_only_the_listed_ones(server, stand_in):
-    def first_page(package):
-        return labels(phone.step(OpenApp(package=package), nodes=True))
-
-    phone = AdbPhone(server.connect(stand_in.address), clear_packages=[CONTACTS])
-    phone.reset(task())
-    contacts, chats = first_page(CONTACTS), first_page(MESSAGES)
-    tap(phone, "Start chat")
-    phone.scrub()
-    seen = phone.observe()
-    assert (seen.package, seen.goal) == (LAUNCHER, "")
-    assert first_page(MESSAGES) == chats
-    assert first_page(CONTACTS) != contacts
-
-    phone.clear_packages = ("org.missing",)
-    with pytest.raises(StateError, match=r"pm clear org\.missing"):
-        phone.scrub()
-
-
 def test_a_hung_phone_is_lost_at_the_deadline(server, stand_in):
     phone = AdbPhone(server.connect(stand_in.address), timeout=0.3)
     stand_in.faults["dumpsys"] = [asyncio.Event().wait]

@@ -1,4 +1,4 @@
-"""A physical phone as a `HostedPhone` that is `AdbCapable`."""
+"""A physical phone as a `Phone` that is `AdbCapable`. The node agent adds its scrub."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -45,7 +45,6 @@ class AdbPhone:
         id: str | None = None,
         facts: PhoneFacts | None = None,
         labels: Mapping[str, str] | None = None,
-        clear_packages: Sequence[str] = (),
         accounts: Accounts | None = None,
         settle: float | None = None,
         timeout: float = TIMEOUT,
@@ -55,7 +54,6 @@ class AdbPhone:
         Args:
             id: The phone's name in the farm, if not its serial number.
             facts: If they have just been read. Then no call is made.
-            clear_packages: The apps whose data `scrub` deletes.
             accounts: Decides which apps a task may use. The default asks only that they are there.
             settle: The most seconds to wait for the screen to stop changing after an action. The
                 default is 3, and none on a stand-in, which has no animations.
@@ -70,7 +68,6 @@ class AdbPhone:
             stand_in=self.facts.stand_in,
         )
         self.state = AdbState(device, self.facts, timeout)
-        self.clear_packages = tuple(clear_packages)
         self._settle = settle if settle is not None else 0.0 if self.facts.stand_in else SETTLE
         self._timeout = timeout
         self._accounts = accounts or Accounts()
@@ -130,15 +127,6 @@ class AdbPhone:
         """Drop what is remembered of the last holder. It makes no call."""
         self._attempt = None
         self._size = None
-
-    def scrub(self) -> None:
-        """Raises `StateError` when the phone could not be cleaned."""
-        self.forget_episode()
-        for package in scripts.parse_apps(self.state.run(scripts.LIST_APPS).text):
-            self.state.run(scripts.stop_app(package))
-        for package in self.clear_packages:
-            self.state.run(scripts.clear_app(package))
-        self.state.run(scripts.HOME)
 
     def _act(self, action: Action) -> str:
         """Carry out an action, and return why it had no effect, if it had none."""
