@@ -11,6 +11,7 @@ data:
   tasks.yaml: |
     - id: real.wifi-off
       goal: Turn off Wi-Fi
+      apps: [com.android.settings]
       maxSteps: 7
       setup:
         # Nothing wipes a real phone between episodes, so this undoes what the last one could do.
@@ -45,6 +46,7 @@ data:
 
     - id: real.bluetooth-on
       goal: Turn on Bluetooth
+      apps: [com.android.settings]
       maxSteps: 7
       setup: [*tidy]
       checks:
@@ -54,6 +56,7 @@ data:
 
     - id: real.dark-theme
       goal: Turn on the dark theme
+      apps: [com.android.settings]
       maxSteps: 7
       setup: [*tidy]
       checks:
@@ -63,6 +66,7 @@ data:
 
     - id: real.contact-open
       goal: Open the contact {name}
+      apps: [com.android.contacts]
       maxSteps: 6
       parameters: &contact_parameters
         name: &someone
@@ -118,6 +122,7 @@ data:
 
     - id: real.contact-star
       goal: Star the contact {name}
+      apps: [com.android.contacts]
       maxSteps: 7
       parameters: *contact_parameters
       setup: *six_contacts
@@ -135,6 +140,7 @@ data:
 
     - id: real.message-send
       goal: Send {word} to {name}
+      apps: [com.android.messaging]
       maxSteps: 9
       parameters:
         name: *someone

@@ -24,7 +24,7 @@ COLUMNS = {
         nodes[].description string, nodes[].id string, nodes[].parent int32,
         nodes[].clickable bool, nodes[].editable bool, nodes[].scrollable bool,
         nodes[].focused bool, nodes[].checked bool, action string, thought string, error string,
-        reply string, prompt_ids[] int32, sampled_ids[] int32, logprobs[] double,
+        blocked bool, reply string, prompt_ids[] int32, sampled_ids[] int32, logprobs[] double,
         policy_version int64
     """,
     "metrics": "epoch int64, update int64, name string, value double",

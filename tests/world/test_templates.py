@@ -4,7 +4,7 @@ import pytest
 from support.world import home, labels, press, tap, write_app
 from typer.testing import CliRunner
 
-from phoneyard.errors import InvalidTask, NoEpisode, Unsupported
+from phoneyard.errors import AppUnavailable, InvalidTask, NoEpisode, Unsupported
 from phoneyard.phone import Click, Output, Scroll, Type
 from phoneyard.tasks import Task
 from phoneyard_world.cli import app
@@ -162,5 +162,5 @@ def test_a_task_that_cannot_run_here_is_refused(phone):
         phone.verify()
     with pytest.raises(InvalidTask, match="no task 'nope'"):
         phone.reset("nope")
-    with pytest.raises(InvalidTask, match="needs maps"):
+    with pytest.raises(AppUnavailable, match="needs maps"):
         phone.reset(Task(id="t", goal="g", apps=["maps"], checks=[{"answer": "a"}]))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from phoneyard.errors import StateError
 from phoneyard.tasks import Task
+from phoneyard.tasks.task import Sql
 from phoneyard.tasks.text import placeholders
 from phoneyard_world.engine.database import Database
 from phoneyard_world.render.view import MAX_TEXT_LENGTH
@@ -34,6 +35,7 @@ def validate_task(task: Task, databases: Mapping[str, Database]) -> None:
     if missing := [app for app in task.apps if app not in databases]:
         raise InvalidApp(f"there is no app {missing[0]}")
     drawn = list(task.parameters)
+    uses: list[tuple[Sql | None, list[str]]]
     uses = [(p.sql, drawn[:place]) for place, p in enumerate(task.parameters.values())]
     uses += [(setup.sql, drawn) for setup in task.setup]
     uses += [(check.sql, drawn) for check in task.checks]

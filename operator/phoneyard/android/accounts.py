@@ -51,11 +51,6 @@ class Accounts:
         # Copied first, because the phone's thread may be adding to it.
         return {p: why for p, why in self._withdrawn.copy().items() if self._readiness(p)}
 
-    @property
-    def ready(self) -> list[str]:
-        """The declared packages that are not withdrawn."""
-        return sorted(self._apps.keys() - self.withdrawn.keys())
-
     def restore(self, withdrawn: Mapping[str, str]) -> None:
         """Take back what `withdrawn` was before a restart."""
         self._withdrawn = dict(withdrawn)

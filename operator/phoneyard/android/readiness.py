@@ -1,12 +1,15 @@
 """Looks at an app, to tell whether its account can be used."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 
 from phoneyard.api.accounts import Readiness
-from phoneyard.tasks import PhoneState, Screen
+from phoneyard.errors import StateError
+from phoneyard.tasks import PhoneState, Screen, ScreenCheck
 
 _PAUSE = 0.5
+_NOT_READY = "NotReady: "
 
 
 def is_installed(package: str, state: PhoneState) -> bool:
@@ -24,25 +27,20 @@ def probe(
     """Why the app is not ready, or nothing. It is started afresh, and then stopped."""
     if reason := _command_problem(check, state):
         return reason
-    first_screen = check.ready and check.ready.screen
-    if not first_screen and not check.obstacles:
+    if not (check.obstacles or (check.ready and check.ready.screen)):
         return ""
     stop = ["am", "force-stop", package]
     state.shell(stop)
     state.open_app(package)
     deadline = clock() + check.timeout_seconds
     try:
-        while True:
-            screen = _Glance(state)
-            if reason := _obstacle(package, check, screen):
-                return reason
-            if first_screen:
-                late = first_screen.problem(screen)
-            else:
-                late = "" if screen.foreground() == package else "it did not open"
-            if not late or clock() >= deadline:
-                return late and f"NotReady: {late}"
+        while clock() < deadline:
+            # A screen that is still loading often cannot be dumped.
+            with suppress(StateError):
+                if not (reason := _screen_problem(package, check, state)).startswith(_NOT_READY):
+                    return reason
             sleep(_PAUSE)
+        return _screen_problem(package, check, state)
     finally:
         state.shell(stop)
 
@@ -62,7 +60,16 @@ def watch(
 
 def _command_problem(check: Readiness, state: PhoneState) -> str:
     problem = check.ready.shell.problem(state) if check.ready and check.ready.shell else ""
-    return problem and f"NotReady: {problem}"
+    return problem and _NOT_READY + problem
+
+
+def _screen_problem(package: str, check: Readiness, state: PhoneState) -> str:
+    screen = _Glance(state)
+    if reason := _obstacle(package, check, screen):
+        return reason
+    expected = (check.ready and check.ready.screen) or ScreenCheck(package=package)
+    problem = expected.problem(screen)
+    return problem and _NOT_READY + problem
 
 
 def _obstacle(package: str, check: Readiness, screen: Screen) -> str:

@@ -65,12 +65,12 @@ def lease(
         timeout=timeout,
         priority=priority,
         holder=holder,
-        on_wait=_show_place,
+        on_wait=show_place,
     )
     connect = partial(AsyncClient.connect, broker, namespace=namespace, relay=relay)
     raise typer.Exit(asyncio.run(Holder(command or ()).run(connect, ask)))
 
 
-def _show_place(waiting: Waiting) -> None:
+def show_place(waiting: Waiting) -> None:
     place = f"number {waiting.position} in the queue" if waiting.position else "trying again"
     _log.warning("%s: %s", place, waiting.reason)

@@ -21,6 +21,8 @@ class Step:
     """What the agent said beside its action."""
     error: str = ""
     """Why the reply was not understood, or the action had no effect."""
+    blocked: bool = False
+    """A guard refused the action, or left the app that it opened. `error` says which."""
     reply: str = ""
     prompt_ids: tuple[int, ...] = ()
     sampled_ids: tuple[int, ...] = ()

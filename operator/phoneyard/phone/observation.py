@@ -88,7 +88,7 @@ class Observation:
     truncated: bool = False
     """The episode ran out of steps."""
     blocked: bool = False
-    """A guard kept the last action from being carried out."""
+    """A guard refused the last action, or left the app that it opened. `error` says which."""
     error: str = ""
     """Why the last action had no effect, such as an app that is not installed."""
 

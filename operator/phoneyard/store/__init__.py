@@ -6,6 +6,7 @@ from phoneyard.store.manifest import CheckpointFile, Manifest
 from phoneyard.store.runs import RunFolder, StageFolder, Store
 from phoneyard.store.shards import Outcome
 from phoneyard.store.storage import Storage
+from phoneyard.store.task_files import fetch_task_files
 
 __all__ = [
     "FORMAT_VERSION",
@@ -20,4 +21,5 @@ __all__ = [
     "Store",
     "StoreError",
     "StoreUnreachable",
+    "fetch_task_files",
 ]

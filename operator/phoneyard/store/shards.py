@@ -64,6 +64,7 @@ STEPS = pa.schema(
         "action": pa.string(),
         "thought": pa.string(),
         "error": pa.string(),
+        "blocked": pa.bool_(),
         "reply": pa.string(),
         "prompt_ids": pa.list_(pa.int32()),
         "sampled_ids": pa.list_(pa.int32()),

@@ -2,7 +2,7 @@
 
 from phoneyard.tasks.attempt import Attempt
 from phoneyard.tasks.expectations import ScreenCheck, ShellCheck
-from phoneyard.tasks.files import load_tasks
+from phoneyard.tasks.files import load_tasks, read_files
 from phoneyard.tasks.guards import Guards
 from phoneyard.tasks.state import DatabaseFile, PhoneState, Screen
 from phoneyard.tasks.task import Move, Task
@@ -23,4 +23,5 @@ __all__ = [
     "Warden",
     "fill",
     "load_tasks",
+    "read_files",
 ]

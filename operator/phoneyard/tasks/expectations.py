@@ -85,7 +85,7 @@ class ScreenCheck(Schema):
     """The node's resource id."""
     label: _Phrase | None = None
     """The node's text, or its description when it has no text."""
-    contains: _Phrase | None = None
+    contains: Annotated[_Phrase, Field(pattern=r"\S")] | None = None
     """Some of the node's text or description, ignoring case and spacing."""
     checked: bool | None = None
     """Whether the node, such as a switch, is on."""

@@ -5,6 +5,7 @@ arguments, so a parameter's value never becomes syntax.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -143,6 +144,30 @@ class Task(Schema):
             if placeholders(text):
                 raise ValueError(f"{field}: a guard cannot name a parameter")
         return self
+
+    @model_validator(mode="after")
+    def _no_parameter_is_a_script(self) -> Self:
+        commands = {f"setup.{n}.shell": setup.shell for n, setup in enumerate(self.setup)} | {
+            f"checks.{n}.shell": check.shell.command
+            for n, check in enumerate(self.checks)
+            if check.shell
+        }
+        for field, command in commands.items():
+            if any(map(placeholders, _scripts(command or ()))):
+                raise ValueError(
+                    f"{field}: a parameter in a script would be read as syntax; pass it after "
+                    """the script, as in [sh, -c, 'echo "$1"', sh, "{name}"]"""
+                )
+        return self
+
+
+def _scripts(command: Sequence[str]) -> Iterator[str]:
+    """The arguments that a shell on the phone would parse."""
+    for at, (program, option) in enumerate(pairwise(command)):
+        name = program.rpartition("/")[2]
+        if name in ("sh", "su") and option.startswith("-") and option.endswith("c"):
+            # su joins all that follows.
+            yield from command[at + 2 : at + 3 if name == "sh" else None]
 
 
 def _texts(value: Any, *path: str | int) -> Iterator[tuple[str, str]]:
