@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 import pytest
 from support.farm import Cable, python_process, states
 from support.resources import ROOT, a_quota
+from support.stages import ends_well, reported, start
 from support.waiting import eventually
 
 from phoneyard.api import API_VERSION
 from phoneyard.errors import PhoneLost, Unsatisfiable
-from phoneyard_trainer.stages import pod
 
 
 class Gate:
@@ -39,28 +39,6 @@ class Gate:
 
 async def until(condition, **options):
     return await asyncio.to_thread(eventually, condition, **options)
-
-
-async def start(lab, episodes, **fields):
-    spec = {"environments": list(lab.environments), "episodes": episodes}
-    context = await lab.context({"name": "demos", "collect": spec}, **fields)
-    return context, asyncio.create_task(pod.run(context, "rollout"))
-
-
-async def reported(lab, context, reason, text="", done=0):
-    async with asyncio.timeout(30):
-        while True:
-            progress = await lab.progress(context)
-            if (problem := progress.problem) and text in problem.message and progress.done >= done:
-                assert (problem.reason, problem.fatal) == (reason, False)
-                return
-            await asyncio.sleep(0.05)
-
-
-async def ends_well(lab, context, stage, episodes):
-    assert await stage
-    assert [outcome.verdict.success for outcome in context.folder.outcomes()] == [True] * episodes
-    assert (await lab.progress(context)).problem is None
 
 
 async def ask_for_a_phone(lab, pool):

@@ -113,10 +113,13 @@ async def test_an_edit_that_would_mix_two_kinds_of_episode_fails_the_stage(lab):
 
 
 @pytest.mark.parametrize(
-    ("broken", "cause"),
-    [("", "t.yaml, task t: checks"), (", checks: [{answer: a}], apps: [maps]", "maps")],
+    ("broken", "reason", "cause"),
+    [
+        ("", "InvalidTasks", "t.yaml, task t: checks"),
+        (", checks: [{answer: a}], apps: [maps]", "AppUnavailable", "maps"),
+    ],
 )
-async def test_a_broken_task_is_reported_until_it_is_mended(lab, broken, cause):
+async def test_a_broken_task_is_reported_until_it_is_mended(lab, broken, reason, cause):
     lab.pool("mock", 1, {"configMap": lab.name})
     await lab.config_map(lab.name, {"t.yaml": f"{{id: t, goal: Nothing{broken}}}"})
     context = await lab.context(
@@ -128,7 +131,7 @@ async def test_a_broken_task_is_reported_until_it_is_mended(lab, broken, cause):
         return (await lab.progress(context)).problem
 
     found = await until(problem)
-    assert (found.reason, found.fatal) == ("InvalidTasks", False)
+    assert (found.reason, found.fatal) == (reason, False)
     assert cause in found.message
     await lab.config_map(lab.name, {"t.yaml": "{id: t, goal: Nothing, checks: [{answer: a}]}"})
     assert await stage

@@ -52,6 +52,6 @@ async def play(
         step = await agent.decide(Turn(phone, seen, steps, assignment.seed))
         if step.action:
             seen = await phone.step(step.action, image=image, nodes=nodes)
-            step = replace(step, error=seen.error)
+            step = replace(step, error=seen.error, blocked=seen.blocked)
         steps.append(step)
     return assignment.record(phone, agent, await phone.verify(), seen.goal, tuple(steps))

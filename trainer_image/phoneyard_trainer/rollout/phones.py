@@ -2,20 +2,31 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NoReturn
 
 from phoneyard.client import AsyncLeasedPhone
-from phoneyard.errors import LeaseLost, Overloaded, PhoneLost, StateError, Unreachable
+from phoneyard.errors import (
+    AppUnavailable,
+    LeaseLost,
+    Overloaded,
+    PhoneLost,
+    StateError,
+    Unreachable,
+)
 from phoneyard.phone import Episode, ImageSpec, Verdict
 from phoneyard.tasks import Task
 from phoneyard_trainer.rollout.agents import Agent
 from phoneyard_trainer.rollout.episode import Assignment, play
+from phoneyard_trainer.rollout.shelf import Shelf
 
 TRIES = 3
 NOTICE_SECONDS = 0.5
 """How often idle phones are checked for a notice."""
+SWAP_SECONDS = 60.0
+"""How often an idle phone is swapped while none has an app that an episode needs."""
 NOT_THE_AGENTS_FAULT = (PhoneLost, LeaseLost, StateError, Unreachable, Overloaded)
 
 log = logging.getLogger(__name__)
@@ -30,20 +41,21 @@ class Phones:
         self, phones: Sequence[AsyncLeasedPhone], replace: Replace, image: ImageSpec
     ) -> None:
         self.count = len(phones)
-        self._away = 0
-        self._waiting = 0
         self._restarts: Counter[str] = Counter()
         self._replace = replace
         self._image = image
-        self._free: asyncio.Queue[AsyncLeasedPhone] = asyncio.Queue()
+        self._shelf = Shelf(phones)
         self._leaving: asyncio.Queue[AsyncLeasedPhone] = asyncio.Queue()
-        for phone in phones:
-            self._free.put_nowait(phone)
 
     @property
     def starved(self) -> bool:
         """There is work to do, and every phone is away."""
-        return self._waiting > 0 and self._away == self.count
+        return bool(self._shelf.wanted) and self._shelf.bare
+
+    @property
+    def shortage(self) -> AppUnavailable | None:
+        """Why no phone can play an episode that waits, if that is so of any."""
+        return min(self._shelf.shortages(), key=str, default=None)
 
     @property
     def restarts(self) -> int:
@@ -57,13 +69,22 @@ class Phones:
         finally:
             self._put(phone)
 
-    async def play(self, assignment: Assignment, agent: Agent) -> Episode:
-        """When phones keep failing, the episode is unscored. It is never counted as a failure."""
+    async def play(
+        self, assignment: Assignment, agent: Agent, passed_over: Callable[[], None] = lambda: None
+    ) -> Episode:
+        """When phones keep failing, the episode is unscored. It is never counted as a failure.
+
+        `passed_over` is called whenever it waits although a phone is idle, for want of an app.
+        """
         failures, episode = 0, None
         while episode is None:
-            phone = await self._take()
+            phone = await self._take(assignment.task.apps, passed_over)
             try:
                 episode = await play(assignment, phone, agent, self._image)
+            except AppUnavailable as error:
+                log.warning("%s cannot play episode %s: %s", phone.id, assignment.id, error)
+                self._shelf.note(phone, error)
+                self._put(phone)
             except LeaseLost as error:
                 # Someone else wanted the phone, which says nothing of the episode and costs no try.
                 log.warning("episode %s starts again: %s", assignment.id, error)
@@ -88,32 +109,40 @@ class Phones:
             while True:
                 tasks.create_task(self._bring_back(await self._leaving.get()))
 
-    async def _take(self) -> AsyncLeasedPhone:
-        self._waiting += 1
-        try:
-            while (phone := await self._free.get()).notice:
-                self._put(phone)
-            return phone
-        finally:
-            self._waiting -= 1
+    async def _take(
+        self, apps: tuple[str, ...] = (), passed_over: Callable[[], None] = lambda: None
+    ) -> AsyncLeasedPhone:
+        while (phone := await self._shelf.take(apps, passed_over)).notice:
+            self._put(phone)
+        return phone
 
     def _put(self, phone: AsyncLeasedPhone) -> None:
+        if not self._heed_notice(phone):
+            self._shelf.put(phone)
+
+    def _heed_notice(self, phone: AsyncLeasedPhone) -> bool:
         if notice := phone.notice:
             log.info("giving %s back: %s", phone.id, notice.reason)
             self._send_away(phone)
-        else:
-            self._free.put_nowait(phone)
+        return bool(notice)
 
     def _send_away(self, phone: AsyncLeasedPhone) -> None:
-        self._away += 1
+        self._shelf.forget(phone)
         self._leaving.put_nowait(phone)
 
     async def _bring_back(self, phone: AsyncLeasedPhone) -> None:
-        self._free.put_nowait(await self._replace(phone))
-        self._away -= 1
+        self._shelf.put(await self._replace(phone))
 
     async def _watch_idle_phones(self) -> NoReturn:
+        calm = time.monotonic()
         while True:
             await asyncio.sleep(NOTICE_SECONDS)
-            for _ in range(self._free.qsize()):
-                self._put(self._free.get_nowait())
+            for phone in list(self._shelf.idle):
+                self._heed_notice(phone)
+            self._shelf.expire()
+            if all(shortage.retry_after is not None for shortage in self._shelf.shortages()):
+                calm = time.monotonic()
+            elif self._shelf.idle and time.monotonic() - calm > SWAP_SECONDS:
+                # Only between leases can its owner log in, and its host look at the app again.
+                self._send_away(self._shelf.idle[0])
+                calm = time.monotonic()

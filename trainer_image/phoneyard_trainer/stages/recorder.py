@@ -64,8 +64,17 @@ class Recorder:
         finished: list[Episode] = []
 
         async def keep_a_phone_busy() -> None:
-            for assignment in remaining:
-                episode = await environment.phones.play(assignment, agent)
+            relieved = False
+
+            def get_relief() -> None:
+                # This episode waits for an app, and the idle phone could play the next one.
+                nonlocal relieved
+                if not relieved:
+                    relieved = True
+                    tasks.create_task(keep_a_phone_busy())
+
+            while not relieved and (assignment := next(remaining, None)):
+                episode = await environment.phones.play(assignment, agent, get_relief)
                 finished.append(episode)
                 if len(finished) >= EPISODES_PER_SHARD:
                     await self._store(finished)

@@ -1,0 +1,27 @@
+"""Runs a `collect` stage in the trainer tests' lab, and follows it."""
+
+import asyncio
+
+from phoneyard_trainer.stages import pod
+
+
+async def start(lab, episodes, **fields):
+    spec = {"environments": list(lab.environments), "episodes": episodes}
+    context = await lab.context({"name": "demos", "collect": spec}, **fields)
+    return context, asyncio.create_task(pod.run(context, "rollout"))
+
+
+async def reported(lab, context, reason, text="", done=0):
+    async with asyncio.timeout(30):
+        while True:
+            progress = await lab.progress(context)
+            if (problem := progress.problem) and text in problem.message and progress.done >= done:
+                assert (problem.reason, problem.fatal) == (reason, False)
+                return
+            await asyncio.sleep(0.05)
+
+
+async def ends_well(lab, context, stage, episodes):
+    assert await stage
+    assert [outcome.verdict.success for outcome in context.folder.outcomes()] == [True] * episodes
+    assert (await lab.progress(context)).problem is None
