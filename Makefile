@@ -7,7 +7,7 @@ INSTALLED := .venv/.installed
 .PHONY: test lint demo generate bench platform
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2 --dist=loadgroup
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

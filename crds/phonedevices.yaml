@@ -62,6 +62,14 @@ spec:
       type: string
       jsonPath: .status.serial
       priority: 1
+    - name: USB
+      type: string
+      jsonPath: .status.usb
+      priority: 1
+    - name: Message
+      type: string
+      jsonPath: .status.conditions[?(@.type=="Ready")].message
+      priority: 1
     schema:
       openAPIV3Schema:
         description: A physical phone. A node's agent creates one for each phone that it finds on USB.
@@ -78,22 +86,267 @@ spec:
               name:
                 type: string
           spec:
-            description: Whether, and by whom, the phone may be used.
+            description: Whether, and by whom, the phone may be used. What is left out comes from its
+              profiles.
             properties:
-              admitted:
-                default: false
-                description: Until this is true, the phone is neither leased nor changed.
-                type: boolean
               namespaces:
-                default: []
-                description: Who may lease it. "*" is everyone, and an empty list is no one.
                 items:
                   maxLength: 63
                   pattern: ^(\*|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
                   type: string
-                maxItems: 256
+                maxLength: 256
                 type: array
                 x-kubernetes-list-type: set
+                description: Who may lease it. "*" is everyone, and an empty list is no one.
+              apps:
+                default: []
+                description: Apps that it must have.
+                items:
+                  description: An app that the phone must have.
+                  properties:
+                    package:
+                      description: Its application id, such as org.example.shop.
+                      maxLength: 255
+                      pattern: ^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$
+                      type: string
+                    url:
+                      maxLength: 4096
+                      pattern: ^(s3://[a-z0-9][-a-z0-9.]+[a-z0-9]/[^\x00-\x1f\x7f]+|https?://[!-~]+)$
+                      type: string
+                      description: 'Its APK: s3://BUCKET/KEY, or an HTTP or HTTPS address. Left out, the
+                        owner installs it.'
+                    sha256:
+                      maxLength: 64
+                      pattern: ^[0-9a-f]{64}$
+                      type: string
+                      description: The APK's hash, in lower case. The app is kept at exactly this file.
+                    splits:
+                      default: []
+                      description: The other APKs of an app that comes in several.
+                      items:
+                        description: One file of an app.
+                        properties:
+                          url:
+                            description: 'Where it is: s3://BUCKET/KEY, or an HTTP or HTTPS address.'
+                            maxLength: 4096
+                            pattern: ^(s3://[a-z0-9][-a-z0-9.]+[a-z0-9]/[^\x00-\x1f\x7f]+|https?://[!-~]+)$
+                            type: string
+                          sha256:
+                            description: The file's hash, in lower case.
+                            maxLength: 64
+                            pattern: ^[0-9a-f]{64}$
+                            type: string
+                        required:
+                        - url
+                        - sha256
+                        type: object
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - sha256
+                      x-kubernetes-list-type: map
+                    permissions:
+                      default: []
+                      description: Runtime permissions that are granted, such as android.permission.CAMERA.
+                      items:
+                        maxLength: 255
+                        pattern: ^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    readiness:
+                      description: How to tell that the app is logged in. One that is not is withdrawn
+                        on that phone.
+                      properties:
+                        ready:
+                          description: 'What holds while the account can be used: of the app''s first
+                            screen, or of a command.'
+                          properties:
+                            screen:
+                              description: A screen on which one node of the UI tree has all that is given.
+                              properties:
+                                package:
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                                  description: The app that is in front.
+                                id:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The node's resource id.
+                                label:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The node's text, or its description when it has no text.
+                                contains:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  pattern: \S
+                                  type: string
+                                  description: Some of the node's text or description, ignoring case and
+                                    spacing.
+                                checked:
+                                  type: boolean
+                                  description: Whether the node, such as a switch, is on.
+                                absent:
+                                  default: false
+                                  description: 'No node has all that. With `package` alone: that app is
+                                    not in front.'
+                                  type: boolean
+                              type: object
+                              x-kubernetes-validations:
+                              - fieldPath: .label
+                                message: give at least one of package, id, label, contains, checked
+                                rule: has(self.__package__) || has(self.id) || has(self.label) || has(self.contains)
+                                  || has(self.checked)
+                            shell:
+                              description: A command that must succeed, and what it must print.
+                              properties:
+                                command:
+                                  description: The program and its arguments. None of them is read as
+                                    shell syntax.
+                                  items:
+                                    maxLength: 4096
+                                    type: string
+                                  maxItems: 64
+                                  minItems: 1
+                                  type: array
+                                equals:
+                                  maxLength: 4096
+                                  type: string
+                                  description: The whole output, without the white space around it.
+                                contains:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: Text that is in the output.
+                                lacks:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: Text that is not in the output. An empty output proves
+                                    nothing, and is an error.
+                                matches:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: A regular expression that matches some of the output.
+                              required:
+                              - command
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of equals, contains, lacks, matches
+                                rule: '[has(self.equals), has(self.contains), has(self.lacks), has(self.matches)].exists_one(x,
+                                  x)'
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set exactly one of screen, shell
+                            rule: '[has(self.screen), has(self.shell)].exists_one(x, x)'
+                        obstacles:
+                          default: []
+                          description: Looked for before an episode, and after each of its steps.
+                          items:
+                            description: A screen that only a person can get past, such as a login form
+                              or a captcha.
+                            properties:
+                              reason:
+                                description: What it means, in one CamelCase word, such as LoggedOut or
+                                  Captcha.
+                                maxLength: 64
+                                pattern: ^[A-Z][A-Za-z0-9]*$
+                                type: string
+                              screen:
+                                description: A screen on which one node of the UI tree has all that is
+                                  given.
+                                properties:
+                                  package:
+                                    maxLength: 255
+                                    minLength: 1
+                                    type: string
+                                    description: The app that is in front.
+                                  id:
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                    description: The node's resource id.
+                                  label:
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                    description: The node's text, or its description when it has no text.
+                                  contains:
+                                    maxLength: 1024
+                                    minLength: 1
+                                    pattern: \S
+                                    type: string
+                                    description: Some of the node's text or description, ignoring case
+                                      and spacing.
+                                  checked:
+                                    type: boolean
+                                    description: Whether the node, such as a switch, is on.
+                                  absent:
+                                    default: false
+                                    description: 'No node has all that. With `package` alone: that app
+                                      is not in front.'
+                                    type: boolean
+                                type: object
+                                x-kubernetes-validations:
+                                - fieldPath: .label
+                                  message: give at least one of package, id, label, contains, checked
+                                  rule: has(self.__package__) || has(self.id) || has(self.label) || has(self.contains)
+                                    || has(self.checked)
+                            required:
+                            - reason
+                            - screen
+                            type: object
+                          maxItems: 16
+                          type: array
+                        timeoutSeconds:
+                          default: 10
+                          description: How long the app may take to open and become ready.
+                          maximum: 30
+                          minimum: 0
+                          type: integer
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .ready
+                        message: give ready, obstacles or both
+                        rule: has(self.ready) || size(self.obstacles) > 0
+                    rateLimit:
+                      description: How often tasks may use the app on one phone.
+                      properties:
+                        episodes:
+                          description: At most this many start in any one period.
+                          maximum: 100000
+                          minimum: 1
+                          type: integer
+                        periodSeconds:
+                          default: 3600
+                          description: The period's length.
+                          maximum: 604800
+                          minimum: 1
+                          type: integer
+                      required:
+                      - episodes
+                      type: object
+                  required:
+                  - package
+                  type: object
+                  x-kubernetes-validations:
+                  - fieldPath: .sha256
+                    message: url and sha256 go together
+                    rule: has(self.url) == has(self.sha256)
+                  - fieldPath: .splits
+                    message: splits need the url of their base APK
+                    rule: has(self.url) || size(self.splits) == 0
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - package
+                x-kubernetes-list-type: map
               scrub:
                 description: What is cleaned between one holder and the next, beyond what always is.
                 properties:
@@ -149,11 +402,146 @@ spec:
                     - name
                     x-kubernetes-list-type: map
                 type: object
+              preferences:
+                description: Settings that suit a phone which nobody holds in their hand.
+                properties:
+                  stayAwake:
+                    default: true
+                    description: The screen stays on while the phone has power.
+                    type: boolean
+                  animations:
+                    default: false
+                    description: Windows and transitions are animated, so that a screen takes longer to
+                      settle.
+                    type: boolean
+                type: object
+              health:
+                description: When a phone is quarantined. It returns at a second limit, so that it does
+                  not waver.
+                properties:
+                  minBatteryPercent:
+                    default: 15
+                    description: Below this charge, it gets no new holder.
+                    maximum: 100
+                    minimum: 0
+                    type: integer
+                  resumeBatteryPercent:
+                    default: 30
+                    description: It returns at this charge.
+                    maximum: 100
+                    minimum: 0
+                    type: integer
+                  maxCelsius:
+                    default: 45
+                    description: Above this temperature of its battery, its holder loses it.
+                    maximum: 100
+                    minimum: 0
+                    type: integer
+                  resumeCelsius:
+                    default: 40
+                    description: It returns at this temperature.
+                    maximum: 100
+                    minimum: 0
+                    type: integer
+                  minFreeMebibytes:
+                    default: 500
+                    description: With less free storage, it gets no new holder.
+                    maximum: 1048576
+                    minimum: 0
+                    type: integer
+                  resumeFreeMebibytes:
+                    default: 1000
+                    description: It returns with this much.
+                    maximum: 1048576
+                    minimum: 0
+                    type: integer
+                  maxDrops:
+                    default: 4
+                    description: A connection that drops more often than this in five minutes is flapping.
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  stableSeconds:
+                    default: 120
+                    description: How long a phone that was flapping or unresponsive must work before it
+                      returns.
+                    maximum: 86400
+                    minimum: 1
+                    type: integer
+                  chargeFromPercent:
+                    default: 40
+                    description: The agent's charge hook, if it has one, starts charging at this level.
+                    maximum: 100
+                    minimum: 0
+                    type: integer
+                  chargeToPercent:
+                    default: 80
+                    description: The hook stops charging at this level.
+                    maximum: 100
+                    minimum: 0
+                    type: integer
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .resumeBatteryPercent
+                  message: it must be more than minBatteryPercent
+                  rule: self.minBatteryPercent < self.resumeBatteryPercent
+                - fieldPath: .maxCelsius
+                  message: it must be more than resumeCelsius
+                  rule: self.resumeCelsius < self.maxCelsius
+                - fieldPath: .resumeFreeMebibytes
+                  message: it must be more than minFreeMebibytes
+                  rule: self.minFreeMebibytes < self.resumeFreeMebibytes
+                - fieldPath: .chargeToPercent
+                  message: it must be more than chargeFromPercent
+                  rule: self.chargeFromPercent < self.chargeToPercent
+              admitted:
+                default: false
+                description: Until this is true, the phone is neither leased nor changed.
+                type: boolean
+              fingerprint:
+                maxLength: 32
+                pattern: ^[0-9a-f]{32}$
+                type: string
+                description: The one phone that is admitted. Left out, the agent fills it in before it
+                  changes any.
+              cordoned:
+                default: false
+                description: It gets no new holder, except for maintenance.
+                type: boolean
+              acceptedApps:
+                default: []
+                description: Apps that join the baseline if the phone comes back with them, and do not
+                  quarantine it.
+                items:
+                  maxLength: 255
+                  pattern: ^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$
+                  type: string
+                maxItems: 1024
+                type: array
+                x-kubernetes-list-type: set
+              requests:
+                description: Raise a number to ask the agent for something once. `phoneyard devices` does.
+                properties:
+                  reboot:
+                    default: 0
+                    description: Restart the phone, once nobody holds it.
+                    minimum: 0
+                    type: integer
+                  identify:
+                    default: 0
+                    description: Make it vibrate and show its settings, once nobody holds it.
+                    minimum: 0
+                    type: integer
+                  revoke:
+                    default: 0
+                    description: Take it from its holder, who keeps the other phones of the lease.
+                    minimum: 0
+                    type: integer
+                type: object
                 default:
-                  clearPackages: []
-                  clearFolders: []
-                  clearTemporaryFiles: false
-                  settings: []
+                  reboot: 0
+                  identify: 0
+                  revoke: 0
               tcp:
                 description: Only for a phone that adb reaches over TCP instead of USB.
                 properties:
@@ -173,15 +561,16 @@ spec:
                 type: object
             type: object
             default:
+              apps: []
               admitted: false
-              namespaces: []
-              scrub:
-                clearFolders: []
-                clearPackages: []
-                clearTemporaryFiles: false
-                settings: []
+              cordoned: false
+              acceptedApps: []
+              requests:
+                identify: 0
+                reboot: 0
+                revoke: 0
           status:
-            description: What the node's agent sees.
+            description: What the node's agent sees, and what it must remember when it restarts.
             properties:
               observedGeneration:
                 default: -1
@@ -230,10 +619,26 @@ spec:
                 x-kubernetes-list-type: map
               node:
                 type: string
-                description: The node that the phone is attached to.
+                description: The node that the phone is attached to, or last was.
+              claimed:
+                default: false
+                description: That node's agent may be serving it, so no other node's may.
+                type: boolean
+              usb:
+                type: string
+                description: The bus and the ports that lead to it, such as 1-2.3.
               serial:
                 type: string
                 description: What adb calls it.
+              fingerprint:
+                type: string
+                description: Of the phone that this status is about. It is the same on any port and node.
+              otherFingerprint:
+                type: string
+                description: Of another phone, which answers at its address.
+              bootId:
+                type: string
+                description: New each time the phone starts.
               model:
                 type: string
                 description: The maker's name for it.
@@ -259,14 +664,140 @@ spec:
                 type: boolean
               state:
                 type: string
-                description: What it is doing, in one CamelCase word, such as Free, Leased, Scrubbing
+                description: What it is doing, in one CamelCase word, such as Free, Leased, Quarantined
                   or Offline.
               holder:
                 type: string
                 description: Who has leased it.
+              profiles:
+                default: []
+                description: The PhoneProfiles that apply to it.
+                items:
+                  type: string
+                type: array
+              namespaces:
+                default: []
+                description: Who may lease it, by its spec or those profiles.
+                items:
+                  type: string
+                type: array
+              quarantine:
+                default: []
+                description: Why it is kept from holders.
+                items:
+                  description: Something that is wrong with a phone.
+                  properties:
+                    reason:
+                      description: What, in one CamelCase word.
+                      type: string
+                    message:
+                      description: What was seen, and what to do about it.
+                      type: string
+                  required:
+                  - reason
+                  - message
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - reason
+                x-kubernetes-list-type: map
+              unknownApps:
+                default: []
+                description: Apps that it came back with, which are neither in its baseline nor declared.
+                items:
+                  type: string
+                type: array
+              withdrawnApps:
+                default: []
+                description: Declared apps that tasks cannot use now.
+                items:
+                  description: An app whose account needs a person.
+                  properties:
+                    package:
+                      description: Its application id.
+                      type: string
+                    reason:
+                      description: A CamelCase word, such as LoggedOut, and what was seen.
+                      type: string
+                  required:
+                  - package
+                  - reason
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - package
+                x-kubernetes-list-type: map
+              baseline:
+                description: The phone as its owner left it, which a scrub takes it back to.
+                properties:
+                  packages:
+                    default: []
+                    description: The apps that did not come with Android.
+                    items:
+                      type: string
+                    type: array
+                  disabledPackages:
+                    default: []
+                    description: The packages that are disabled.
+                    items:
+                      type: string
+                    type: array
+                  settings:
+                    additionalProperties:
+                      type: string
+                    default: {}
+                    description: The guarded settings, by namespace and key. The text "null" means that
+                      one is not set.
+                    type: object
+                  size:
+                    type: string
+                    description: What `wm size` is overridden to.
+                  density:
+                    type: string
+                    description: What `wm density` is overridden to.
+                  home:
+                    type: string
+                    description: The activity that the Home key opens.
+                type: object
+              handled:
+                description: The last request of each kind that the agent has dealt with.
+                properties:
+                  reboot:
+                    default: 0
+                    description: Restart the phone, once nobody holds it.
+                    minimum: 0
+                    type: integer
+                  identify:
+                    default: 0
+                    description: Make it vibrate and show its settings, once nobody holds it.
+                    minimum: 0
+                    type: integer
+                  revoke:
+                    default: 0
+                    description: Take it from its holder, who keeps the other phones of the lease.
+                    minimum: 0
+                    type: integer
+                type: object
+                default:
+                  reboot: 0
+                  identify: 0
+                  revoke: 0
+              requestFailure:
+                type: string
+                description: Why the last request was not carried out.
             type: object
             default:
               observedGeneration: -1
               conditions: []
+              claimed: false
               standIn: false
+              profiles: []
+              namespaces: []
+              quarantine: []
+              unknownApps: []
+              withdrawnApps: []
+              handled:
+                identify: 0
+                reboot: 0
+                revoke: 0
         type: object

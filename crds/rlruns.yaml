@@ -219,10 +219,62 @@ spec:
                           type: string
                           description: A ConfigMap in the run's namespace. Each of its values is a task
                             file.
+                        uri:
+                          maxLength: 1024
+                          pattern: ^s3://[a-z0-9][-a-z0-9.]{1,61}[a-z0-9]/[^/\x00-\x1f][^\x00-\x1f]*$
+                          type: string
+                          description: A task file or a folder of them, as s3://BUCKET/PATH. It is read
+                            with the storage Secret.
                       type: object
                       x-kubernetes-validations:
-                      - message: set exactly one of suite, configMap
-                        rule: '[has(self.suite), has(self.configMap)].exists_one(x, x)'
+                      - message: set exactly one of suite, configMap, uri
+                        rule: '[has(self.suite), has(self.configMap), has(self.uri)].exists_one(x, x)'
+                    guards:
+                      description: What an agent may not do here. A task's own guards hold as well.
+                      properties:
+                        packages:
+                          items:
+                            maxLength: 255
+                            pattern: ^[A-Za-z0-9][A-Za-z0-9_.-]*$
+                            type: string
+                          maxItems: 256
+                          type: array
+                          description: 'The only apps that it may enter, besides the launcher and permission
+                            dialogs. Left out: any.'
+                        controls:
+                          default: []
+                          description: What it may not touch.
+                          items:
+                            description: An element of the screen that has all that is given.
+                            properties:
+                              label:
+                                maxLength: 256
+                                minLength: 1
+                                type: string
+                                description: Its whole text or description, ignoring case and spacing.
+                              contains:
+                                maxLength: 256
+                                minLength: 1
+                                type: string
+                                description: Some of its text or description, ignoring case and spacing.
+                              id:
+                                maxLength: 256
+                                minLength: 1
+                                type: string
+                                description: Its resource id, with or without the `package:id/` in front.
+                              package:
+                                maxLength: 255
+                                pattern: ^[A-Za-z0-9][A-Za-z0-9_.-]*$
+                                type: string
+                                description: 'The app that it is in. Left out: any.'
+                            type: object
+                            x-kubernetes-validations:
+                            - fieldPath: .label
+                              message: give at least one of label, contains, id
+                              rule: has(self.label) || has(self.contains) || has(self.id)
+                          maxItems: 128
+                          type: array
+                      type: object
                   required:
                   - name
                   - tasks

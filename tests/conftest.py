@@ -54,3 +54,11 @@ def cluster(tmp_path_factory):
     home = tmp_path_factory.mktemp("cluster") / "a lab's home"
     with running_cluster(home, "--stand-in-phones", "4") as cluster:
         yield cluster
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker, so that it is set up only once."""
+    for item in items:
+        group = "cluster" if "cluster" in item.fixturenames else item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group(group))

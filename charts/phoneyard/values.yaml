@@ -60,5 +60,11 @@ agent:
   usb: true
   # Keeps adb's key on the node, so that its phones do not ask again to be allowed.
   keyHostPath: /var/lib/phoneyard/adb
+  # A Secret whose adbkey comes from `adb keygen`. A phone that allows it can move between nodes.
+  keySecretName: ""
+  # A Secret like a run's storage Secret, for APKs at s3:// addresses. Both are in this namespace.
+  storageSecretName: ""
+  # A ConfigMap whose `hook` is a script that starts and stops a phone's charging.
+  chargeHookConfigMap: ""
   resources:
     requests: {cpu: 100m, memory: 192Mi}

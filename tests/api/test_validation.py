@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 from pydantic import ValidationError
-from support.resources import ROOT, a_device, a_pool, a_quota, a_run, changed
+from support.resources import ROOT, a_device, a_pool, a_profile, a_quota, a_run, changed
 
 from phoneyard.api import API_VERSION, RLRun
 from phoneyard.api.crd import definition
@@ -18,6 +18,13 @@ MODELS = {model.__name__: model for model in KINDS}
 SELECTOR = "spec.environments.0.devices.selector"
 COLLECT = {"environments": ["mock"], "episodes": 1}
 
+APK = {"url": "s3://apks/shop.apk", "sha256": "0" * 64}
+
+
+def an_app(**readiness):
+    return [{"package": "a.b", "readiness": readiness, "rateLimit": {"episodes": 5}}]
+
+
 GOOD = [
     (a_run, "spec.seed", 7),
     (a_run, "spec.leases", {"priority": 5, "graceSeconds": 0}),
@@ -28,12 +35,21 @@ GOOD = [
     (a_run, "spec.model.imageProcessor", {"size": {"longest_edge": 512}}),
     (a_run, f"{SELECTOR}.matchLabels", {"phoneyard.dev/stand-in": "true"}),
     (a_run, f"{SELECTOR}.matchExpressions", [{"key": "rack", "operator": "Exists"}]),
+    (a_run, "spec.environments.0.tasks", {"uri": "s3://lab/tasks/shop"}),
+    (a_run, "spec.environments.0.guards", {"packages": [], "controls": [{"contains": "pay"}]}),
+    (a_device, "spec.apps", an_app(obstacles=[{"reason": "Out", "screen": {"package": "a.c"}}])),
+    (a_device, "spec.apps", an_app(ready={"shell": {"command": ["id"], "equals": ""}})),
     (a_pool, "spec", {"world": {}}),
     (a_pool, "spec", {"emulator": {"image": "any"}}),
     (a_pool, "spec", {"androidWorld": {}, "replicas": 0}),
     (a_device, "spec", {}),
     (a_device, "spec.namespaces", ["*", "research"]),
     (a_device, "spec.tcp", {"address": "[::1]:5555", "nodeName": "usb-1"}),
+    (a_device, "spec.scrub.clearFolders", ["/sdcard/My files/.cache", "/data/local/tmp/a"]),
+    (a_device, "spec.scrub.settings", [{"name": "global/wifi_on", "value": "1"}]),
+    (a_device, "spec.apps", [{"package": "a.b", **APK, "splits": [APK]}, {"package": "a.c"}]),
+    (a_device, "spec.fingerprint", "0a" * 16),
+    (a_profile, "spec.health", {"maxCelsius": 42}),
     (a_quota, "spec", {}),
     (a_quota, "spec", {"devices": 0, "longestLeaseSeconds": 1, "highestPriority": -1000}),
 ]
@@ -48,6 +64,14 @@ BAD = [
     (a_pool, "metadata.name", "p" * 64, "metadata.name"),
     (a_device, "spec.namespaces", ["Research"], "spec.namespaces"),
     (a_device, "spec.scrub.clearPackages", ["a.b; reboot"], "clearPackages"),
+    (a_device, "spec.scrub.clearFolders", ["/sdcard/"], "clearFolders"),
+    (a_device, "spec.scrub.clearFolders", ["/sdcard/a/../../data"], "clearFolders"),
+    (a_device, "spec.apps", [{"package": "a.b", "url": APK["url"]}], "go together"),
+    (a_device, "spec.apps", [{"package": "a.b", "splits": [APK]}], "splits need"),
+    (a_device, "spec.fingerprint", "pixel", "spec.fingerprint"),
+    (a_device, "spec.health.minBatteryPercent", 30, "more than minBatteryPercent"),
+    (a_profile, "spec.health.resumeCelsius", 45, "more than resumeCelsius"),
+    (a_profile, "spec", {"admit": True}, "spec.selector"),
     (a_device, "spec.tcp", {"address": "phone:70000", "nodeName": "a"}, "spec.tcp.address"),
     (a_run, "metadata.name", "r" * 64, "metadata.name"),
     (a_run, "metadata.name", "a.b", "metadata.name"),
@@ -78,7 +102,11 @@ BAD = [
     (a_run, "spec.environments.0.name", "mock", "spec.environments"),
     (a_run, "spec.environments.0.pool", {"name": "world"}, "exactly one of devices, pool"),
     (a_run, "spec.environments.1.pool.count", -1, "pool.count"),
-    (a_run, "spec.environments.1.tasks", {}, "exactly one of suite, configMap"),
+    (a_run, "spec.environments.0.tasks", {"uri": "/home/tasks"}, "tasks.uri"),
+    (a_run, "spec.environments.0.guards", {"controls": [{"package": "a.b"}]}, "at least one of"),
+    (a_device, "spec.apps", an_app(), "give ready, obstacles or both"),
+    (a_device, "spec.apps", an_app(ready={"screen": {"absent": True}}), "at least one of"),
+    (a_run, "spec.environments.1.tasks", {}, "exactly one of suite, configMap, uri"),
     (a_run, f"{SELECTOR}.matchLabels", {"rack": "a,b"}, "matchLabels"),
     (a_run, f"{SELECTOR}.matchLabels", {"rack!": "a"}, "matchLabels"),
     (a_run, f"{SELECTOR}.matchExpressions", [{"key": "rack", "operator": "In"}], "values"),

@@ -1,8 +1,10 @@
 import json
 
 import pytest
+import typer
 from support.resources import a_device
 
+from phoneyard import InvalidRequest
 from phoneyard.kube import KubeError
 
 
@@ -38,3 +40,27 @@ def test_without_a_cluster_a_verb_says_how_to_get_one(phoneyard, verb, monkeypat
     monkeypatch.setenv("HOME", str(tmp_path))
     with pytest.raises(KubeError, match="phoneyard env"):
         phoneyard(*verb)
+
+
+def test_an_edit_changes_all_the_chosen_devices_or_none(api, phoneyard, control_plane):
+    old, new = (f"{api.namespace}-{name}" for name in ("admitted", "new"))
+    for body in (a_device(old, admitted=True), a_device(new)):
+        api.patch(api.create(body), metadata={"labels": {"lab": api.namespace}})
+    chosen = "-l", f"lab={api.namespace}"
+
+    def specs():
+        return [each["spec"] for each in control_plane.get("phonedevices", *chosen)["items"]]
+
+    with pytest.raises(InvalidRequest, match=f"{new} is not admitted"):
+        phoneyard("devices", "reboot", *chosen)
+    with pytest.raises(KubeError, match="no PhoneDevice 'missing'"):
+        phoneyard("devices", "reboot", old, "missing")
+    with pytest.raises(KubeError, match="no PhoneDevice matches"):
+        phoneyard("devices", "cordon", "-l", "lab=none")
+    for neither_or_both in (["admit"], ["admit", "-l", " "], ["admit", new, *chosen]):
+        with pytest.raises(typer.BadParameter):
+            phoneyard("devices", *neither_or_both)
+    phoneyard("devices", "admit", *chosen, "-n", "a", "-n", "b")
+    phoneyard("devices", "reboot", *chosen)
+    found = [(spec["admitted"], spec["namespaces"], spec["requests"]["reboot"]) for spec in specs()]
+    assert found == [(True, ["a", "b"], 1)] * 2

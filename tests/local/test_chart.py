@@ -12,6 +12,7 @@ from cryptography.x509.verification import PolicyBuilder, Store
 from support.cluster import run
 
 from phoneyard.local.tools import kubernetes_program
+from phoneyard.store.storage import SECRET_KEY_OF_VARIABLE
 
 ROOT = Path(__file__).parents[2]
 CHART = ROOT / "charts" / "phoneyard"
@@ -66,6 +67,22 @@ def test_a_certificate_of_the_users_own_needs_its_authority():
     assert volume["projected"]["sources"][0]["secret"]["name"] == "mine"
     with pytest.raises(AssertionError, match=r"no ca\.crt in Secret mine"):
         render("--set=broker.tls.secretName=mine")
+
+
+def test_the_agent_sees_replugged_phones_and_gets_its_secrets():
+    names = "agent.keySecretName=key,agent.storageSecretName=s3,agent.chargeHookConfigMap=hook"
+    pod = render(f"--set={names}")["DaemonSet", "lab-agent"]["spec"]["template"]["spec"]
+    [agent] = pod["containers"]
+    volumes = {volume["name"]: volume for volume in pod["volumes"]}
+    mounted = {mount["mountPath"]: volumes[mount["name"]] for mount in agent["volumeMounts"]}
+    # A phone gets a new device file each time, so only the whole folder will do.
+    assert mounted["/dev/bus/usb"]["hostPath"]["path"] == "/dev/bus/usb"
+    assert agent["securityContext"]["privileged"]
+    options = dict(each.partition("=")[::2] for each in agent["args"])
+    assert mounted[options["--adb-key"].removesuffix("/adbkey")]["secret"]["secretName"] == "key"
+    assert mounted[options["--charge-hook"].removesuffix("/hook")]["configMap"]["name"] == "hook"
+    sources = {each["name"]: each["valueFrom"].get("secretKeyRef") for each in agent["env"]}
+    assert {name: it["key"] for name, it in sources.items() if it} == SECRET_KEY_OF_VARIABLE
 
 
 def test_a_wheel_built_from_the_sdist_holds_the_same_chart(tmp_path):

@@ -37,7 +37,8 @@ def allows(kubernetes, account, verb, resource, **where):
 
 
 def resource(kind, name, spec, namespace="default"):
-    metadata = {"name": name} | ({} if kind == "PhoneDevice" else {"namespace": namespace})
+    everywhere = kind in ("PhoneDevice", "PhoneProfile")
+    metadata = {"name": name} | ({} if everywhere else {"namespace": namespace})
     return {"apiVersion": API_VERSION, "kind": kind, "metadata": metadata, "spec": spec}
 
 
@@ -47,6 +48,10 @@ def a_pool(name="world", namespace="default", **spec):
 
 def a_device(name="pixel", **spec):
     return resource("PhoneDevice", name, spec)
+
+
+def a_profile(name="rack", **spec):
+    return resource("PhoneProfile", name, {"selector": {}} | spec)
 
 
 def a_quota(name="phones", namespace="default", **spec):

@@ -27,6 +27,13 @@ spec:
             - --listen={{ .Values.listenHost }}:{{ .Values.agent.port }}
             - --advertise=$(POD_IP)
             - --key-dir=/var/lib/phoneyard/adb
+            - --apk-dir=/var/cache/phoneyard/apks
+            {{- if .Values.agent.keySecretName }}
+            - --adb-key=/etc/phoneyard/adb/adbkey
+            {{- end }}
+            {{- if .Values.agent.chargeHookConfigMap }}
+            - --charge-hook=/etc/phoneyard/charge/hook
+            {{- end }}
             - --ready-file=/run/phoneyard/ready
             - {{ .Values.agent.usb | ternary "--usb" "--no-usb" }}
             {{- with .Values.agent.monitorPort }}
@@ -37,6 +44,13 @@ spec:
           env:
             - {name: NODE_NAME, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
             - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
+            {{- with $name := .Values.agent.storageSecretName }}
+            {{- range $key := list "endpoint" "bucket" "accessKey" "secretKey" "region" }}
+            - name: PHONEYARD_S3_{{ $key | snakecase | upper }}
+              valueFrom:
+                secretKeyRef: {name: {{ quote $name }}, key: {{ $key }}, optional: {{ eq $key "region" }}}
+            {{- end }}
+            {{- end }}
           resources: {{ toJson .Values.agent.resources }}
           readinessProbe:
             exec: {command: [test, -f, /run/phoneyard/ready]}
@@ -48,6 +62,13 @@ spec:
           volumeMounts:
             - {name: run, mountPath: /run/phoneyard}
             - {name: key, mountPath: /var/lib/phoneyard/adb}
+            - {name: apks, mountPath: /var/cache/phoneyard/apks}
+            {{- if .Values.agent.keySecretName }}
+            - {name: trusted-key, mountPath: /etc/phoneyard/adb, readOnly: true}
+            {{- end }}
+            {{- if .Values.agent.chargeHookConfigMap }}
+            - {name: charge-hook, mountPath: /etc/phoneyard/charge, readOnly: true}
+            {{- end }}
             {{- if .Values.agent.usb }}
             - {name: usb, mountPath: /dev/bus/usb}
             {{- end }}
@@ -55,6 +76,13 @@ spec:
         - {name: run, emptyDir: {}}
         - name: key
           hostPath: {path: {{ quote .Values.agent.keyHostPath }}, type: DirectoryOrCreate}
+        - {name: apks, emptyDir: {}}
+        {{- with .Values.agent.keySecretName }}
+        - {name: trusted-key, secret: {secretName: {{ quote . }}, defaultMode: 0400}}
+        {{- end }}
+        {{- with .Values.agent.chargeHookConfigMap }}
+        - {name: charge-hook, configMap: {name: {{ quote . }}, defaultMode: 0500}}
+        {{- end }}
         {{- if .Values.agent.usb }}
         - {name: usb, hostPath: {path: /dev/bus/usb}}
         {{- end }}
@@ -68,7 +96,10 @@ metadata:
 rules:
   - apiGroups: [phoneyard.dev]
     resources: [phonedevices]
-    verbs: [list, create, patch]
+    verbs: [list, watch, create, patch, delete] # it deletes only its placeholders
+  - apiGroups: [phoneyard.dev]
+    resources: [phoneprofiles]
+    verbs: [list, watch]
   - apiGroups: [phoneyard.dev]
     resources: [phonedevices/status]
     verbs: [patch]

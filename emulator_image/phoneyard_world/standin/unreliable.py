@@ -18,8 +18,6 @@ class UnreliableStandIn(StandIn):
     """It stays connected and answers nothing, as behind a hub that has died."""
     wedged = False
     """Android's system server is stuck. The shell works, and a reboot cures it."""
-    failing = ""
-    """Scripts that hold this text fail."""
 
     async def authorize(self, allowed: bool) -> None:
         """Answer the question whether to allow debugging, or take an earlier answer back."""
@@ -37,8 +35,6 @@ class UnreliableStandIn(StandIn):
     async def run(self, script: str) -> ShellResult | None:
         while self.wedged and _NEEDS_SYSTEM_SERVER.search(script):  # noqa: ASYNC110
             await asyncio.sleep(_POLL)
-        if self.failing and self.failing in script:
-            return ShellResult(stderr=b"cmd: Failure calling service: Broken pipe (32)\n", status=2)
         return await super().run(script)
 
     def reboot(self) -> None:

@@ -1,160 +1,128 @@
-"""The agent's decisions: pure functions of the PhoneDevices and of what adb sees."""
+"""What to write so that the PhoneDevices tell the truth. All of it is pure."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from phoneyard.agent import identity
-from phoneyard.agent.readiness import Readiness, assess, needs_its_owner
-from phoneyard.agent.scanner import Sighting
-from phoneyard.agent.serving import Offer
+from phoneyard.agent import claims, identity
+from phoneyard.agent.case import Case
+from phoneyard.agent.claims import Standing
+from phoneyard.agent.readiness import Readiness, assess, blame_hubs
 from phoneyard.api import PhoneDevice, set_condition
-from phoneyard.api.device import DeviceScreen, PhoneDeviceStatus
+from phoneyard.api.device import DeviceScreen, Finding, PhoneDeviceStatus, WithdrawnApp
 from phoneyard.host import PhoneStatus
 
-Sightings = Mapping[str, Sighting]
-
-
-@dataclass(frozen=True, slots=True)
-class Create:
-    name: str
-    labels: Mapping[str, str]
+_Fields = dict[str, object]
+_FORGOTTEN: _Fields = {"baseline": None, "quarantine": (), "unknown_apps": (), "withdrawn_apps": ()}
 
 
 @dataclass(frozen=True, slots=True)
 class Update:
     device: PhoneDevice
     status: PhoneDeviceStatus
-    labels: Mapping[str, str | None] = field(default_factory=dict)
-    """Only those that differ. None removes one."""
+    labels: identity.Labels = field(default_factory=dict)
+    """Only those that differ."""
+    spec: Mapping[str, object] = field(default_factory=dict)
 
 
-def addresses(node: str, devices: Sequence[PhoneDevice]) -> set[str]:
-    """The TCP phones that this node keeps connected."""
-    return {tcp.address for d in devices if (tcp := d.spec.tcp) and tcp.node_name == node}
-
-
-def offers(node: str, devices: Sequence[PhoneDevice], sightings: Sightings) -> dict[str, Offer]:
-    """The phones to serve, by name."""
-    found = {}
-    for serial, (device, *_) in _claims(node, devices, sightings).items():
-        facts = sightings[serial].facts
-        if facts and device.spec.admitted and not device.metadata.deletion_timestamp:
-            found[device.metadata.name] = Offer(
-                serial=serial,
-                transport_id=sightings[serial].transport_id,
-                facts=facts,
-                labels=_present({**device.metadata.labels, **identity.labels(facts)}),
-                namespaces=device.spec.namespaces,
-                clear_packages=device.spec.scrub.clear_packages,
-            )
-    return found
-
-
-def changes(
+def updates(
     node: str,
-    devices: Sequence[PhoneDevice],
-    sightings: Sightings,
+    cases: Sequence[Case],
     hosted: Mapping[str, PhoneStatus],
+    devices: Sequence[PhoneDevice],
     now: datetime,
-) -> list[Create | Update]:
-    """What to write so that the PhoneDevices tell the truth. Nothing, once they do."""
-    claims = _claims(node, devices, sightings)
-    updates = [
-        update
-        for serial, claimants in claims.items()
-        for update in _attached(node, serial, sightings[serial], claimants, hosted, now)
-    ]
-    attached = {update.device.metadata.name for update in updates}
-    gone = Readiness("Offline", f"It is no longer attached to node {node}. Check its cable.")
-    updates += _left(node, [d for d in devices if d.metadata.name not in attached], gone, now)
-    creations = [
-        Create(
-            identity.device_name(serial, seen.facts),
-            _present(identity.labels(seen.facts)) if seen.facts else {},
-        )
-        for serial, seen in sightings.items()
-        if serial not in claims and not seen.dialled and (seen.facts or needs_its_owner(seen))
-    ]
-    return [*creations, *(u for u in updates if u.labels or u.status != u.device.status)]
+) -> list[Update]:
+    """Nothing, once the devices are as they should be."""
+    named = {c.device.metadata.name: c for c in cases if c.standing is not Standing.FOREIGN}
+    assessed = blame_hubs(
+        {name: assess(case, hosted.get(name), devices) for name, case in named.items()},
+        {name: case.device.status.usb for name, case in named.items()},
+    )
+    found = [_update(node, c, assessed[name], hosted.get(name), now) for name, c in named.items()]
+    return [each for each in found if each.labels or each.spec or each.status != each.device.status]
 
 
 def farewells(node: str, devices: Sequence[PhoneDevice], now: datetime) -> list[Update]:
     """What to write when the agent stops."""
     stopped = Readiness("AgentStopped", f"The agent of node {node} has stopped. Start it again.")
-    return _left(node, devices, stopped, now)
+    return [
+        Update(device, _status(device, stopped, now, {"claimed": False, "holder": None}))
+        for device in devices
+        if device.status.node == node
+    ]
 
 
-def _claims(
-    node: str, devices: Sequence[PhoneDevice], sightings: Sightings
-) -> dict[str, list[PhoneDevice]]:
-    """The PhoneDevices that stand for each serial. Only the first is served."""
-    serials = {identity.fingerprint(s): s for s, seen in sightings.items() if not seen.dialled}
-    claims: dict[str, list[PhoneDevice]] = {}
-    # One that is at work goes first, so that a copy made by mistake ends no lease.
-    for device in sorted(devices, key=lambda d: (not d.status.ready, d.metadata.name)):
-        if tcp := device.spec.tcp:
-            serial = tcp.address if tcp.node_name == node else None
-        else:
-            serial = serials.get(identity.fingerprint_in(device.metadata.name))
-        if serial is not None and serial in sightings:
-            claims.setdefault(serial, []).append(device)
-    return claims
+def _update(
+    node: str, case: Case, readiness: Readiness, hosted: PhoneStatus | None, now: datetime
+) -> Update:
+    device = case.device
+    if case.standing is Standing.CONTESTED:
+        return Update(device, _status(device, readiness, now, {}))
+    labels = {k: v for k, v in case.labels(node).items() if device.metadata.labels.get(k) != v}
+    claim = hosted.claim if hosted else None
+    fields: _Fields = {
+        "node": node,
+        "claimed": case.seen is not None,
+        "holder": claim.holder or claim.user if claim else None,
+        "profiles": case.merged.profiles,
+        "namespaces": case.merged.namespaces,
+        "quarantine": tuple(
+            Finding(reason=reason, message=message)
+            for reason, message in sorted(case.quarantine.items())
+        ),
+        "unknown_apps": case.unknown_apps,
+        "withdrawn_apps": tuple(
+            WithdrawnApp(package=package, reason=reason)
+            for package, reason in sorted(case.withdrawn_apps.items())
+        ),
+        "baseline": case.baseline,
+        "handled": case.handled,
+        "request_failure": case.request_failure,
+    }
+    # New labels can change which profiles apply.
+    verified = case.standing is Standing.VERIFIED and not labels
+    spec = claims.admission(device, case.merged.admit) if verified else {}
+    return Update(device, _status(device, readiness, now, fields | _observed(case)), labels, spec)
 
 
-def _attached(
-    node: str,
-    serial: str,
-    seen: Sighting,
-    claimants: Sequence[PhoneDevice],
-    hosted: Mapping[str, PhoneStatus],
-    now: datetime,
-) -> Iterator[Update]:
-    device, *copies = claimants
-    known: dict[str, object] = {"node": node, "serial": serial}
-    twice = Readiness("Duplicate", f"{device.metadata.name} is the same phone. Delete one of them.")
-    for copy in copies:
-        yield Update(copy, _status(copy, twice, now, **known))
-
-    phone = hosted.get(device.metadata.name)
-    labels = identity.labels(seen.facts) if seen.facts else {}
-    if facts := seen.facts:
-        known |= {
+def _observed(case: Case) -> _Fields:
+    """What is not known now stays as it was last read, so that a flap changes nothing."""
+    seen, status = case.seen, case.device.status
+    if seen is None:
+        return {}
+    fields: _Fields = {"usb": seen.usb or None}
+    if seen.facts or seen.dialled or not status.serial:
+        fields["serial"] = seen.serial
+    if case.standing is Standing.CHANGED and seen.facts:
+        fields["other_fingerprint"] = seen.facts.fingerprint
+    if case.standing is Standing.DUPLICATE:
+        fields["fingerprint"] = None
+    if facts := case.facts:
+        fields |= _FORGOTTEN if facts.fingerprint != status.fingerprint else {}
+        fields |= {
+            "fingerprint": facts.fingerprint,
+            "other_fingerprint": None,
+            "boot_id": facts.boot_id,
             "model": facts.model,
             "android_version": facts.android_version,
             "screen": DeviceScreen(width=facts.width, height=facts.height),
             "stand_in": facts.stand_in,
-            "holder": phone.claim.holder if phone and phone.claim else None,
         }
-    yield Update(
-        device,
-        _status(device, assess(device, seen, phone), now, **known),
-        {key: value for key, value in labels.items() if device.metadata.labels.get(key) != value},
-    )
-
-
-def _left(node: str, devices: Sequence[PhoneDevice], why: Readiness, now: datetime) -> list[Update]:
-    """Once another node has reported a phone, its status is that node's to write."""
-    return [Update(d, _status(d, why, now)) for d in devices if d.status.node == node]
+    return fields
 
 
 def _status(
-    device: PhoneDevice, readiness: Readiness, now: datetime, **known: object
+    device: PhoneDevice, readiness: Readiness, now: datetime, fields: _Fields
 ) -> PhoneDeviceStatus:
-    """Facts that are not known now stay as they were last read."""
     generation = device.metadata.generation
     conditions = set_condition(
         device.status.conditions,
         "Ready",
         "True" if readiness.ready else "False",
-        readiness.state,
+        readiness.reason,
         readiness.message,
         generation=generation,
         now=now,
     )
-    fields = {"observed_generation": generation, "conditions": conditions, "holder": None}
-    return device.status.model_copy(update={**fields, "state": readiness.state, **known})
-
-
-def _present(labels: Mapping[str, str | None]) -> dict[str, str]:
-    return {key: value for key, value in labels.items() if value is not None}
+    always = {"observed_generation": generation, "conditions": conditions, "state": readiness.state}
+    return device.status.model_copy(update=fields | always)

@@ -1,67 +1,137 @@
-"""The PhoneDevices as they were last read, and the writes to them."""
+"""The PhoneDevices and PhoneProfiles as the watch shows them, and the writes to them."""
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import aclosing
+from typing import Any, Generic, TypeVar
 
-from phoneyard.agent.plan import Create, Update
+from phoneyard.agent.plan import Update
 from phoneyard.api import API_VERSION, PhoneDevice
-from phoneyard.kube import Conflict, Invalid, Kube, NotFound
+from phoneyard.api.meta import InvalidResource, Resource
+from phoneyard.kube import Conflict, Kube, KubeError, NotFound, Object
 
-_KIND = "PhoneDevice"
+BURST = 12
+"""How many writes to one device may come at once. Bringing a new phone up takes about half."""
 
+_DEVICES = API_VERSION, "PhoneDevice"
+
+R = TypeVar("R", bound=Resource)
 log = logging.getLogger(__name__)
 
 
-class Records:
-    def __init__(self, kube: Kube) -> None:
-        self._kube = kube
-        self.devices: Sequence[PhoneDevice] = ()
+class Followed(Generic[R]):
+    """The objects of one kind. An outage leaves them as they were, so it withdraws no phone."""
+
+    def __init__(self, kube: Kube, kind: type[R], changed: Callable[[], None]) -> None:
+        self.items: Sequence[R] = ()
         self.known = asyncio.Event()
+        self._kube, self._kind, self._changed = kube, kind, changed
+        self._read: dict[str, R | None] = {}
 
-    async def read(self) -> None:
-        """If this raises, `devices` stays as it was, so an outage withdraws no phone."""
-        self.devices = [PhoneDevice.read(d) for d in await self._kube.list(API_VERSION, _KIND)]
-        self.known.set()
+    async def run(self) -> None:
+        async with aclosing(self._kube.follow(API_VERSION, self._kind.__name__)) as lists:
+            async for bodies in lists:
+                versions = {body["metadata"]["resourceVersion"]: body for body in bodies}
+                self._read = {
+                    version: self._read[version] if version in self._read else self._parse(body)
+                    for version, body in versions.items()
+                }
+                self.items = [item for item in self._read.values() if item]
+                self.known.set()
+                self._changed()
 
-    async def write(self, changes: Iterable[Create | Update]) -> None:
-        """A change that the server refuses holds up no other, and is raised after them."""
-        refused = None
-        for change in changes:
-            try:
-                # Someone else wrote first, so the next read has something new to decide on.
-                with suppress(Conflict, NotFound):
-                    await (
-                        self._create(change) if isinstance(change, Create) else self._update(change)
-                    )
-            except Invalid as error:
-                refused = error
-        if refused:
-            raise refused
+    def _parse(self, body: Object) -> R | None:
+        try:
+            return self._kind.read(body)
+        except InvalidResource as error:
+            log.error("%s is ignored: %s", body["metadata"]["name"], error)
+            return None
 
-    async def _create(self, new: Create) -> None:
-        metadata = {"name": new.name, "labels": new.labels}
-        spec = {"admitted": False}
-        await self._kube.create(
-            {"apiVersion": API_VERSION, "kind": _KIND, "metadata": metadata, "spec": spec}
+
+class Writer:
+    """Has one write to a device in flight, and drops the others: each pass decides anew."""
+
+    def __init__(self, kube: Kube, pause: float) -> None:
+        """In the long run, writes to one device are `pause` seconds apart."""
+        self._kube, self._pause = kube, pause
+        self._writing: dict[str, asyncio.Task[None]] = {}
+        self._spent_until: dict[str, float] = {}
+        self._outdated: dict[str, str] = {}
+        """The version that each device had before a recent write, until the watch catches up."""
+        self._trouble = ""
+
+    def create(self, name: str, labels: Mapping[str, str]) -> None:
+        body = dict(zip(("apiVersion", "kind"), _DEVICES, strict=True))
+        metadata = {"name": name, "labels": labels}
+        self._start(name, lambda: self._kube.create(body | {"metadata": metadata, "spec": {}}))
+
+    def delete(self, device: PhoneDevice) -> None:
+        name, uid = device.metadata.name, device.metadata.uid
+        self._start(name, lambda: self._kube.delete(*_DEVICES, name, uid=uid))
+
+    def update(self, update: Update) -> None:
+        metadata = update.device.metadata
+
+        async def write() -> None:
+            await self.write(update)
+            self._outdated[metadata.name] = metadata.resource_version
+
+        self._outdated = {key: old for key, old in self._outdated.items() if self._is_recent(key)}
+        if self._outdated.get(metadata.name) != metadata.resource_version:
+            self._start(metadata.name, write)
+
+    async def write(self, update: Update) -> None:
+        """Raises `Conflict` if the device has changed since the update was decided on."""
+        device = update.device
+        name, version = device.metadata.name, device.metadata.resource_version
+        if update.labels or update.spec:
+            changes = {"metadata": {"labels": update.labels}, "spec": update.spec}
+            # The status waits for the next pass, which knows the profiles of the new labels.
+            await self._kube.patch(*_DEVICES, name, changes=changes, resource_version=version)
+            return
+        old, new = (each.model_dump(mode="json") for each in (device.status, update.status))
+        changes = {"status": _merge_patch(old, new)}
+        await self._kube.patch(
+            *_DEVICES, name, changes=changes, resource_version=version, status=True
         )
-        log.info("found %s, which is not admitted yet", new.name)
-
-    async def _update(self, update: Update) -> None:
-        name, version = update.device.metadata.name, update.device.metadata.resource_version
-        if update.labels:
-            labelled = await self._kube.patch(
-                API_VERSION,
-                _KIND,
-                name,
-                changes={"metadata": {"labels": update.labels}},
-                resource_version=version,
-            )
-            version = labelled["metadata"]["resourceVersion"]
-        if update.status != update.device.status:
-            changes = update.status.as_patch()
-            await self._kube.patch(
-                API_VERSION, _KIND, name, changes=changes, resource_version=version, status=True
-            )
+        if update.status.ready != device.status.ready or not update.status.ready:
             log.info("%s is %s", name, update.status.state)
+
+    async def close(self) -> None:
+        for task in self._writing.values():
+            task.cancel()
+        await asyncio.gather(*self._writing.values(), return_exceptions=True)
+
+    def _is_recent(self, name: str) -> bool:
+        return self._spent_until.get(name, 0) > time.monotonic()
+
+    def _start(self, name: str, write: Callable[[], Awaitable[object]]) -> None:
+        now = time.monotonic()
+        self._spent_until = {key: at for key, at in self._spent_until.items() if at > now}
+        spent_until = self._spent_until.get(name, now) + self._pause
+        if name not in self._writing and spent_until <= now + BURST * self._pause:
+            self._spent_until[name] = spent_until
+            self._writing[name] = asyncio.create_task(self._attempt(name, write))
+
+    async def _attempt(self, name: str, write: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await write()
+            self._trouble = ""
+        except (Conflict, NotFound):
+            pass  # Someone else wrote first, so the watch has something new to decide on.
+        except KubeError as error:
+            if not self._trouble:
+                log.warning("cannot write %s; leases go on: %s", name, error)
+            self._trouble = str(error)
+        finally:
+            del self._writing[name]
+
+
+def _merge_patch(old: Any, new: Any) -> Any:
+    """A merge patch keeps the keys that it does not name, at any depth."""
+    if not isinstance(new, dict):
+        return new
+    old = old if isinstance(old, dict) else {}
+    return dict.fromkeys(old) | {key: _merge_patch(old.get(key), new[key]) for key in new}

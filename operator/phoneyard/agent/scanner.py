@@ -1,124 +1,192 @@
-"""Keeps the adb server running and TCP phones connected, and says what is attached."""
+"""Keeps the adb server running and TCP phones connected, and probes what is attached."""
 
 import asyncio
+import itertools
 import logging
 import time
-from collections.abc import Callable, Collection, Coroutine
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, replace
 
-from phoneyard.android import AdbServer, AdbServerError, PhoneFacts
-from phoneyard.errors import PhoneyardError
+from phoneyard.agent.pace import Pace
+from phoneyard.agent.threads import Threads
+from phoneyard.android import AdbServer, AdbServerError, Attached, Device, PhoneFacts
+from phoneyard.android.vitals import Vitals, read_vitals
+from phoneyard.errors import PhoneLost, PhoneyardError, StateError
 
 USABLE = "device"
 ABSENT = "absent"
-REDIAL_PAUSE = 2.0
-# Threads start on demand. There is one for every phone, so that a hung phone delays no other.
-_MAX_THREADS = 1024
+LINGER = 60.0
+"""How long a place is remembered once adb lists nothing there, as it does while a cable flaps."""
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Sighting:
+    serial: str
     state: str
-    """adb's word, or `absent` for a TCP phone that it has no connection to."""
-    facts: PhoneFacts | None = None
-    """Set once a usable phone has been read."""
-    problem: str = ""
-    """Why the phone could not be dialled or read."""
+    """adb's word, or `absent` when it does not list the phone."""
+    usb: str = ""
     dialled: bool = False
     """It is here because a PhoneDevice gave its address."""
-    transport_id: int = 0
+    connection: int = 0
+    """New at each change of state, after which it may be another phone."""
+    device: Device | None = None
+    facts: PhoneFacts | None = None
+    """Read once on each connection."""
+    vitals: Vitals | None = None
+    misses: int = 0
+    """How many probes in a row have failed."""
+    problem: str = ""
+    """Why the phone could not be dialled or probed."""
+    unread_since: float = 0.0
+    """When a phone that has been read was last in this place, or else any phone first was."""
+
+    @property
+    def place(self) -> str:
+        return self.usb or self.serial
+
+    @property
+    def answering(self) -> bool:
+        return self.vitals is not None and not self.misses
 
 
 class Scanner:
-    """It only reads from phones, so it is safe on those that are not admitted."""
+    """It only reads from phones, so it is safe on those that are not admitted.
 
-    def __init__(self, adb: AdbServer) -> None:
-        self._adb = adb
-        self._threads = ThreadPoolExecutor(_MAX_THREADS, "adb")
-        self._busy: dict[str, asyncio.Task[None]] = {}
-        self._dialled_at: dict[str, float] = {}
-        self._transports: dict[str, int] = {}
-        self._facts: dict[str, PhoneFacts] = {}
-        self._problems: dict[str, str] = {}
+    Each has a task and a thread of its own, so that one that hangs delays no other.
+    """
 
-    def close(self) -> None:
-        for task in self._busy.values():
-            task.cancel()
-        self._threads.shutdown(wait=False)
+    def __init__(
+        self, adb: AdbServer, threads: Threads, pace: Pace, changed: Callable[[], None]
+    ) -> None:
+        self.listed = asyncio.Event()
+        self._adb, self._threads, self._pace, self._changed = adb, threads, pace, changed
+        self._connections = itertools.count(1)
+        self._attached: dict[str, Attached] = {}
+        self._seen: dict[str, Sighting] = {}
+        self._left_at: dict[str, float] = {}
+        self._probes: dict[str, asyncio.Task[None]] = {}
+        self._addresses: Collection[str] = ()
+        self._dialling: dict[str, str] = {}
+        """Why each address could last not be dialled."""
+        self._tasks = asyncio.TaskGroup()
 
-    async def scan(self, addresses: Collection[str]) -> dict[str, Sighting]:
-        """What adb sees, by serial, and how each address is doing. Waits for no phone."""
-        states = dict.fromkeys(addresses, ABSENT) | await self._states()
+    async def run(self) -> None:
+        async with self._tasks:
+            while True:
+                try:
+                    async with aclosing(self._adb.track()) as listings:
+                        async for listing in listings:
+                            self._take(listing)
+                except AdbServerError as error:
+                    log.warning("restarting adb: %s", error)
+                self._take([])
+                await self._restart()
+
+    def scan(self, addresses: Collection[str], now: float) -> list[Sighting]:
+        """What is attached, and how each address is doing. Call it once `listed` is set."""
+        self._addresses = addresses
+        for address in set(addresses) - self._dialling.keys():
+            self._dialling[address] = ""
+            self._seen.setdefault(address, Sighting(serial=address, state=ABSENT))
+            self._tasks.create_task(self._keep_dialled(address))
+        for place, left_at in list(self._left_at.items()):
+            if now - left_at > LINGER and place not in self._dialling:
+                del self._left_at[place], self._seen[place]
         # A phone that was dialled for a PhoneDevice goes with it, and is not then found anew.
-        for address in (states.keys() & self._dialled_at.keys()) - set(addresses):
-            del states[address]
-            self._begin(address, self._hang_up)
-        self._facts = {s: facts for s, facts in self._facts.items() if states.get(s) == USABLE}
-        self._problems = {s: problem for s, problem in self._problems.items() if s in states}
-        for serial, state in states.items():
-            if state == USABLE and serial not in self._facts:
-                self._begin(serial, self._read)
-            elif serial in addresses and state in (ABSENT, "offline") and self._due(serial):
-                self._begin(serial, self._dial)
-        return {
-            serial: Sighting(
-                state,
-                self._facts.get(serial),
-                self._problems.get(serial, ""),
-                serial in addresses,
-                self._transports.get(serial, 0),
-            )
-            for serial, state in states.items()
-        }
+        found = [seen for place, seen in self._seen.items() if place not in self._dialling]
+        for address in addresses:
+            seen = self._seen[address]
+            problem = seen.problem if seen.state == USABLE else self._dialling[address]
+            found.append(replace(seen, dialled=True, problem=problem))
+        return found
 
-    async def _states(self) -> dict[str, str]:
+    async def _restart(self) -> None:
+        await asyncio.sleep(self._pace.retry)
         try:
-            attached = await self._call(self._adb.devices)
-            self._transports = {phone.serial: phone.transport_id for phone in attached}
-            return {phone.serial: phone.state for phone in attached}
-        except AdbServerError as error:
-            log.warning("restarting adb: %s", error)
-        try:
-            await self._call(self._adb.start)
+            await self._threads.run(self._adb.start)
         except AdbServerError as error:
             log.error("%s", error)
-        return {}
 
-    def _due(self, address: str) -> bool:
-        last = self._dialled_at.get(address)
-        return last is None or time.monotonic() - last >= REDIAL_PAUSE
+    def _take(self, listing: list[Attached]) -> None:
+        now, before = time.monotonic(), self._attached
+        newest_last = sorted(listing, key=lambda phone: phone.transport_id)
+        self._attached = {phone.usb or phone.serial: phone for phone in newest_last}
+        for place in before.keys() | self._attached.keys():
+            if (phone := self._attached.get(place)) == before.get(place):
+                continue
+            if probe := self._probes.pop(place, None):
+                probe.cancel()
+                # adb would redial under the same transport id, where a scrub that is still under
+                # way could reach another phone.
+                if phone and place in self._dialling:
+                    self._threads.submit(self._hang_up, place)
+            self._left_at.pop(place, None)
+            if phone is None:
+                self._left_at[place] = now
+            old, listed = self._seen.get(place), phone or before[place]
+            device = self._adb.device(phone.transport_id) if phone else None
+            self._seen[place] = Sighting(
+                serial=listed.serial,
+                state=phone.state if phone else ABSENT,
+                usb=listed.usb,
+                connection=next(self._connections),
+                device=device,
+                unread_since=old.unread_since if old and not old.facts else now,
+            )
+            if device and listed.state == USABLE:
+                self._probes[place] = self._tasks.create_task(self._keep_probing(place, device))
+        self.listed.set()
+        self._changed()
 
-    async def _dial(self, address: str) -> None:
-        self._dialled_at[address] = time.monotonic()
-        # adb would keep a dropped connection for a minute, and retry it only every 10 seconds.
-        await self._hang_up(address)
-        await self._call(self._adb.connect, address)
-
-    async def _hang_up(self, address: str) -> None:
-        with suppress(AdbServerError):
-            await self._call(self._adb.disconnect, address)
-
-    async def _read(self, serial: str) -> None:
-        self._facts[serial] = await self._call(self._adb.device(self._transports[serial]).facts)
-
-    def _begin(self, serial: str, work: Callable[[str], Coroutine[Any, Any, None]]) -> None:
-        async def attempt() -> None:
+    async def _keep_probing(self, place: str, device: Device) -> None:
+        facts: PhoneFacts | None = None
+        deadline = self._pace.deadline
+        while True:
+            before = self._seen[place]
             try:
-                await work(serial)
-                self._problems.pop(serial, None)
+                if facts is None:
+                    facts = await self._threads.run(_read_facts, device, deadline)
+                vitals = await self._threads.run(read_vitals, device, deadline)
+                seen = replace(before, facts=facts, vitals=vitals, misses=0, problem="")
             except PhoneyardError as error:
-                self._problems[serial] = str(error)
-            finally:
-                del self._busy[serial]
+                # A phone that is starting answers, though not yet to the point.
+                misses = before.misses + 1 if facts or isinstance(error, PhoneLost) else 0
+                seen = replace(before, facts=facts, misses=misses, problem=str(error))
+            self._seen[place] = seen
+            if seen.answering != before.answering:
+                self._changed()
+            await asyncio.sleep(self._pace.probe if seen.answering else self._pace.retry)
 
-        if serial not in self._busy:
-            self._busy[serial] = asyncio.create_task(attempt())
+    async def _keep_dialled(self, address: str) -> None:
+        while address in self._addresses or address in self._attached:
+            try:
+                if address not in self._addresses:
+                    await self._threads.run(self._hang_up, address)
+                elif self._seen[address].state in (ABSENT, "offline"):
+                    await self._threads.run(self._dial, address)
+                self._dialling[address] = ""
+            except PhoneyardError as error:
+                self._dialling[address] = str(error)
+            await asyncio.sleep(self._pace.retry)
+        self._left_at.pop(address, None)
+        del self._dialling[address], self._seen[address]
 
-    async def _call(self, function: Callable[..., T], *arguments: str) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
+    def _dial(self, address: str) -> None:
+        # adb would keep a dropped connection for a minute, and retry it ever more slowly.
+        if any((each.serial, each.state) == (address, "offline") for each in self._adb.devices()):
+            self._hang_up(address)
+        self._adb.connect(address)
+
+    def _hang_up(self, address: str) -> None:
+        with suppress(AdbServerError):
+            self._adb.disconnect(address)
+
+
+def _read_facts(device: Device, deadline: float) -> PhoneFacts:
+    facts = device.facts(deadline)
+    if not facts.booted:
+        raise StateError("the phone is still booting")
+    return facts

@@ -4,55 +4,41 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from phoneyard.android import AdbPhone, AdbServer, PhoneFacts
+from phoneyard.agent.kept import KeptPhone
 from phoneyard.host import Host
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Offer:
-    """An admitted phone that works, and the terms on which it is leased."""
+    """An admitted phone, and the terms on which it is leased."""
 
-    serial: str
-    transport_id: int
-    facts: PhoneFacts
+    phone: KeptPhone
     labels: Mapping[str, str]
     namespaces: tuple[str, ...]
-    clear_packages: tuple[str, ...]
+    """Empty keeps it from all but maintenance."""
 
 
 class Serving:
-    def __init__(self, host: Host, adb: AdbServer) -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
-        self._adb = adb
-        self._served: dict[str, tuple[Offer, AdbPhone]] = {}
-        self._leaving: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._served: dict[str, KeptPhone] = {}
+        self._leaving: dict[KeptPhone, asyncio.Task[None]] = {}
 
     def follow(self, offers: Mapping[str, Offer]) -> None:
         """`offers` is by the name of the PhoneDevice. Waits for no phone."""
-        self._leaving = {key: task for key, task in self._leaving.items() if not task.done()}
-        for name, (old, _) in list(self._served.items()):
-            new = offers.get(name)
-            if new is None or (new.transport_id, new.facts) != (old.transport_id, old.facts):
+        self._leaving = {phone: task for phone, task in self._leaving.items() if not task.done()}
+        for name, phone in list(self._served.items()):
+            if name not in offers or offers[name].phone is not phone:
                 del self._served[name]
-                self._leaving[name, old.serial] = asyncio.create_task(self._host.remove(name))
+                self._leaving[phone] = asyncio.create_task(self._host.remove(name))
+        # Until its removal ends, the last holder's call may still be running on the phone.
+        busy = {phone.facts.fingerprint for phone in self._leaving}
         for name, offer in offers.items():
             if name in self._served:
-                self._update(name, offer)
-            # Until its removal ends, the last holder's call may still be running on the phone.
-            elif not any(name == left or offer.serial == serial for left, serial in self._leaving):
-                self._add(name, offer)
+                self._host.update(name, labels=offer.labels, namespaces=offer.namespaces)
+            elif not self.is_leaving(name) and offer.phone.facts.fingerprint not in busy:
+                self._host.add(offer.phone, labels=offer.labels, namespaces=offer.namespaces)
+                self._served[name] = offer.phone
 
-    def _add(self, name: str, offer: Offer) -> None:
-        phone = AdbPhone(
-            self._adb.device(offer.transport_id),
-            id=name,
-            facts=offer.facts,
-            clear_packages=offer.clear_packages,
-        )
-        self._host.add(phone, labels=offer.labels, namespaces=offer.namespaces)
-        self._served[name] = offer, phone
-
-    def _update(self, name: str, offer: Offer) -> None:
-        _, phone = self._served[name]
-        phone.clear_packages = offer.clear_packages
-        self._host.update(name, labels=offer.labels, namespaces=offer.namespaces)
+    def is_leaving(self, name: str) -> bool:
+        return any(phone.id == name for phone in self._leaving)

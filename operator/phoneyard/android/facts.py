@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from phoneyard.adb import STAND_IN_PROPERTY
 from phoneyard.errors import StateError
 
+BOOT_ID_SCRIPT = "cat /proc/sys/kernel/random/boot_id"
 FACT_SCRIPTS = (
     "getprop",
     "wm size",
     "settings get secure android_id",
-    "cat /proc/sys/kernel/random/boot_id",
+    BOOT_ID_SCRIPT,
 )
 """Their outputs are the arguments of `parse_facts`."""
 

@@ -3,6 +3,7 @@
 from phoneyard.api.device import PhoneDeviceSpec, PhoneDeviceStatus
 from phoneyard.api.meta import Column, OwnerMetadata, Resource
 from phoneyard.api.pool import MockAppPoolSpec, MockAppPoolStatus
+from phoneyard.api.profile import PhoneProfileSpec
 from phoneyard.api.quota import PhoneQuotaSpec
 from phoneyard.api.rlrun import RLRunSpec
 from phoneyard.api.run_status import RLRunStatus
@@ -29,12 +30,38 @@ class PhoneDevice(Resource):
         _AGE,
         Column("Android", ".status.androidVersion", wide=True),
         Column("Serial", ".status.serial", wide=True),
+        Column("USB", ".status.usb", wide=True),
+        Column("Message", f"{_READY}.message", wide=True),
     )
 
     kind: str = "PhoneDevice"
     """The kind of resource."""
     spec: PhoneDeviceSpec = PhoneDeviceSpec()
     status: PhoneDeviceStatus = PhoneDeviceStatus()
+
+    @property
+    def namespaces(self) -> tuple[str, ...]:
+        """Who may lease it: by its own spec, or else by the profiles that its agent has applied."""
+        return self.status.namespaces if self.spec.namespaces is None else self.spec.namespaces
+
+    def admits(self, namespace: str) -> bool:
+        return namespace in self.namespaces or "*" in self.namespaces
+
+
+class PhoneProfile(Resource):
+    """Admission, namespaces, apps and upkeep for all the PhoneDevices that match a selector."""
+
+    namespaced = False
+    short_names = ("profile", "profiles")
+    columns = (
+        Column("Admit", ".spec.admit", "boolean"),
+        Column("Namespaces", ".spec.namespaces"),
+        _AGE,
+    )
+
+    kind: str = "PhoneProfile"
+    """The kind of resource."""
+    spec: PhoneProfileSpec
 
 
 class MockAppPool(Resource):
@@ -112,4 +139,4 @@ class PhoneQuota(Resource):
     spec: PhoneQuotaSpec
 
 
-KINDS = (PhoneDevice, MockAppPool, RLRun, PhoneQuota)
+KINDS = (PhoneDevice, PhoneProfile, MockAppPool, RLRun, PhoneQuota)

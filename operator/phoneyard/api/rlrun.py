@@ -1,16 +1,19 @@
 """RLRun: a whole experiment."""
 
-import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from phoneyard.api.names import INITIAL, LABEL_KEY, LabelKey, LabelValue, Name, ObjectName, Unique
+from phoneyard.api.names import INITIAL, Name, ObjectName, Unique
 from phoneyard.api.quota import Priority
 from phoneyard.api.references import REFERENCE_RULES
+from phoneyard.api.selector import LabelSelector
 from phoneyard.api.stages import Rollout, Stage, Trainer
 from phoneyard.phone.observation import MAX_IMAGE_SIDE
 from phoneyard.schema import Rule, Schema
+from phoneyard.tasks import Guards
+
+_S3_PATH = r"^s3://[a-z0-9][-a-z0-9.]{1,61}[a-z0-9]/[^/\x00-\x1f][^\x00-\x1f]*$"
 
 
 class ImageSize(Schema):
@@ -35,58 +38,6 @@ class ModelSpec(Schema):
     """Overrides for the model's image processor, such as `do_image_splitting: false`."""
 
 
-class Requirement(Schema):
-    """A condition on one label."""
-
-    rules = (
-        Rule(
-            "values",
-            "In and NotIn need values, and the other operators take none",
-            "(self.operator in ['In', 'NotIn']) == (size(self.values) > 0)",
-            lambda term: (term.operator in ("In", "NotIn")) == bool(term.values),
-        ),
-    )
-
-    key: LabelKey
-    """The label."""
-    operator: Literal["In", "NotIn", "Exists", "DoesNotExist"]
-    """How it relates to the values."""
-    values: tuple[LabelValue, ...] = Field(default=(), max_length=64)
-    """For In and NotIn."""
-
-
-class LabelSelector(Schema):
-    """A Kubernetes label selector. An empty one matches every device."""
-
-    rules = (
-        Rule(
-            "matchLabels",
-            "each key must be the name of a label",
-            f"self.matchLabels.all(key, key.matches('{LABEL_KEY}'))",
-            lambda selector: all(re.fullmatch(LABEL_KEY, key) for key in selector.match_labels),
-        ),
-    )
-
-    match_labels: dict[str, LabelValue] = Field(default_factory=dict, max_length=64)
-    """Labels that a device must have."""
-    match_expressions: tuple[Requirement, ...] = Field(default=(), max_length=64)
-    """Conditions that must all hold."""
-
-    def __str__(self) -> str:
-        """In the syntax of `kubectl --selector`."""
-        forms = {
-            "In": "{} in ({})",
-            "NotIn": "{} notin ({})",
-            "Exists": "{}",
-            "DoesNotExist": "!{}",
-        }
-        terms = [f"{key}={value}" for key, value in self.match_labels.items()]
-        terms += [
-            forms[r.operator].format(r.key, ",".join(r.values)) for r in self.match_expressions
-        ]
-        return ",".join(terms)
-
-
 class Devices(Schema):
     """PhoneDevices to lease."""
 
@@ -108,12 +59,14 @@ class Pool(Schema):
 class Tasks(Schema):
     """Where an environment's task templates come from."""
 
-    exactly_one_of = ("suite", "config_map")
+    exactly_one_of = ("suite", "config_map", "uri")
 
     suite: str | None = Field(default=None, min_length=1, max_length=128)
     """A suite that the phones' host serves."""
     config_map: ObjectName | None = None
     """A ConfigMap in the run's namespace. Each of its values is a task file."""
+    uri: str | None = Field(default=None, pattern=_S3_PATH, max_length=1024)
+    """A task file or a folder of them, as s3://BUCKET/PATH. It is read with the storage Secret."""
 
 
 class Environment(Schema):
@@ -126,6 +79,8 @@ class Environment(Schema):
     devices: Devices | None = None
     pool: Pool | None = None
     tasks: Tasks
+    guards: Guards | None = None
+    """What an agent may not do here. A task's own guards hold as well."""
 
 
 class Leases(Schema):

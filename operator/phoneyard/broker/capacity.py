@@ -54,14 +54,9 @@ class Capacity:
 
     async def _devices(self, scope: Scope, selector: str) -> tuple[int, str]:
         found = await self._kube.list(API_VERSION, "PhoneDevice", labels=selector)
-        specs = [PhoneDevice.read(device).spec for device in found]
-        admitted = [spec for spec in specs if spec.admitted]
-        allowed = [
-            spec
-            for spec in admitted
-            if scope.maintenance or {scope.namespace, "*"} & set(spec.namespaces)
-        ]
-        if not specs:
+        admitted = [device for device in map(PhoneDevice.read, found) if device.spec.admitted]
+        allowed = [each for each in admitted if scope.maintenance or each.admits(scope.namespace)]
+        if not found:
             return 0, f"no device matches {scope}"
         if not admitted:
             return 0, f"no device that matches {scope} is admitted"

@@ -20,9 +20,11 @@ def default_namespace() -> str:
     return kubeconfig.load().namespace
 
 
-async def list_kind(kube: Kube, kind: str, namespace: str | None = None) -> list[Object]:
+async def list_kind(
+    kube: Kube, kind: str, namespace: str | None = None, labels: str = ""
+) -> list[Object]:
     try:
-        return await kube.list(API_VERSION, kind, namespace)
+        return await kube.list(API_VERSION, kind, namespace, labels=labels)
     except NotFound:
         raise NotFound(f"this cluster has no {kind}s: Phoneyard is not installed in it") from None
 

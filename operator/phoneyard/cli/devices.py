@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -9,28 +10,40 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from phoneyard.api import PhoneDevice
+from phoneyard.cli import device_edits as edits
 from phoneyard.cli.cluster import AsJson, list_kind
 from phoneyard.kube import Kube
 from phoneyard.report import plain
 
-_HEADINGS = ("NAME", "STATE", "MODEL", "ANDROID", "NODE", "HOLDER")
+_HEADINGS = ("NAME", "STATE", "MODEL", "ANDROID", "NODE", "USB", "HOLDER")
+
+Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="PhoneDevices.")]
+Selector = Annotated[
+    str, typer.Option("--selector", "-l", help="Choose them by label, such as rack=a.")
+]
 
 app = typer.Typer(add_completion=False)
 
 
-@app.command()
+@app.callback(invoke_without_command=True)
 def devices(
+    context: typer.Context,
     namespace: Annotated[
         str | None,
         typer.Option("--namespace", "-n", help="List only the phones that it may lease."),
     ] = None,
+    selector: Selector = "",
     as_json: AsJson = False,
 ) -> None:
     """List the phones that node agents know, and what keeps any from being leased."""
+    if context.invoked_subcommand:
+        if namespace or selector or as_json:
+            raise typer.BadParameter(f"options go after `{context.invoked_subcommand}`")
+        return
     rows = [
         _row(device)
-        for device in asyncio.run(_fetch())
-        if namespace is None or {namespace, "*"} & set(device.spec.namespaces)
+        for device in asyncio.run(_fetch(selector))
+        if namespace is None or device.admits(namespace)
     ]
     if as_json:
         typer.echo(json.dumps(rows, indent=2))
@@ -40,9 +53,90 @@ def devices(
         typer.echo(f"No phones for namespace {namespace}." if namespace else "No phones.")
 
 
-async def _fetch() -> list[PhoneDevice]:
+@app.command()
+def admit(
+    names: Names = None,
+    selector: Selector = "",
+    namespace: Annotated[
+        list[str] | None,
+        typer.Option("--namespace", "-n", help="Set who may lease it. Repeat it, or give '*'."),
+    ] = None,
+    accept_phone: Annotated[
+        bool, typer.Option("--accept-phone", help="Admit the other phone that is at its address.")
+    ] = False,
+    accept_apps: Annotated[
+        bool, typer.Option("--accept-apps", help="Keep the unknown apps that it came back with.")
+    ] = False,
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="Its last node is off for good, and cannot let go.")
+    ] = False,
+) -> None:
+    """Let phones be scrubbed and leased."""
+    admission = edits.Admission(namespace, accept_phone, accept_apps, take_over)
+    _edit(names, selector, admission, "admitted")
+
+
+@app.command()
+def cordon(names: Names = None, selector: Selector = "") -> None:
+    """Give phones no new holder, except for maintenance."""
+    _edit(names, selector, lambda _: {"spec": {"cordoned": True}}, "cordoned")
+
+
+@app.command()
+def uncordon(names: Names = None, selector: Selector = "") -> None:
+    """Let cordoned phones be leased again."""
+    _edit(names, selector, lambda _: {"spec": {"cordoned": False}}, "uncordoned")
+
+
+@app.command()
+def drain(
+    names: Names = None,
+    selector: Selector = "",
+    revoke: Annotated[
+        bool, typer.Option("--revoke", help="Take them from their holders at once.")
+    ] = False,
+    timeout: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="To wait.")] = 3600,
+) -> None:
+    """Cordon phones, and wait until nobody holds them."""
+
+    def change(device: PhoneDevice) -> dict[str, Any]:
+        requests = edits.next_request(device, "revoke") if revoke else {}
+        return {"spec": {"cordoned": True, "requests": requests}}
+
+    cordoned = _edit(names, selector, change, "cordoned")
+    asyncio.run(edits.wait_until_unheld(cordoned, timeout))
+    typer.echo("drained")
+
+
+@app.command()
+def reboot(names: Names = None, selector: Selector = "") -> None:
+    """Restart admitted phones, each once nobody holds it."""
+    _edit(names, selector, edits.request("reboot"), "will reboot once nobody holds it")
+
+
+@app.command()
+def identify(names: Names = None, selector: Selector = "") -> None:
+    """Make admitted phones vibrate and show their settings, each once nobody holds it."""
+    _edit(names, selector, edits.request("identify"), "will vibrate once nobody holds it")
+
+
+def _edit(
+    names: list[str] | None,
+    selector: str,
+    change: Callable[[PhoneDevice], dict[str, Any]],
+    done: str,
+) -> list[str]:
+    if bool(names) == bool(selector.strip()):
+        raise typer.BadParameter("give either names or --selector")
+    return asyncio.run(
+        edits.edit(names or [], selector, change, lambda name: typer.echo(f"{name} {done}"))
+    )
+
+
+async def _fetch(selector: str) -> list[PhoneDevice]:
     async with Kube.connect() as kube:
-        return [PhoneDevice.read(body) for body in await list_kind(kube, "PhoneDevice")]
+        found = await list_kind(kube, "PhoneDevice", labels=selector)
+    return [PhoneDevice.read(body) for body in found]
 
 
 def _row(device: PhoneDevice) -> dict[str, Any]:
@@ -51,16 +145,21 @@ def _row(device: PhoneDevice) -> dict[str, Any]:
         "name": device.metadata.name,
         "ready": status.ready,
         "state": status.state or "Unknown",
+        "reason": ready.reason if ready else "Unknown",
         "message": ready.message if ready else "No node agent has reported it.",
         "admitted": device.spec.admitted,
-        "namespaces": device.spec.namespaces,
+        "cordoned": device.spec.cordoned,
+        "namespaces": device.namespaces,
         "labels": device.metadata.labels,
         "model": status.model,
         "androidVersion": status.android_version,
         "standIn": status.stand_in,
         "serial": status.serial,
         "node": status.node,
+        "usb": status.usb,
         "holder": status.holder,
+        "withdrawnApps": {app.package: app.reason for app in status.withdrawn_apps},
+        "requestFailure": status.request_failure,
     }
 
 
@@ -69,10 +168,11 @@ def _print(rows: list[dict[str, Any]]) -> None:
     table = Table(*(Column(name, overflow="fold") for name in _HEADINGS), box=None, pad_edge=False)
     for row in rows:
         model = f"{row['model']} (stand-in)" if row["standIn"] else row["model"]
-        cells = row["name"], row["state"], model, row["androidVersion"], row["node"], row["holder"]
-        table.add_row(*(plain(cell or "-") for cell in cells))
+        rest = (row[key] for key in ("androidVersion", "node", "usb", "holder"))
+        table.add_row(*(plain(cell or "-") for cell in (row["name"], row["state"], model, *rest)))
     console = Console()
     console.print(table)
     for row in rows:
-        if row["message"]:
-            console.print(plain(f"{row['name']}: {row['message']}"), soft_wrap=True)
+        withdrawn = (f"{app} is withdrawn ({why})." for app, why in row["withdrawnApps"].items())
+        for note in filter(None, (row["message"], row["requestFailure"], *withdrawn)):
+            console.print(plain(f"{row['name']}: {note}"), soft_wrap=True)

@@ -71,7 +71,8 @@ def _awaited(
     for device in devices:
         ready = _condition(device, "Ready")
         seen = ready.get("observedGeneration") == device["metadata"]["generation"]
-        if device["spec"].get("admitted") and not (seen and ready["status"] == "True"):
+        wanted = device["spec"].get("admitted") and not device["spec"].get("cordoned")
+        if wanted and not (seen and ready["status"] == "True"):
             why = ready.get("message") or "no status"
             yield "agent", f"has not made {device['metadata']['name']} ready ({why})"
 

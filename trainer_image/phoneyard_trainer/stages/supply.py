@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from phoneyard.api.plan import Problem
 from phoneyard.api.rlrun import Environment
-from phoneyard.client import AsyncClient
+from phoneyard.client import AsyncClient, AsyncLeasedPhone, Waiting
 from phoneyard.errors import (
     LeaseTimeout,
     NotAuthenticated,
@@ -25,6 +25,8 @@ from phoneyard_trainer.stages.context import Context
 
 T = TypeVar("T")
 
+_QUEUED_REPLACEMENTS = 32
+"""A worker that has lost thousands of phones must not fill its namespace's share of the queue."""
 _REFUSALS: dict[type[PhoneyardError], tuple[str, str]] = {
     Unsatisfiable: ("Unsatisfiable", "Add phones, raise the quota, or ask for less"),
     PermissionDenied: ("PermissionDenied", "Restore the stage's Role and RoleBinding"),
@@ -58,17 +60,26 @@ class Supply:
             grace=plan.leases.grace_seconds,
         )
         lease = await self._persist(request)
-        self._phones = Phones(
-            lease.phones,
-            lambda phone: self._persist(partial(lease.replace, phone)),
-            self._context.image,
-        )
+        places = asyncio.Semaphore(_QUEUED_REPLACEMENTS)
+
+        async def replace(phone: AsyncLeasedPhone) -> AsyncLeasedPhone:
+            if places.locked():
+                await lease.give_back(phone)
+            async with places:
+                return await self._persist(partial(lease.replace, phone))
+
+        self._phones = Phones(lease.phones, replace, self._context.image)
         return self._phones
 
     def problem(self) -> Problem | None:
         """What keeps episodes from being played. Having only some of the phones does not."""
         if not self._phones or self._phones.starved:
             return self._last_answer
+        if shortage := self._phones.shortage:
+            cause = f"no phone can use {shortage.app}: {shortage}"
+            if shortage.retry_after is None:
+                return self._about("AppUnavailable", cause, "Install it or log in, or add phones")
+            return self._about("WaitingForApp", cause, "Wait, or add phones")
         if self._phones.restarts >= TRIES:
             advice = "Raise spec.leases.graceSeconds, or the PhoneQuota's longestLeaseSeconds"
             return self._about("LeasesTooShort", "leases keep ending in mid-episode", advice)
@@ -77,7 +88,7 @@ class Supply:
     async def _persist(self, request: Callable[..., Awaitable[T]]) -> T:
         while True:
             try:
-                granted = await self._ask(request)
+                granted = await request(timeout=MAX_WAIT, on_wait=self._queued)
             except tuple(_REFUSALS) as error:
                 reason, advice = next(v for kind, v in _REFUSALS.items() if isinstance(error, kind))
                 self._last_answer = self._about(reason, error, advice)
@@ -87,16 +98,9 @@ class Supply:
                 self._last_answer = None
                 return granted
 
-    async def _ask(self, request: Callable[..., Awaitable[T]]) -> T:
-        """First without waiting, since a long wait sits out a broker's absence in silence."""
-        try:
-            return await request(timeout=0)
-        except LeaseTimeout as error:
-            self._queued(error)
-        return await request(timeout=MAX_WAIT, on_wait=lambda place: self._queued(place.reason))
-
-    def _queued(self, cause: object) -> None:
-        self._last_answer = self._about("NoPhones", cause, "Wait, or add or free phones")
+    def _queued(self, place: Waiting) -> None:
+        advice = "Wait, or add or free phones" if place.position else "Check the broker"
+        self._last_answer = self._about("NoPhones", place.reason, advice)
 
     def _about(self, reason: str, cause: object, advice: str) -> Problem:
         message = f"environment {self._environment.name}: {cause}. {advice}."
