@@ -3,7 +3,7 @@
 import pytest
 
 from phoneyard.android import ShellResult, keyboard
-from phoneyard.errors import PhoneLost
+from phoneyard.errors import PhoneLost, StateError
 from phoneyard.phone import Click, Drag, OpenApp, Type
 from phoneyard_world.standin.keyboards import ADB_KEYBOARD, LATIN
 
@@ -101,3 +101,19 @@ def test_a_drag_is_one_gesture_with_or_without_draganddrop(phone, stand_in, monk
 def test_a_phone_that_cannot_drag_says_so(phone, stand_in):
     stand_in.input.missing = {"draganddrop", "motionevent"}
     assert "Unknown command" in phone.step(DRAG).error
+
+
+def test_opening_an_app_leaves_the_rotation_locked(phone):
+    phone.state.put_setting("system", "accelerometer_rotation", "0")
+    phone.state.open_app("com.android.settings")
+    assert phone.state.foreground() == "com.android.settings"
+    assert phone.step(OpenApp(package="com.android.contacts")).package == "com.android.contacts"
+    assert phone.state.get_setting("system", "accelerometer_rotation") == "0"
+
+
+def test_an_app_that_does_not_start_is_an_error_although_am_exits_with_0(phone, stand_in):
+    listing = ShellResult(b"  Activity #0:\n    org.gone/.Main$Icon\n")
+    stand_in.faults["query-activities"] = [listing] * 2
+    assert "{org.gone/.Main$Icon} does not exist" in phone.step(OpenApp(package="org.gone")).error
+    with pytest.raises(StateError, match="does not exist"):
+        phone.state.open_app("org.gone")

@@ -95,7 +95,7 @@ def test_gestures_and_keys_move_the_phone(phone):
 
 @pytest.mark.parametrize(
     ("package", "why"),
-    [("org.missing", "No activities found"), ("a; echo b", "not the name"), ("-v", "not the name")],
+    [("org.missing", "is not installed"), ("a; echo b", "not the name"), ("-v", "not the name")],
 )
 def test_an_app_that_cannot_open_is_an_error_for_that_step(phone, package, why):
     seen = phone.step(OpenApp(package=package))

@@ -80,7 +80,16 @@ class Programs:
                         b"** No activities found to run, monkey aborted.\n", b"", 252
                     )
                 phone.act(OpenApp(package=package))
+                # Android's releases the rotation lock as it exits, whoever set it.
+                phone.state.put_setting("system", "accelerometer_rotation", "1")
                 return "Events injected: 1\n"
+            case ["am", "start", *_, "-n", activity]:
+                started = f"Starting: Intent {{ cmp={activity} }}\n"
+                if (package := activity.partition("/")[0]) not in phone.packages():
+                    missing = f"Error type 3\nError: Activity class {{{activity}}} does not exist."
+                    return ShellResult(started.encode(), f"{missing}\n".encode())
+                phone.act(OpenApp(package=package))
+                return started
             case ["am", "force-stop", package]:
                 if package in phone.packages():
                     phone.act(CloseApp(package=package))

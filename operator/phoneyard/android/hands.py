@@ -28,7 +28,7 @@ from phoneyard.phone import (
     to_pixel,
 )
 
-# Depending on the release, `input` and `ime` print these and still exit with 0.
+# Depending on the release, `input`, `ime` and `am` print these and still exit with 0.
 _COMPLAINT = re.compile(r"^(Error: |Unknown command|Exception occurred|java\.lang\.)", re.MULTILINE)
 
 
@@ -57,7 +57,7 @@ class Hands:
             case ButtonPress(type=button):
                 self._run(Script(f"input keyevent KEYCODE_{button.upper()}"))
             case OpenApp(package=package):
-                self._run(Script(scripts.open_app(package)))
+                self._run(Script(scripts.open_app(package, self._run(Script(scripts.LIST_APPS)))))
             case CloseApp(package=package):
                 self._run(Script(scripts.stop_app(package)))
             case Wait(time=milliseconds):

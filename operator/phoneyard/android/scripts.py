@@ -1,16 +1,18 @@
 """The shell scripts for gestures and apps."""
 
 import re
+import shlex
 from typing import NamedTuple
 
 from phoneyard.errors import StateError
 
 HOME = "input keyevent KEYCODE_HOME"
-LIST_APPS = (
-    "cmd package query-activities --brief"
-    " -a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
-)
+_ICON = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
+LIST_APPS = f"cmd package query-activities --brief {_ICON}"
 
+_ACTIVITY = re.compile(r"^\s*([\w.]+)/(\S+)\s*$", re.MULTILINE)
+_AS_A_LAUNCHER = "0x10200000"
+"""NEW_TASK and RESET_TASK_IF_NEEDED, with which an open app resumes where it was."""
 _PACKAGE = re.compile(r"[A-Za-z]\w*(\.\w+)*", re.ASCII)
 _HOLD = 0.8
 """Seconds that make a press a long one, with room to spare."""
@@ -55,9 +57,13 @@ def drag_by_events(start: Pixel, end: Pixel, milliseconds: int) -> Script:
     return Script(text, _HOLD + milliseconds / 1000)
 
 
-def open_app(package: str) -> str:
-    # Without `--pct-syskeys 0`, monkey refuses to run on a device that has no physical keys.
-    return f"monkey -p {_checked(package)} -c android.intent.category.LAUNCHER --pct-syskeys 0 1"
+def open_app(package: str, listing: str) -> str:
+    """`listing` is the output of `LIST_APPS`."""
+    # `monkey` needs no activity, but it turns auto-rotate on as it exits.
+    for owner, activity in _ACTIVITY.findall(listing):
+        if owner == package:
+            return f"am start {_ICON} -f {_AS_A_LAUNCHER} -n {shlex.quote(f'{owner}/{activity}')}"
+    raise StateError(f"{_checked(package)} is not installed, or has no icon to open")
 
 
 def stop_app(package: str) -> str:
@@ -70,7 +76,7 @@ def clear_app(package: str) -> str:
 
 def parse_apps(listing: str) -> list[str]:
     """The packages in the output of `LIST_APPS`."""
-    return sorted(set(re.findall(r"^\s*([\w.]+)/\S+\s*$", listing, re.MULTILINE)))
+    return sorted({package for package, _ in _ACTIVITY.findall(listing)})
 
 
 def _checked(package: str) -> str:

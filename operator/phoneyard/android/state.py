@@ -54,7 +54,8 @@ class AdbState:
         return query_copy(copy_database(self.device, file, self._timeout), query, values)
 
     def open_app(self, package: str) -> None:
-        self.run(scripts.open_app(package))
+        start = scripts.open_app(package, self.run(scripts.LIST_APPS).text)
+        checked_output("am start", self.run(start))
 
     def foreground(self) -> str:
         return self.view().package
