@@ -106,6 +106,13 @@ def test_a_secure_screen_is_flagged_and_comes_with_its_tree(phone, stand_in, cap
     assert not seen.secure and seen.nodes is None and is_true(seen, stand_in)
 
 
+def test_a_black_frame_is_an_error_while_the_windows_cannot_be_read(phone, stand_in):
+    stand_in.screen.secure = "black"
+    stand_in.faults["isVisible"] = [ShellResult(status=1)] * 3
+    with pytest.raises(StateError, match="may be a secure one"):
+        phone.observe()
+
+
 def test_a_screen_that_is_really_black_is_passed_on(phone, stand_in):
     stand_in.screen.off = True
     seen = phone.observe(image=PNG)

@@ -46,6 +46,8 @@ def _foreground(dumpsys: str) -> str:
 
 def shows_secure_window(dumpsys: str) -> bool:
     """Reads the output of `SECURE_SCRIPT`."""
+    if "isVisible=" not in dumpsys:
+        raise StateError("the screen may be a secure one, and the window manager does not say")
     windows = (window for window in dumpsys.split("Window #") if "isVisible=true" in window)
     return any(_is_secure(flags) for w in windows for flags in re.findall(r"\sfl=(.*)", w))
 
