@@ -10,6 +10,7 @@ from phoneyard.android.upkeep import ApkCache, Upkeep
 from phoneyard.api.setup import Baseline, Preferences, Scrub, Setting
 from phoneyard.errors import StateError
 from phoneyard_world.standin.keyboards import ADB_KEYBOARD, LATIN
+from phoneyard_world.standin.packages import thrown
 
 SHOP, BANK, GAME = "org.example.shop", "org.example.bank", "org.holder.game"
 CAMERA = "android.permission.CAMERA"
@@ -80,6 +81,19 @@ def test_what_the_owner_changed_before_a_survey_is_restored(upkeep, device):
     device.must("wm size reset && svc wifi enable && pm enable com.android.messaging")
     upkeep.scrub(baseline, Scrub(), [])
     assert upkeep.survey() == baseline
+
+
+def test_a_package_that_android_disabled_itself_stays_so(upkeep, stand_in, device):
+    baseline = upkeep.survey()
+    stand_in.system.packages.disabled.add(CONTACTS)
+    stand_in.system.broken[f"pm enable --user 0 {CONTACTS}"] = thrown(
+        "enable",
+        "java.lang.SecurityException:"
+        f" Shell cannot change component state for {CONTACTS}/null to 1",
+    )
+    device.must("pm disable-user com.android.messaging")
+    upkeep.scrub(baseline, Scrub(), [])
+    assert upkeep.survey().disabled_packages == (CONTACTS,)
 
 
 def test_declared_settings_win_over_the_baseline(upkeep, stand_in, device):

@@ -12,6 +12,8 @@ from phoneyard.errors import StateError
 USER = "--user 0"
 READS = tuple(f"pm list packages {USER} {option}" for option in ("-f", "-s", "-3", "-d"))
 
+_ENABLE = f"pm enable {USER} "
+_NOT_THE_SHELLS = b"Shell cannot change component state"
 # Since Android 8 the path has `=` in it too.
 _LISTED = re.compile(r"package:(?:(?P<path>/.*)=)?(?P<name>[A-Za-z][\w.]*)", re.ASCII)
 _PERMISSION = re.compile(r" +([\w.]+): granted=true(?!.*userId=)")
@@ -49,9 +51,23 @@ def leftovers(packages: Packages, baseline: Baseline, apps: Sequence[App]) -> It
             " or to do without it"
         )
     for name in sorted(packages.disabled - {*baseline.disabled_packages, *unknown}):
-        yield Leftover(f"{name} is disabled", (f"pm enable {USER} {name}",))
+        yield Leftover(f"{name} is disabled", (f"{_ENABLE}{name}",))
     for name in sorted((packages.paths.keys() & baseline.disabled_packages) - packages.disabled):
         yield Leftover(f"{name} is enabled", (f"pm disable-user {USER} {name}",))
+
+
+def allow_disabled_by_android(baseline: Baseline, cured: Results) -> Baseline:
+    """Android disables some of its own packages as it runs, such as the SIM toolkit.
+
+    It refuses a shell's `pm enable` just for those, so the refusal shows that no holder did it.
+    """
+    refused = [
+        command.removeprefix(_ENABLE)
+        for command, result in cured.items()
+        if command.startswith(_ENABLE) and _NOT_THE_SHELLS in result.stderr + result.stdout
+    ]
+    disabled = (*baseline.disabled_packages, *refused)
+    return baseline.model_copy(update={"disabled_packages": disabled})
 
 
 def permission_reads(apps: Sequence[App]) -> list[str]:

@@ -109,6 +109,7 @@ class Upkeep:
         for number, pause in enumerate(_PAUSES):
             cured = self._run((*cures, *home.GO_HOME))
             owed = [chore for chore in owed if not _done(chore, cured)]
+            baseline = packages.allow_disabled_by_android(baseline, cured)
             if number == 0:
                 self._installer.keep(apps, installed)
             time.sleep(0 if self._facts.stand_in else pause)
