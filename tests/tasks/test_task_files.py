@@ -66,9 +66,20 @@ def test_the_manuals_examples_load_and_a_task_survives_json():
         (task(more="guards: {controls: [package: a.b]}"), "guards.controls.0: label: give"),
         (task(more="guards: {controls: [label: '{p}']}"), "guards.controls.0.label: a guard"),
         (task(more="setup: [sql: {app: a, query: q, file: f}]"), "setup.0.sql.file: Extra"),
-        (
-            task(more="parameters: {p: {digits: 1}}, setup: [shell: [sh, -c, 'rm {p}']]"),
-            "setup.0.shell: a parameter in a script would be read as syntax",
+        *(
+            (
+                task(more=f"parameters: {{p: {{digits: 1}}}}, setup: [shell: [{sh}, 'rm {{p}}']]"),
+                "setup.0.shell: a parameter in a script would be read as syntax",
+            )
+            for sh in (
+                "sh, -c",
+                "sh, -e, -c",
+                "sh, -ce",
+                "sh, -c, --",
+                "mksh, -o, pipefail, -c",
+                "su, root, -c",
+                "eval",
+            )
         ),
         (shell_check("contains: ''"), "checks.0.shell.contains: String should have at least 1"),
         (shell_check("contains: a, lacks: b"), "exactly one of equals, contains, lacks, matches"),

@@ -4,6 +4,7 @@ Text may name a parameter as `{name}`. SQL binds it as `:name`, and a command is
 arguments, so a parameter's value never becomes syntax.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
@@ -163,11 +164,21 @@ class Task(Schema):
 
 def _scripts(command: Sequence[str]) -> Iterator[str]:
     """The arguments that a shell on the phone would parse."""
-    for at, (program, option) in enumerate(pairwise(command)):
-        name = program.rpartition("/")[2]
-        if name in ("sh", "su") and option.startswith("-") and option.endswith("c"):
+    if command and command[0] == "eval":
+        yield from command
+    for at, program in enumerate(command):
+        name, rest = program.rpartition("/")[2], command[at + 1 :]
+        if not any(re.match(r"--?\w*c", word) for word in rest):
+            return
+        if name == "su":
             # su joins all that follows.
-            yield from command[at + 2 : at + 3 if name == "sh" else None]
+            yield from rest
+        elif name in ("sh", "mksh", "bash"):
+            for before, word in pairwise(("", *rest)):
+                yield word
+                # The script is the first word that is neither an option nor the value of -o.
+                if not word.startswith(("-", "+")) and not re.fullmatch(r"[-+]\w*o", before):
+                    break
 
 
 def _texts(value: Any, *path: str | int) -> Iterator[tuple[str, str]]:
