@@ -2,7 +2,7 @@
 #
 # They DELETE a phone's contacts, text messages and APN settings. The commands are Android's, though
 # untried on hardware. The package names, node ids and reference labels are those of the stand-ins'
-# apps: adapt them to your phones.
+# apps: adapt them to your phones. On Android 9 and 10, take out `cmd notification set_dnd`.
 apiVersion: v1
 kind: ConfigMap
 metadata:

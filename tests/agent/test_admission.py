@@ -1,5 +1,7 @@
 """What the agent may do to a phone, and to which."""
 
+from types import SimpleNamespace
+
 import pytest
 from support.apks import Shelf
 from support.farm import states
@@ -142,6 +144,20 @@ def test_apps_are_installed_and_maintenance_makes_a_new_baseline(node, new_phone
         stand_in.install("org.example.left")
     assert kept == ["org.example.bank", "org.example.shop"]
     eventually(lambda: sorted(stand_in.apps) == kept)
+
+
+def test_a_holders_leftovers_make_way_for_a_new_app(node, new_phone, devices, lease):
+    stand_in = new_phone()
+    name = devices.declare(stand_in)
+    with Shelf() as shelf:
+        with lease(name) as held:
+            held.phones[0].observe()
+            stand_in.install("org.example.left")
+            files = stand_in.apps["org.example.left"].files
+            files |= dict.fromkeys(files, SimpleNamespace(size=stand_in.system.installer.capacity))
+            devices.edit(name, apps=[shelf.app("org.example.shop").model_dump(exclude_none=True)])
+            devices.when(name, "Leased")
+        eventually(lambda: list(stand_in.apps) == ["org.example.shop"])
 
 
 def test_a_failed_scrub_quarantines_the_phone_and_is_tried_again(node, new_phone, devices, lease):

@@ -3,19 +3,19 @@
 import time
 from contextlib import suppress
 
-from phoneyard.android import Device, PhoneFacts
+from phoneyard.android import Device, PhoneFacts, scripts
 from phoneyard.android.facts import BOOT_ID_SCRIPT
 from phoneyard.errors import PhoneLost, StateError
 
 SHUTDOWN_TIMEOUT = 60.0
 _PULSES = 5
-_SHOW = "input keyevent KEYCODE_WAKEUP; monkey -p com.android.settings -c {} 1"
 
 
 def identify(device: Device, facts: PhoneFacts) -> None:
     """For ten seconds. A tablet may have no vibrator, so only the screen must work."""
     vibrate = "vibrator_manager synced -f oneshot" if facts.api_level >= 31 else "vibrator vibrate"
-    device.must(_SHOW.format("android.intent.category.LAUNCHER"))
+    settings = scripts.open_app("com.android.settings", device.must(scripts.LIST_APPS).text)
+    device.must(f"input keyevent KEYCODE_WAKEUP; {settings}")
     for _ in range(_PULSES):
         device.run(f"cmd {vibrate} 1000; sleep 2")
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -103,6 +104,10 @@ class KeptPhone(AdbPhone):
             memory.baseline = self._vet(memory.baseline, setup)
         self._vetted, self._maintained, memory.unknown_apps = True, False, ()
         if setup != self.achieved:
+            if upkeep.is_dirty():
+                # What a holder left may fill the room that the apps need. The next scrub decides.
+                with suppress(StateError):
+                    upkeep.scrub(memory.baseline, setup.scrub, setup.apps)
             memory.baseline = upkeep.provision(setup.apps, setup.preferences, memory.baseline)
         upkeep.scrub(memory.baseline, setup.scrub, setup.apps)
         if memory.accounts.withdrawn:
