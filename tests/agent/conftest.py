@@ -12,7 +12,7 @@ from phoneyard.cli.app import app
 from phoneyard.kube import Kube
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def rack():
     with Rack() as rack:
         yield rack

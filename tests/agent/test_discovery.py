@@ -1,10 +1,12 @@
 """Finding phones, and serving each of them once."""
 
+import psutil
 import pytest
 from support.farm import states
 from support.waiting import eventually
 
 from phoneyard import InvalidRequest, LeaseLost, PhoneLost
+from phoneyard.android import AdbServer
 from phoneyard.phone import OpenApp
 
 WITHDRAWN = (PhoneLost, LeaseLost)
@@ -56,6 +58,12 @@ def test_a_phone_keeps_its_device_and_labels_on_another_port_and_node(
     assert (states(node.host), states(other.host)) == ({}, {name: "leased"})
     assert devices.names() == [name]
     assert devices.get(name)["metadata"]["labels"]["rack"] == "a"
+
+
+def test_adb_polls_usb_because_hot_plug_events_may_not_reach_a_container(monkeypatch):
+    monkeypatch.setenv("ADB_LIBUSB", "1")
+    with AdbServer(usb=False) as adb:
+        assert psutil.Process(adb._process.pid).environ()["ADB_LIBUSB"] == "0"
 
 
 def test_a_placeholder_reports_an_unauthorized_phone_and_then_goes(

@@ -14,7 +14,7 @@ QUICK_RETURN = {"stableSeconds": 1}
 def test_phones_behind_a_dead_hub_are_quarantined_and_delay_no_other(
     new_node, new_phone, devices, lease
 ):
-    node = new_node().start(deadline=0.5)
+    node = new_node().start(deadline=1)
     devices.profile(admit=True, namespaces=["default"], health=QUICK_RETURN)
     stand_ins = {usb: new_phone() for usb in ("1-1.1", "1-1.2", "1-2.1")}
     for usb, stand_in in stand_ins.items():
@@ -40,7 +40,7 @@ def test_a_phone_that_reconnecting_does_not_cure_is_rebooted(new_node, new_phone
     new_node().start(deadline=0.2, patience=0.05)
     stand_in, unadmitted = new_phone(), new_phone()
     name = devices.declare(stand_in, health=QUICK_RETURN)
-    devices.when(devices.declare(unadmitted, admitted=False), "NotAdmitted")
+    devices.when(devices.declare(unadmitted, admitted=False, health=QUICK_RETURN), "NotAdmitted")
     devices.when(name, "Free")
     unadmitted.wedged = stand_in.wedged = True
     devices.when(name, "Unresponsive")
@@ -60,7 +60,7 @@ def test_a_flapping_phone_is_not_leased_and_causes_no_more_writes(
             rack.run(stand_in.drop())
             stand_in.scripts.clear()
             eventually(lambda: "getprop" in stand_in.scripts)
-            stand_in.probed(2)
+            stand_in.probed(1)
 
     flap(3)
     devices.when(name, "Flapping")

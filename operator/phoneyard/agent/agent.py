@@ -100,7 +100,7 @@ class Agent:
         self._serving.follow(offers)
         self._gauges.cases = cases
         if self._charging:
-            self._charging.follow(cases)
+            self._charging.follow(cases, now)
         for name, labels in found.new.items():
             self._writer.create(name, labels)
         for placeholder in found.stale:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import subprocess
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -45,15 +46,17 @@ class Charging:
         self._hook, self._threads = hook, threads
         self._charging: dict[_Port, bool] = {}
         self._switching: dict[_Port, asyncio.Task[None]] = {}
+        self._retry_at: dict[_Port, float] = {}
 
-    def follow(self, cases: Iterable[Case]) -> None:
+    def follow(self, cases: Iterable[Case], now: float) -> None:
+        self._retry_at = {port: at for port, at in self._retry_at.items() if at > now}
         wanted: dict[_Port, bool | None] = dict.fromkeys(self._charging)
         for case in cases:
             if case.seen:
                 port = _Port(case.device.metadata.name, case.seen.usb)
                 wanted[port] = should_charge(case, self._charging.get(port))
         for port, charge in wanted.items():
-            if port in self._switching:
+            if port in self._switching or port in self._retry_at:
                 continue
             if charge is None and self._charging.get(port, True):
                 self._charging.pop(port, None)
@@ -61,16 +64,15 @@ class Charging:
                 self._switching[port] = asyncio.create_task(self._switch(port, charge is not False))
 
     async def close(self) -> None:
-        for task in self._switching.values():
-            task.cancel()
-        off = {port for port, on in self._charging.items() if not on} | self._switching.keys()
+        await asyncio.gather(*self._switching.values())
+        off = [port for port, on in self._charging.items() if not on]
         await asyncio.gather(*(self._threads.run(self._run, port, True) for port in off))
 
     async def _switch(self, port: _Port, on: bool) -> None:
         if await self._threads.run(self._run, port, on):
             self._charging[port] = on
         else:
-            await asyncio.sleep(RETRY_PAUSE)
+            self._retry_at[port] = time.monotonic() + RETRY_PAUSE
         del self._switching[port]
 
     def _run(self, port: _Port, on: bool) -> bool:

@@ -150,7 +150,7 @@ class Keeper:
         )
         asked, phone = device.spec.requests, self._phone
         reboot = self._reboot(device, seen)
-        # Unless it is served, or kept from that, a holder's leftovers may yet be waiting.
+        # A request waits for the scrub, since after a reboot leftovers would be unknown apps.
         unheld = _is_idle(hosted) or (hosted is None and self._chart.severe)
         if remedy and seen.device:
             self._excused = seen.connection

@@ -169,6 +169,8 @@ class AdbServer:
             "ADB_USB": "1" if self._usb else "0",
             # libusb waits for hot-plug events, which may not reach a container. This one polls.
             "ADB_LIBUSB": "0",
+            # Each connection has new threads, and glibc would keep a megabyte for each in turn.
+            "MALLOC_ARENA_MAX": "1",
         }
         # adb inherits a listening socket, so no other program can take the port before it starts.
         with socket.create_server((LOOPBACK, 0), backlog=socket.SOMAXCONN) as listener:
