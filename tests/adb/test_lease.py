@@ -162,17 +162,23 @@ def test_the_next_holder_of_a_world_phone_finds_no_files(adb, attach):
     assert adb.check("-s", second.serial, "shell", "ls /sdcard") == b"Download\n"
 
 
-def test_one_holders_kill_server_spares_the_farm_and_other_holders(adb, attach, server, tmp_path):
-    with StockAdb("adbutils", tmp_path) as other_adb:
-        ours, theirs = attach(adb, DEVICE), attach(other_adb, DEVICE)
-        with other_adb.start("-s", theirs.serial, "shell", "cat") as cat:
-            assert echoes(cat, b"before\n")
-            adb.check("-s", ours.serial, "kill-server")
-            assert ours.serial not in adb.devices()
-            assert echoes(cat, b"after\n")
-            assert server.running
-        adb.connect(ours.serial)
-        assert adb.check("-s", ours.serial, "shell", "echo back") == b"back\n"
+@pytest.fixture
+def other_adb(tmp_path):
+    """Ask for it before `attach`, whose `adb disconnect` would start a stopped server again."""
+    with StockAdb("adbutils", tmp_path) as adb:
+        yield adb
+
+
+def test_one_holders_kill_server_spares_the_farm_and_other_holders(adb, other_adb, attach, server):
+    ours, theirs = attach(adb, DEVICE), attach(other_adb, DEVICE)
+    with other_adb.start("-s", theirs.serial, "shell", "cat") as cat:
+        assert echoes(cat, b"before\n")
+        adb.check("-s", ours.serial, "kill-server")
+        assert ours.serial not in adb.devices()
+        assert echoes(cat, b"after\n")
+        assert server.running
+    adb.connect(ours.serial)
+    assert adb.check("-s", ours.serial, "shell", "echo back") == b"back\n"
 
 
 @pytest.mark.parametrize("adb", ["adbutils"], indirect=True)
