@@ -163,16 +163,16 @@ def _reasons(status: PhoneDeviceStatus) -> set[str]:
 
 
 async def footprint(agent: psutil.Process) -> dict[str, float]:
-    """The least of several readings, since a probe holds a socket for a moment."""
+    """The least of many readings: probes hold sockets for a moment, and API calls for 30 s."""
     [adb] = agent.children()
     readings = []
-    for _ in range(10):
+    for _ in range(40):
         reading = {}
         for name, process in {"agent": agent, "adb": adb}.items():
             reading[f"{name}_mib"] = process.memory_info().rss / 2**20
             reading[f"{name}_descriptors"] = process.num_fds()
         readings.append(reading)
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(1)
     return {key: min(reading[key] for reading in readings) for key in readings[0]}
 
 

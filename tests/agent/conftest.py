@@ -20,7 +20,15 @@ def rack():
 
 @pytest.fixture
 def new_phone(rack):
-    return lambda: rack.add(kind=Watched)
+    made = []
+
+    def new_phone():
+        made.append(rack.add(kind=Watched))
+        return made[-1]
+
+    yield new_phone
+    for stand_in in made:
+        stand_in.hung = stand_in.wedged = False
 
 
 @pytest.fixture

@@ -181,8 +181,8 @@ def test_a_logged_out_app_is_withdrawn_across_a_restart_until_it_is_ready(
         stand_in, apps=[{"package": package, "readiness": {"ready": {"shell": login}}}]
     )
     task = {"id": "look", "goal": "Look.", "apps": [package], "checks": [{"shell": login}]}
+    eventually(lambda: label in devices.get(name)["metadata"]["labels"])
     with lease(name) as held, pytest.raises(AppUnavailable):
-        assert label in devices.get(name)["metadata"]["labels"]
         held.phones[0].reset(Task.model_validate(task))
     [withdrawn] = eventually(lambda: devices.status(name)["withdrawnApps"])
     assert withdrawn["package"] == package and withdrawn["reason"].startswith("NotReady")
@@ -195,4 +195,4 @@ def test_a_logged_out_app_is_withdrawn_across_a_restart_until_it_is_ready(
     with lease(name, maintenance=True):
         stand_in.properties["logged.in"] = "1"
     eventually(lambda: not devices.status(name)["withdrawnApps"])
-    assert label in devices.get(name)["metadata"]["labels"]
+    eventually(lambda: label in devices.get(name)["metadata"]["labels"])

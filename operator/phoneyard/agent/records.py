@@ -9,12 +9,14 @@ from typing import Any, Generic, TypeVar
 
 from phoneyard.agent.plan import Update
 from phoneyard.api import API_VERSION, PhoneDevice
+from phoneyard.api.device import PhoneDeviceStatus
 from phoneyard.api.meta import InvalidResource, Resource
 from phoneyard.kube import Conflict, Kube, KubeError, NotFound, Object
 
 BURST = 12
 """How many writes to one device may come at once. Bringing a new phone up takes about half."""
 
+_AT_ONCE = 8
 _DEVICES = API_VERSION, "PhoneDevice"
 
 R = TypeVar("R", bound=Resource)
@@ -56,6 +58,7 @@ class Writer:
     def __init__(self, kube: Kube, pause: float) -> None:
         """In the long run, writes to one device are `pause` seconds apart."""
         self._kube, self._pause = kube, pause
+        self._turns = asyncio.Semaphore(_AT_ONCE)
         self._writing: dict[str, asyncio.Task[None]] = {}
         self._spent_until: dict[str, float] = {}
         self._outdated: dict[str, str] = {}
@@ -96,8 +99,8 @@ class Writer:
         await self._kube.patch(
             *_DEVICES, name, changes=changes, resource_version=version, status=True
         )
-        if update.status.ready != device.status.ready or not update.status.ready:
-            log.info("%s is %s", name, update.status.state)
+        if (news := _headline(update.status)) != _headline(device.status):
+            log.info("%s is %s", name, news)
 
     async def close(self) -> None:
         for task in self._writing.values():
@@ -117,7 +120,8 @@ class Writer:
 
     async def _attempt(self, name: str, write: Callable[[], Awaitable[object]]) -> None:
         try:
-            await write()
+            async with self._turns:
+                await write()
             self._trouble = ""
         except (Conflict, NotFound):
             pass  # Someone else wrote first, so the watch has something new to decide on.
@@ -127,6 +131,12 @@ class Writer:
             self._trouble = str(error)
         finally:
             del self._writing[name]
+
+
+def _headline(status: PhoneDeviceStatus) -> str:
+    """Leases come and go too often for the log."""
+    ready = status.condition("Ready")
+    return "ready" if status.ready else f"not ready: {ready.reason if ready else ''}"
 
 
 def _merge_patch(old: Any, new: Any) -> Any:
