@@ -2,57 +2,16 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pyarrow.fs
 import pyarrow.parquet
 import pytest
 import yaml
+from support.short_demo import short_demo
 from support.waiting import eventually
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-
 pytestmark = pytest.mark.timeout(900)
-
-# In a minute the model learns too little to win the demo's tasks, but enough to tap one of three
-# icons, which wins one of these. That gives RL groups that are not flat.
-TASKS = [
-    {
-        "id": package,
-        "goal": "Open the contact Alice",
-        "maxSteps": 1,
-        "checks": [{"screen": {"package": package}}],
-    }
-    for package in ("com.android.contacts", "com.android.messaging", "com.android.settings")
-]
-
-
-def short_demo():
-    pool, run = yaml.safe_load_all((EXAMPLES / "rlrun.yaml").read_text())
-    pool["metadata"]["name"] = "short-world"
-    pool["spec"]["world"]["phonesPerReplica"] = 16
-    run["metadata"]["name"] = "short"
-    real, mock = run["spec"]["environments"]
-    real["devices"]["count"] = 4
-    real["tasks"] = {"configMap": "short-tasks"}
-    mock["pool"] = {"name": "short-world", "count": 16}
-    run["spec"]["environments"].append(
-        {"name": "easy", "pool": mock["pool"], "tasks": real["tasks"]}
-    )
-    stages = {stage["name"]: stage for stage in run["spec"]["stages"]}
-    stages["screens"]["collect"]["episodes"] = 18
-    stages["grounding"]["sft"]["epochs"] = 1
-    stages["sft"]["sft"] |= {"epochs": 14, "learningRate": 4e-3}
-    stages["mixed-rl"]["rl"] |= {
-        "mix": {"real": 1, "easy": 1},
-        "updates": 3,
-        "groupsPerUpdate": 2,
-        "maxRefills": 30,
-        "temperature": 1.5,
-    }
-    stages["compare"]["eval"]["repeats"] = 1
-    return pool, run
 
 
 @pytest.fixture(scope="module")
@@ -68,12 +27,11 @@ def finished(cluster):
     def says_that_the_pool_is_missing():
         return any("short-world" in c["message"] for c in get()["status"].get("conditions", []))
 
-    pool, run = short_demo()
+    pool, run, tasks = short_demo()
     apply(run)
     eventually(says_that_the_pool_is_missing, interval=0.3)
     apply(pool)
-    metadata, data = {"name": "short-tasks"}, {"tasks.yaml": yaml.safe_dump(TASKS)}
-    apply({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data})
+    apply(tasks)
     cluster.phoneyard("watch", "short", "--timeout", "800", timeout=850)
     yield get()
     cluster.kubectl("delete", "rlrun/short", "mockapppool/short-world")
