@@ -1,6 +1,7 @@
 """Certificate authorities that last for one start of the cluster. Their keys are never stored."""
 
 import ipaddress
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -24,8 +25,8 @@ class Identity(NamedTuple):
 
 
 class Authority:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, addresses: Sequence[str] = (LOOPBACK,)) -> None:
+        self._folder, self._addresses = folder, addresses
         self._key = _new_key()
         self._name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, folder.name)])
         draft = (
@@ -36,7 +37,7 @@ class Authority:
         self._certificate = write_private(folder / "ca.crt", self._sign(draft))
 
     def issue(self, user: str, group: str = "phoneyard") -> Identity:
-        """A certificate for a client of this name, which can also serve on loopback."""
+        """A certificate for a client of this name, which can also serve on the addresses."""
         key = _new_key()
         subject = x509.Name(
             [
@@ -45,7 +46,7 @@ class Authority:
             ]
         )
         uses = [ExtendedKeyUsageOID.SERVER_AUTH, ExtendedKeyUsageOID.CLIENT_AUTH]
-        addresses = [x509.IPAddress(ipaddress.ip_address(LOOPBACK))]
+        addresses = [x509.IPAddress(ipaddress.ip_address(each)) for each in self._addresses]
         issuer = x509.AuthorityKeyIdentifier.from_issuer_public_key(self._key.public_key())
         draft = (
             self._draft(subject, key)

@@ -3,7 +3,7 @@
 import http.client
 import platform
 import ssl
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -36,14 +36,21 @@ _CONTROLLERS = (
 class ControlPlane:
     """Making one writes its credentials under `folder`, where etcd's data is kept too."""
 
-    def __init__(self, folder: Path, ports: Mapping[str, int], env: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        ports: Mapping[str, int],
+        env: Mapping[str, str],
+        addresses: Sequence[str] = (LOOPBACK,),
+    ) -> None:
+        """`addresses` are those that the API server's and the node's certificates hold."""
         self._folder, self._ports, self._env = folder, ports, env
         self.server = self._url("kube-apiserver")
         # etcd and the node let in whoever their authority vouches for, so each has its own, which
         # vouches for the API server alone.
-        self._users = Authority(folder / USERS_AUTHORITY)
+        self._users = Authority(folder / USERS_AUTHORITY, addresses)
         self._etcd_authority = Authority(folder / "pki" / "etcd")
-        self._node_authority = Authority(folder / "pki" / "node")
+        self._node_authority = Authority(folder / "pki" / "node", addresses)
         self.node_identity = self._node_authority.issue("node")
         self._admin = self._users.issue("admin", "system:masters")
         self.authority = self._admin.authority
