@@ -4,10 +4,42 @@ images:
   # Empty uses the chart's appVersion.
   tag: ""
   pullPolicy: IfNotPresent
+  # Names of Secrets. Each namespace that has pools or runs needs its own copy.
+  pullSecrets: []
   # Also runs the broker and the node agent.
   operator: phoneyard-operator
   world: phoneyard-world
   trainer: phoneyard-trainer
+  emulator: phoneyard-emulator
+  minio: phoneyard-minio
+
+# Where runs keep their data. Give one of s3, existingSecret and minio, or make the Secrets yourself.
+storage:
+  # Each gets the Secret phoneyard-storage, which runs use by default. They must exist.
+  namespaces: [default]
+  # Any S3 store. The bucket must exist. Helm keeps these keys in the release's record.
+  s3:
+    # Such as https://s3.lab.example:9000, without a path.
+    endpoint: ""
+    bucket: phoneyard
+    accessKey: ""
+    secretKey: ""
+    # Empty asks the store.
+    region: ""
+  # A Secret in the release's namespace with the keys of s3. Each install and upgrade copies it.
+  existingSecret: ""
+  # One MinIO, without TLS or redundancy, for trying things out.
+  minio:
+    enabled: false
+    bucket: phoneyard
+    persistence:
+      # An uninstall keeps the volume and the keys. False loses the data with the pod.
+      enabled: true
+      size: 50Gi
+      # Empty uses the cluster's default.
+      storageClassName: ""
+    resources:
+      requests: {cpu: 100m, memory: 256Mi}
 
 crds:
   # Install and upgrade the resources' definitions. An uninstall keeps them.
@@ -16,8 +48,10 @@ crds:
 # The address that the operator, the broker and the agent bind.
 listenHost: 0.0.0.0
 
-# Of the operator and the broker.
+# Of the operator, the broker, MinIO and the test.
+nodeSelector: {}
 tolerations: []
+priorityClassName: ""
 
 operator:
   healthPort: 8081
@@ -52,6 +86,7 @@ agent:
   nodeSelector:
     phoneyard.dev/phones: "true"
   tolerations: []
+  priorityClassName: ""
   # 0 picks a free one.
   port: 7601
   # Serves /healthz and /metrics. 0 is off.

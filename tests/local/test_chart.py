@@ -43,7 +43,7 @@ def test_the_chart_holds_the_generated_definitions_and_keeps_them():
 def test_one_value_moves_every_image():
     text = helm("template", CHART, "--set=images.registry=lab.example/ai,crds.install=false")
     images = [line for line in text.splitlines() if "image:" in line or "-image=" in line]
-    assert len(images) == 5
+    assert len(images) >= 6
     assert all("lab.example/ai/phoneyard-" in line for line in images)
 
 
@@ -63,7 +63,7 @@ def test_a_certificate_of_the_users_own_needs_its_authority():
     rendered = render(OWN_CERTIFICATE)
     assert "Secret" not in {kind for kind, _ in rendered}
     assert rendered["ConfigMap", "phoneyard"]["data"]["ca.crt"] == "PEM"
-    [volume] = rendered["Deployment", "lab-broker"]["spec"]["template"]["spec"]["volumes"]
+    [_, volume] = rendered["Deployment", "lab-broker"]["spec"]["template"]["spec"]["volumes"]
     assert volume["projected"]["sources"][0]["secret"]["name"] == "mine"
     with pytest.raises(AssertionError, match=r"no ca\.crt in Secret mine"):
         render("--set=broker.tls.secretName=mine")

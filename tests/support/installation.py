@@ -12,7 +12,7 @@ from support.cluster import run
 from support.resources import ROOT, install_crds
 
 NAMESPACE = "phoneyard-system"
-_LEFT_OUT = ("Deployment", "DaemonSet", "Service", "CustomResourceDefinition")
+_LEFT_OUT = ("Deployment", "DaemonSet", "Pod", "Service", "CustomResourceDefinition")
 
 
 class Installation:

@@ -44,11 +44,45 @@ subjects:
 {{ $name }}:{{ $images.tag | default (first .).Chart.AppVersion }}
 {{- end }}
 
-{{/* Takes the handler. They are patient, since training may hold every core of a shared node. */}}
+{{/* What the specs of all pods share. Takes a list of the root and the values that place it. */}}
+{{- define "phoneyard.pod" -}}
+enableServiceLinks: false
+{{- with (first .).Values.images.pullSecrets }}
+imagePullSecrets:
+  {{- range . }}
+  - name: {{ quote . }}
+  {{- end }}
+{{- end }}
+{{- range $key, $value := pick (last .) "nodeSelector" "tolerations" "priorityClassName" }}
+{{- with $value }}
+{{ $key }}: {{ toJson . }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{/* What all containers share. Takes a list of the root and a key of `images`. */}}
+{{- define "phoneyard.container" -}}
+image: {{ include "phoneyard.image" . | quote }}
+imagePullPolicy: {{ (first .).Values.images.pullPolicy }}
+terminationMessagePolicy: FallbackToLogsOnError
+{{- end }}
+
+{{/* Variables for a container whose only place to write is its volume at /scratch. */}}
+{{- define "phoneyard.scratch" -}}
+- {name: HOME, value: /scratch}
+- {name: TMPDIR, value: /scratch}
+{{- end }}
+
+{{/*
+Takes a list of the scheme, the port, and the paths for liveness and for readiness.
+They are patient, since training may hold every core of a shared node.
+*/}}
 {{- define "phoneyard.probes" -}}
-startupProbe: {{ merge (dict "periodSeconds" 2 "timeoutSeconds" 10 "failureThreshold" 150) . | toJson }}
-readinessProbe: {{ merge (dict "periodSeconds" 20 "timeoutSeconds" 15 "failureThreshold" 3) . | toJson }}
-livenessProbe: {{ merge (dict "periodSeconds" 30 "timeoutSeconds" 25 "failureThreshold" 10) . | toJson }}
+{{- $live := dict "scheme" (first .) "port" (index . 1) "path" (index . 2) -}}
+{{- $ready := merge (dict "path" (last .)) $live -}}
+startupProbe: {httpGet: {{ toJson $ready }}, periodSeconds: 2, timeoutSeconds: 10, failureThreshold: 150}
+readinessProbe: {httpGet: {{ toJson $ready }}, periodSeconds: 20, timeoutSeconds: 15, failureThreshold: 3}
+livenessProbe: {httpGet: {{ toJson $live }}, periodSeconds: 30, timeoutSeconds: 25, failureThreshold: 10}
 {{- end }}
 
 {{- define "phoneyard.restricted" -}}
@@ -56,6 +90,7 @@ securityContext:
   runAsNonRoot: true
   runAsUser: 65532
   allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
   seccompProfile: {type: RuntimeDefault}
 {{- end }}

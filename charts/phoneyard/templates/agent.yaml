@@ -14,13 +14,10 @@ spec:
         {{- include "phoneyard.selector" $component | nindent 8 }}
     spec:
       serviceAccountName: {{ .Release.Name }}-agent
-      enableServiceLinks: false
-      nodeSelector: {{ toJson .Values.agent.nodeSelector }}
-      tolerations: {{ toJson .Values.agent.tolerations }}
+      {{- include "phoneyard.pod" (list . .Values.agent) | nindent 6 }}
       containers:
         - name: agent
-          image: {{ include "phoneyard.image" (list . "operator") | quote }}
-          imagePullPolicy: {{ .Values.images.pullPolicy }}
+          {{- include "phoneyard.container" (list . "operator") | nindent 10 }}
           command: [phoneyard, host]
           args:
             - --node=$(NODE_NAME)

@@ -37,26 +37,28 @@ spec:
         checksum/certificate: {{ get $tls "tls.crt" | sha256sum | quote }}
     spec:
       serviceAccountName: {{ .Release.Name }}-broker
-      enableServiceLinks: false
-      tolerations: {{ toJson .Values.tolerations }}
+      {{- include "phoneyard.pod" (list . .Values) | nindent 6 }}
       containers:
         - name: broker
-          image: {{ include "phoneyard.image" (list . "operator") | quote }}
-          imagePullPolicy: {{ .Values.images.pullPolicy }}
+          {{- include "phoneyard.container" (list . "operator") | nindent 10 }}
           command: [phoneyard, broker]
           args:
             - --listen={{ .Values.listenHost }}:{{ .Values.broker.port }}
             - --monitor={{ .Values.listenHost }}:{{ .Values.broker.monitorPort }}
             - --tls-dir=/etc/phoneyard/tls
+          env:
+            {{- include "phoneyard.scratch" . | nindent 12 }}
           ports:
             - {name: grpc, containerPort: {{ .Values.broker.port }}}
             - {name: metrics, containerPort: {{ .Values.broker.monitorPort }}}
           resources: {{ toJson .Values.broker.resources }}
-          {{- include "phoneyard.probes" (dict "httpGet" (dict "scheme" "HTTPS" "path" "/healthz" "port" "metrics")) | nindent 10 }}
+          {{- include "phoneyard.probes" (list "HTTPS" "metrics" "/healthz" "/healthz") | nindent 10 }}
           {{- include "phoneyard.restricted" . | nindent 10 }}
           volumeMounts:
             - {name: tls, mountPath: /etc/phoneyard/tls, readOnly: true}
+            - {name: scratch, mountPath: /scratch}
       volumes:
+        - {name: scratch, emptyDir: {}}
         # Its ca.crt must be the one that clients are given, which a user's Secret may lack.
         - name: tls
           projected:

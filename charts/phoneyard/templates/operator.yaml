@@ -17,12 +17,10 @@ spec:
         {{- include "phoneyard.selector" $component | nindent 8 }}
     spec:
       serviceAccountName: {{ .Release.Name }}-operator
-      enableServiceLinks: false
-      tolerations: {{ toJson .Values.tolerations }}
+      {{- include "phoneyard.pod" (list . .Values) | nindent 6 }}
       containers:
         - name: operator
-          image: {{ include "phoneyard.image" $component | quote }}
-          imagePullPolicy: {{ .Values.images.pullPolicy }}
+          {{- include "phoneyard.container" (list . "operator") | nindent 10 }}
           command: [phoneyard, operator]
           args:
             - --world-image={{ include "phoneyard.image" (list . "world") }}
@@ -30,12 +28,22 @@ spec:
             {{- with .Values.pools.monitorPort }}
             - --pool-monitor-port={{ . }}
             {{- end }}
+            - --pull-policy={{ .Values.images.pullPolicy }}
+            {{- range .Values.images.pullSecrets }}
+            - --pull-secret={{ . }}
+            {{- end }}
             - --health={{ .Values.listenHost }}:{{ .Values.operator.healthPort }}
+          env:
+            {{- include "phoneyard.scratch" . | nindent 12 }}
           ports:
             - {name: health, containerPort: {{ .Values.operator.healthPort }}}
           resources: {{ toJson .Values.operator.resources }}
-          {{- include "phoneyard.probes" (dict "httpGet" (dict "path" "/healthz" "port" "health")) | nindent 10 }}
+          {{- include "phoneyard.probes" (list "HTTP" "health" "/healthz" "/healthz") | nindent 10 }}
           {{- include "phoneyard.restricted" . | nindent 10 }}
+          volumeMounts:
+            - {name: scratch, mountPath: /scratch}
+      volumes:
+        - {name: scratch, emptyDir: {}}
 ---
 {{ include "phoneyard.account" $component }}
 ---

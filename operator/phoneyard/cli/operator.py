@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -22,6 +22,13 @@ def operator(
         int | None,
         typer.Option(min=1, max=65535, metavar="PORT", help="Where pools' pods serve metrics."),
     ] = None,
+    pull_policy: Annotated[
+        Literal["Always", "IfNotPresent", "Never"], typer.Option(help="For every pod's images.")
+    ] = "IfNotPresent",
+    pull_secret: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A Secret in each pod's namespace. May be repeated."),
+    ] = None,
     health: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Where to answer GET /healthz.")
     ] = None,
@@ -31,4 +38,11 @@ def operator(
         split_address(health)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("phoneyard").setLevel(logging.INFO)
-    asyncio.run(run_operator(Settings(world_image, trainer_image, pool_monitor_port), health))
+    settings = Settings(
+        world_image=world_image,
+        trainer_image=trainer_image,
+        pool_monitor_port=pool_monitor_port,
+        pull_policy=pull_policy,
+        pull_secrets=tuple(pull_secret or ()),
+    )
+    asyncio.run(run_operator(settings, health))

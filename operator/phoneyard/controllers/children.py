@@ -28,6 +28,8 @@ class Settings:
     trainer_image: str
     pool_monitor_port: int | None = None
     """Where a pool's pods serve metrics. Pods that share a network cannot all have one port."""
+    pull_policy: str = "IfNotPresent"
+    pull_secrets: tuple[str, ...] = ()
 
 
 def digest(*parts: object) -> str:

@@ -3,21 +3,23 @@
 from collections.abc import Iterable
 
 from phoneyard.api.plan import Problem
-from phoneyard.controllers.children import condition_of, name_of
+from phoneyard.controllers.children import Settings, condition_of, name_of
 from phoneyard.kube import Object
 
 _NORMAL_WAITS = (None, "ContainerCreating", "PodInitializing")
 
 
-def restricted_pod(container: Object, **fields: object) -> Object:
+def restricted_pod(container: Object, settings: Settings, **fields: object) -> Object:
     """The spec of a pod with one container, which meets the `restricted` Pod Security level."""
     confined = {
+        "imagePullPolicy": settings.pull_policy,
         "securityContext": {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}},
         "terminationMessagePolicy": "FallbackToLogsOnError",
     }
     return {
         "containers": [container | confined],
         "securityContext": {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}},
+        "imagePullSecrets": [{"name": name} for name in settings.pull_secrets],
         # A Service named phoneyard-broker would otherwise set variables that look like ours.
         "enableServiceLinks": False,
         **fields,

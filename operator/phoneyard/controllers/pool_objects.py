@@ -22,7 +22,8 @@ _READY_FILE = f"{_STATE}/ready"
 
 def pool_revision(pool: MockAppPool, settings: Settings) -> str:
     runtime = pool.spec.model_dump(exclude={"replicas"}, exclude_defaults=True)
-    return digest(runtime, settings.world_image, settings.pool_monitor_port)
+    pulling = settings.pull_policy, settings.pull_secrets
+    return digest(runtime, settings.world_image, pulling, settings.pool_monitor_port)
 
 
 def pool_account(pool: MockAppPool) -> list[Object]:
@@ -67,6 +68,7 @@ def world_pod(pool: MockAppPool, world: WorldRuntime, index: int, settings: Sett
     }
     spec = restricted_pod(
         container,
+        settings,
         volumes=[{"name": "state", "emptyDir": {}}],
         serviceAccountName=child_name(pool),
         terminationGracePeriodSeconds=DRAIN_SECONDS,

@@ -130,7 +130,11 @@ class StageObjects:
             container["volumeMounts"] = [{"name": "shm", "mountPath": "/dev/shm"}]
             fields["volumes"] = [{"name": "shm", "emptyDir": {"medium": "Memory"}}]
         pod = restricted_pod(
-            container, restartPolicy="Never", serviceAccountName=self.plan.config_map, **fields
+            container,
+            self.settings,
+            restartPolicy="Never",
+            serviceAccountName=self.plan.config_map,
+            **fields,
         )
         labels = self._labels() | {ROLE: role}
         disrupted = [{"type": "DisruptionTarget", "status": "True"}]
