@@ -69,7 +69,8 @@ spec:
                 description: The model that the run starts with. Its weights are the checkpoint `initial`.
                 properties:
                   name:
-                    description: A transformers image-text model, by hub id or folder, or `builtin:tiny`.
+                    description: A transformers image-text model, by hub id or folder; a checkpoint of
+                      another run (`run:other/sft`) or at an s3:// URI; or `builtin:tiny`.
                     maxLength: 512
                     minLength: 1
                     type: string
@@ -299,15 +300,15 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     from:
-                      maxLength: 48
-                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(@[0-9]+)?$
+                      maxLength: 512
+                      pattern: ^((run:[a-z0-9]([-a-z0-9]*[a-z0-9])?/)?[a-z0-9]([-a-z0-9]*[a-z0-9])?|s3://[a-z0-9][-a-z0-9.]{1,61}[a-z0-9]/[^/@\x00-\x1f][^@\x00-\x1f]*)(@[0-9]{1,9})?$
                       type: string
-                      description: 'The weights to start from. Left out: those of the latest `sft` or
-                        `rl` stage before it.'
+                      description: 'The weights to start from, such as `sft@120`, `run:other/sft` or an
+                        s3:// URI. Left out: those of the latest `sft` or `rl` stage before it.'
                     attempt:
                       default: 1
-                      description: Raise it to retry a stage that failed. The stage resumes from its last
-                        checkpoint.
+                      description: Raise it to retry the stage, which resumes from what it stored and
+                        reads its tasks again.
                       minimum: 1
                       type: integer
                     collect:
@@ -455,11 +456,11 @@ spec:
                         trained on.
                       properties:
                         checkpoints:
-                          description: '`initial`, an earlier `sft` or `rl` stage, or such a stage at
-                            an update, as in `sft@120`.'
+                          description: '`initial`, an earlier `sft` or `rl` stage, such a stage at an
+                            update (`sft@120`), one of another run (`run:other/sft`), or an s3:// URI.'
                           items:
-                            maxLength: 48
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(@[0-9]+)?$
+                            maxLength: 512
+                            pattern: ^((run:[a-z0-9]([-a-z0-9]*[a-z0-9])?/)?[a-z0-9]([-a-z0-9]*[a-z0-9])?|s3://[a-z0-9][-a-z0-9.]{1,61}[a-z0-9]/[^/@\x00-\x1f][^@\x00-\x1f]*)(@[0-9]{1,9})?$
                             type: string
                           maxItems: 16
                           minItems: 1
@@ -501,23 +502,248 @@ spec:
                       - environments
                       type: object
                     trainer:
-                      description: Replaces the run's `trainer` for this stage.
+                      description: Each field that is set here replaces that field of the run's `trainer`,
+                        for this stage.
                       properties:
+                        cpu:
+                          minimum: 0
+                          pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                          x-kubernetes-int-or-string: true
+                          description: Requested for each pod, such as 16 or 500m. There is no limit.
+                        memory:
+                          minimum: 0
+                          pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                          x-kubernetes-int-or-string: true
+                          description: Requested for each pod, and its limit, such as 256Gi.
+                        sharedMemory:
+                          minimum: 0
+                          pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                          x-kubernetes-int-or-string: true
+                          description: 'The size of /dev/shm, which counts toward `memory`. Left out:
+                            all of it, if it has GPUs.'
+                        gpuResource:
+                          description: What the cluster's device plugin calls a GPU.
+                          maxLength: 317
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                          type: string
+                        nodeSelector:
+                          additionalProperties:
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            type: string
+                          description: Labels that a node must have.
+                          maxProperties: 64
+                          type: object
+                        tolerations:
+                          description: Taints that a node may have.
+                          items:
+                            description: A taint that the pods put up with.
+                            properties:
+                              key:
+                                maxLength: 317
+                                pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                type: string
+                                description: 'Left out: every taint.'
+                              operator:
+                                default: Equal
+                                description: Whether the taint must have `value`.
+                                enum:
+                                - Equal
+                                - Exists
+                                type: string
+                              value:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                type: string
+                                description: For Equal.
+                              effect:
+                                enum:
+                                - NoSchedule
+                                - PreferNoSchedule
+                                - NoExecute
+                                type: string
+                                description: 'Left out: every effect.'
+                              tolerationSeconds:
+                                type: integer
+                                description: 'For NoExecute: how long a pod stays.'
+                            type: object
+                          maxItems: 64
+                          type: array
+                        priorityClassName:
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                          description: Of the pods. Being preempted costs them no retry.
+                        queueName:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                          description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts
+                            it.
+                        podTemplate:
+                          description: 'Merged into the operator''s pod: maps key by key with this one
+                            winning, and lists end to end. Only someone who may create pods in the namespace
+                            may set it.'
+                          properties:
+                            metadata:
+                              description: Of each pod.
+                              properties:
+                                labels:
+                                  additionalProperties:
+                                    maxLength: 63
+                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    type: string
+                                  type: object
+                                  description: The operator's own cannot be replaced.
+                                annotations:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                  description: As in a pod.
+                              type: object
+                            spec:
+                              description: The fields of a pod's spec that change neither its rights nor
+                                how it is restarted.
+                              properties:
+                                affinity:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                topologySpreadConstraints:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a pod.
+                                schedulerName:
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: As in a pod.
+                                runtimeClassName:
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: As in a pod.
+                                imagePullSecrets:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a pod.
+                                terminationGracePeriodSeconds:
+                                  minimum: 0
+                                  type: integer
+                                  description: As in a pod.
+                                securityContext:
+                                  description: Whose files the pod's are.
+                                  properties:
+                                    runAsUser:
+                                      minimum: 1
+                                      type: integer
+                                      description: Never root.
+                                    runAsGroup:
+                                      minimum: 0
+                                      type: integer
+                                      description: As in a pod.
+                                    fsGroup:
+                                      minimum: 0
+                                      type: integer
+                                      description: As in a pod.
+                                  type: object
+                                volumes:
+                                  items:
+                                    description: A volume of a kind that the `restricted` Pod Security
+                                      level allows, and that has no token.
+                                    properties:
+                                      name:
+                                        description: What `volumeMounts` call it.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      emptyDir:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      configMap:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      secret:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      persistentVolumeClaim:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      ephemeral:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                    required:
+                                    - name
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: set exactly one of emptyDir, configMap, secret, persistentVolumeClaim,
+                                        ephemeral
+                                      rule: '[has(self.emptyDir), has(self.configMap), has(self.secret),
+                                        has(self.persistentVolumeClaim), has(self.ephemeral)].exists_one(x,
+                                        x)'
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a pod.
+                              type: object
+                            container:
+                              description: The pod's one container.
+                              properties:
+                                image:
+                                  maxLength: 512
+                                  minLength: 1
+                                  type: string
+                                  description: One that is built on Phoneyard's.
+                                env:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: The operator's own variables cannot be replaced.
+                                envFrom:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a container.
+                                volumeMounts:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a container.
+                                resources:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a container. For other devices, or for limits that
+                                    differ from requests.
+                              type: object
+                          type: object
                         nodes:
-                          default: 1
                           description: Pods.
                           maximum: 1024
                           minimum: 1
                           type: integer
                         gpusPerNode:
-                          default: 0
                           description: GPUs in each pod, with one rank on each. With 0 the learner runs
                             on CPUs.
                           maximum: 64
                           minimum: 0
                           type: integer
                         processesPerNode:
-                          default: 1
                           description: Ranks in each pod that has no GPU.
                           maximum: 256
                           minimum: 1
@@ -527,23 +753,248 @@ spec:
                           type: integer
                           description: 'CPU threads for each rank. Left out: torch decides.'
                         microBatchSize:
-                          default: 8
                           description: Screens in one forward pass. It changes memory and speed, and not
                             the result.
                           minimum: 1
                           type: integer
                       type: object
                     rollout:
-                      description: Replaces the run's `rollout` for this stage.
+                      description: Each field that is set here replaces that field of the run's `rollout`,
+                        for this stage.
                       properties:
+                        cpu:
+                          minimum: 0
+                          pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                          x-kubernetes-int-or-string: true
+                          description: Requested for each pod, such as 16 or 500m. There is no limit.
+                        memory:
+                          minimum: 0
+                          pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                          x-kubernetes-int-or-string: true
+                          description: Requested for each pod, and its limit, such as 256Gi.
+                        sharedMemory:
+                          minimum: 0
+                          pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                          x-kubernetes-int-or-string: true
+                          description: 'The size of /dev/shm, which counts toward `memory`. Left out:
+                            all of it, if it has GPUs.'
+                        gpuResource:
+                          description: What the cluster's device plugin calls a GPU.
+                          maxLength: 317
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                          type: string
+                        nodeSelector:
+                          additionalProperties:
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            type: string
+                          description: Labels that a node must have.
+                          maxProperties: 64
+                          type: object
+                        tolerations:
+                          description: Taints that a node may have.
+                          items:
+                            description: A taint that the pods put up with.
+                            properties:
+                              key:
+                                maxLength: 317
+                                pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                type: string
+                                description: 'Left out: every taint.'
+                              operator:
+                                default: Equal
+                                description: Whether the taint must have `value`.
+                                enum:
+                                - Equal
+                                - Exists
+                                type: string
+                              value:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                type: string
+                                description: For Equal.
+                              effect:
+                                enum:
+                                - NoSchedule
+                                - PreferNoSchedule
+                                - NoExecute
+                                type: string
+                                description: 'Left out: every effect.'
+                              tolerationSeconds:
+                                type: integer
+                                description: 'For NoExecute: how long a pod stays.'
+                            type: object
+                          maxItems: 64
+                          type: array
+                        priorityClassName:
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                          description: Of the pods. Being preempted costs them no retry.
+                        queueName:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                          description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts
+                            it.
+                        podTemplate:
+                          description: 'Merged into the operator''s pod: maps key by key with this one
+                            winning, and lists end to end. Only someone who may create pods in the namespace
+                            may set it.'
+                          properties:
+                            metadata:
+                              description: Of each pod.
+                              properties:
+                                labels:
+                                  additionalProperties:
+                                    maxLength: 63
+                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    type: string
+                                  type: object
+                                  description: The operator's own cannot be replaced.
+                                annotations:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                  description: As in a pod.
+                              type: object
+                            spec:
+                              description: The fields of a pod's spec that change neither its rights nor
+                                how it is restarted.
+                              properties:
+                                affinity:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                topologySpreadConstraints:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a pod.
+                                schedulerName:
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: As in a pod.
+                                runtimeClassName:
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: As in a pod.
+                                imagePullSecrets:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a pod.
+                                terminationGracePeriodSeconds:
+                                  minimum: 0
+                                  type: integer
+                                  description: As in a pod.
+                                securityContext:
+                                  description: Whose files the pod's are.
+                                  properties:
+                                    runAsUser:
+                                      minimum: 1
+                                      type: integer
+                                      description: Never root.
+                                    runAsGroup:
+                                      minimum: 0
+                                      type: integer
+                                      description: As in a pod.
+                                    fsGroup:
+                                      minimum: 0
+                                      type: integer
+                                      description: As in a pod.
+                                  type: object
+                                volumes:
+                                  items:
+                                    description: A volume of a kind that the `restricted` Pod Security
+                                      level allows, and that has no token.
+                                    properties:
+                                      name:
+                                        description: What `volumeMounts` call it.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      emptyDir:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      configMap:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      secret:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      persistentVolumeClaim:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                      ephemeral:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        description: As in a pod.
+                                    required:
+                                    - name
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: set exactly one of emptyDir, configMap, secret, persistentVolumeClaim,
+                                        ephemeral
+                                      rule: '[has(self.emptyDir), has(self.configMap), has(self.secret),
+                                        has(self.persistentVolumeClaim), has(self.ephemeral)].exists_one(x,
+                                        x)'
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a pod.
+                              type: object
+                            container:
+                              description: The pod's one container.
+                              properties:
+                                image:
+                                  maxLength: 512
+                                  minLength: 1
+                                  type: string
+                                  description: One that is built on Phoneyard's.
+                                env:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: The operator's own variables cannot be replaced.
+                                envFrom:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a container.
+                                volumeMounts:
+                                  items:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                  maxItems: 64
+                                  type: array
+                                  description: As in a container.
+                                resources:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a container. For other devices, or for limits that
+                                    differ from requests.
+                              type: object
+                          type: object
                         workers:
-                          default: 1
                           description: Pods. They share out each environment's phones.
                           maximum: 256
                           minimum: 1
                           type: integer
                         gpusPerWorker:
-                          default: 0
                           description: With 0 the policy runs on CPUs.
                           maximum: 1
                           minimum: 0
@@ -553,7 +1004,6 @@ spec:
                           type: integer
                           description: 'CPU threads for each worker''s policy. Left out: torch decides.'
                         batchSize:
-                          default: 64
                           description: The most prompts that the policy answers at once.
                           minimum: 1
                           type: integer
@@ -581,6 +1031,234 @@ spec:
               trainer:
                 description: The learner's Job, which runs under torchrun.
                 properties:
+                  cpu:
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                    description: Requested for each pod, such as 16 or 500m. There is no limit.
+                  memory:
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                    description: Requested for each pod, and its limit, such as 256Gi.
+                  sharedMemory:
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                    description: 'The size of /dev/shm, which counts toward `memory`. Left out: all of
+                      it, if it has GPUs.'
+                  gpuResource:
+                    default: nvidia.com/gpu
+                    description: What the cluster's device plugin calls a GPU.
+                    maxLength: 317
+                    pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                    type: string
+                  nodeSelector:
+                    additionalProperties:
+                      maxLength: 63
+                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      type: string
+                    default: {}
+                    description: Labels that a node must have.
+                    maxProperties: 64
+                    type: object
+                  tolerations:
+                    default: []
+                    description: Taints that a node may have.
+                    items:
+                      description: A taint that the pods put up with.
+                      properties:
+                        key:
+                          maxLength: 317
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                          type: string
+                          description: 'Left out: every taint.'
+                        operator:
+                          default: Equal
+                          description: Whether the taint must have `value`.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        value:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                          description: For Equal.
+                        effect:
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                          description: 'Left out: every effect.'
+                        tolerationSeconds:
+                          type: integer
+                          description: 'For NoExecute: how long a pod stays.'
+                      type: object
+                    maxItems: 64
+                    type: array
+                  priorityClassName:
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                    description: Of the pods. Being preempted costs them no retry.
+                  queueName:
+                    maxLength: 63
+                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                    type: string
+                    description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts it.
+                  podTemplate:
+                    description: 'Merged into the operator''s pod: maps key by key with this one winning,
+                      and lists end to end. Only someone who may create pods in the namespace may set
+                      it.'
+                    properties:
+                      metadata:
+                        description: Of each pod.
+                        properties:
+                          labels:
+                            additionalProperties:
+                              maxLength: 63
+                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                              type: string
+                            type: object
+                            description: The operator's own cannot be replaced.
+                          annotations:
+                            additionalProperties:
+                              type: string
+                            type: object
+                            description: As in a pod.
+                        type: object
+                      spec:
+                        description: The fields of a pod's spec that change neither its rights nor how
+                          it is restarted.
+                        properties:
+                          affinity:
+                            x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            description: As in a pod.
+                          topologySpreadConstraints:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a pod.
+                          schedulerName:
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                            description: As in a pod.
+                          runtimeClassName:
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                            description: As in a pod.
+                          imagePullSecrets:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a pod.
+                          terminationGracePeriodSeconds:
+                            minimum: 0
+                            type: integer
+                            description: As in a pod.
+                          securityContext:
+                            description: Whose files the pod's are.
+                            properties:
+                              runAsUser:
+                                minimum: 1
+                                type: integer
+                                description: Never root.
+                              runAsGroup:
+                                minimum: 0
+                                type: integer
+                                description: As in a pod.
+                              fsGroup:
+                                minimum: 0
+                                type: integer
+                                description: As in a pod.
+                            type: object
+                          volumes:
+                            items:
+                              description: A volume of a kind that the `restricted` Pod Security level
+                                allows, and that has no token.
+                              properties:
+                                name:
+                                  description: What `volumeMounts` call it.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                emptyDir:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                configMap:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                secret:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                persistentVolumeClaim:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                ephemeral:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of emptyDir, configMap, secret, persistentVolumeClaim,
+                                  ephemeral
+                                rule: '[has(self.emptyDir), has(self.configMap), has(self.secret), has(self.persistentVolumeClaim),
+                                  has(self.ephemeral)].exists_one(x, x)'
+                            maxItems: 64
+                            type: array
+                            description: As in a pod.
+                        type: object
+                      container:
+                        description: The pod's one container.
+                        properties:
+                          image:
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                            description: One that is built on Phoneyard's.
+                          env:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: The operator's own variables cannot be replaced.
+                          envFrom:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a container.
+                          volumeMounts:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a container.
+                          resources:
+                            x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            description: As in a container. For other devices, or for limits that differ
+                              from requests.
+                        type: object
+                    type: object
                   nodes:
                     default: 1
                     description: Pods.
@@ -611,6 +1289,9 @@ spec:
                     type: integer
                 type: object
                 default:
+                  gpuResource: nvidia.com/gpu
+                  nodeSelector: {}
+                  tolerations: []
                   nodes: 1
                   gpusPerNode: 0
                   processesPerNode: 1
@@ -618,6 +1299,234 @@ spec:
               rollout:
                 description: The Job of rollout workers, which lease phones and run the policy.
                 properties:
+                  cpu:
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                    description: Requested for each pod, such as 16 or 500m. There is no limit.
+                  memory:
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                    description: Requested for each pod, and its limit, such as 256Gi.
+                  sharedMemory:
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                    description: 'The size of /dev/shm, which counts toward `memory`. Left out: all of
+                      it, if it has GPUs.'
+                  gpuResource:
+                    default: nvidia.com/gpu
+                    description: What the cluster's device plugin calls a GPU.
+                    maxLength: 317
+                    pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                    type: string
+                  nodeSelector:
+                    additionalProperties:
+                      maxLength: 63
+                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      type: string
+                    default: {}
+                    description: Labels that a node must have.
+                    maxProperties: 64
+                    type: object
+                  tolerations:
+                    default: []
+                    description: Taints that a node may have.
+                    items:
+                      description: A taint that the pods put up with.
+                      properties:
+                        key:
+                          maxLength: 317
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                          type: string
+                          description: 'Left out: every taint.'
+                        operator:
+                          default: Equal
+                          description: Whether the taint must have `value`.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        value:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                          description: For Equal.
+                        effect:
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                          description: 'Left out: every effect.'
+                        tolerationSeconds:
+                          type: integer
+                          description: 'For NoExecute: how long a pod stays.'
+                      type: object
+                    maxItems: 64
+                    type: array
+                  priorityClassName:
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                    description: Of the pods. Being preempted costs them no retry.
+                  queueName:
+                    maxLength: 63
+                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                    type: string
+                    description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts it.
+                  podTemplate:
+                    description: 'Merged into the operator''s pod: maps key by key with this one winning,
+                      and lists end to end. Only someone who may create pods in the namespace may set
+                      it.'
+                    properties:
+                      metadata:
+                        description: Of each pod.
+                        properties:
+                          labels:
+                            additionalProperties:
+                              maxLength: 63
+                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                              type: string
+                            type: object
+                            description: The operator's own cannot be replaced.
+                          annotations:
+                            additionalProperties:
+                              type: string
+                            type: object
+                            description: As in a pod.
+                        type: object
+                      spec:
+                        description: The fields of a pod's spec that change neither its rights nor how
+                          it is restarted.
+                        properties:
+                          affinity:
+                            x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            description: As in a pod.
+                          topologySpreadConstraints:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a pod.
+                          schedulerName:
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                            description: As in a pod.
+                          runtimeClassName:
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                            description: As in a pod.
+                          imagePullSecrets:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a pod.
+                          terminationGracePeriodSeconds:
+                            minimum: 0
+                            type: integer
+                            description: As in a pod.
+                          securityContext:
+                            description: Whose files the pod's are.
+                            properties:
+                              runAsUser:
+                                minimum: 1
+                                type: integer
+                                description: Never root.
+                              runAsGroup:
+                                minimum: 0
+                                type: integer
+                                description: As in a pod.
+                              fsGroup:
+                                minimum: 0
+                                type: integer
+                                description: As in a pod.
+                            type: object
+                          volumes:
+                            items:
+                              description: A volume of a kind that the `restricted` Pod Security level
+                                allows, and that has no token.
+                              properties:
+                                name:
+                                  description: What `volumeMounts` call it.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                emptyDir:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                configMap:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                secret:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                persistentVolumeClaim:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                                ephemeral:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  description: As in a pod.
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of emptyDir, configMap, secret, persistentVolumeClaim,
+                                  ephemeral
+                                rule: '[has(self.emptyDir), has(self.configMap), has(self.secret), has(self.persistentVolumeClaim),
+                                  has(self.ephemeral)].exists_one(x, x)'
+                            maxItems: 64
+                            type: array
+                            description: As in a pod.
+                        type: object
+                      container:
+                        description: The pod's one container.
+                        properties:
+                          image:
+                            maxLength: 512
+                            minLength: 1
+                            type: string
+                            description: One that is built on Phoneyard's.
+                          env:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: The operator's own variables cannot be replaced.
+                          envFrom:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a container.
+                          volumeMounts:
+                            items:
+                              x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                            maxItems: 64
+                            type: array
+                            description: As in a container.
+                          resources:
+                            x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            description: As in a container. For other devices, or for limits that differ
+                              from requests.
+                        type: object
+                    type: object
                   workers:
                     default: 1
                     description: Pods. They share out each environment's phones.
@@ -641,6 +1550,9 @@ spec:
                     type: integer
                 type: object
                 default:
+                  gpuResource: nvidia.com/gpu
+                  nodeSelector: {}
+                  tolerations: []
                   workers: 1
                   gpusPerWorker: 0
                   batchSize: 64
@@ -684,6 +1596,27 @@ spec:
                 type: object
                 default:
                   secretName: phoneyard-storage
+              huggingFace:
+                description: For the pods that load a model.
+                properties:
+                  tokenSecretName:
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                    description: A Secret whose key `HF_TOKEN` opens gated and private models.
+                  cacheClaimName:
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                    description: 'A PersistentVolumeClaim that keeps downloaded models. On several nodes:
+                      ReadWriteMany.'
+                type: object
+                default: {}
+              suspend:
+                default: false
+                description: Stop the run's pods, which frees its phones and GPUs. It resumes from what
+                  it has stored.
+                type: boolean
             required:
             - model
             - environments
@@ -691,12 +1624,15 @@ spec:
             type: object
             x-kubernetes-validations:
             - fieldPath: .stages
-              message: from must name initial or an earlier sft or rl stage
-              messageExpression: '''in stage %s, from must name initial or an earlier sft or rl stage''.format([self.stages.transformList(i,
-                s, !(!has(s.from) || s.from == ''initial'' || self.stages.exists(j, t, j < i && (has(t.sft)
-                || has(t.rl)) && t.name == s.from.split(''@'')[0])), s.name)[0]])'
-              rule: self.stages.all(i, s, !has(s.from) || s.from == 'initial' || self.stages.exists(j,
-                t, j < i && (has(t.sft) || has(t.rl)) && t.name == s.from.split('@')[0]))
+              message: from must name initial, an earlier sft or rl stage, run:RUN/STAGE or an s3:// URI
+              messageExpression: '''in stage %s, from must name initial, an earlier sft or rl stage, run:RUN/STAGE
+                or an s3:// URI''.format([self.stages.transformList(i, s, !(!has(s.from) || s.from ==
+                ''initial'' || s.from.startsWith(''run:'') || s.from.startsWith(''s3://'') || self.stages.exists(j,
+                t, j < i && (has(t.sft) || has(t.rl)) && (s.from == t.name || s.from.startsWith(t.name
+                + ''@'')))), s.name)[0]])'
+              rule: self.stages.all(i, s, !has(s.from) || s.from == 'initial' || s.from.startsWith('run:')
+                || s.from.startsWith('s3://') || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl))
+                && (s.from == t.name || s.from.startsWith(t.name + '@'))))
             - fieldPath: .stages
               message: collect.environments must name environments of this run that have a pool
               messageExpression: '''in stage %s, collect.environments must name environments of this run
@@ -725,13 +1661,16 @@ spec:
               rule: self.stages.all(i, s, !has(s.eval) || s.eval.environments.all(n, self.environments.exists(e,
                 e.name == n)))
             - fieldPath: .stages
-              message: each of eval.checkpoints must name initial or an earlier sft or rl stage
-              messageExpression: '''in stage %s, each of eval.checkpoints must name initial or an earlier
-                sft or rl stage''.format([self.stages.transformList(i, s, !(!has(s.eval) || s.eval.checkpoints.all(c,
-                c == ''initial'' || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl)) && t.name
-                == c.split(''@'')[0]))), s.name)[0]])'
+              message: each of eval.checkpoints must name initial, an earlier sft or rl stage, run:RUN/STAGE
+                or an s3:// URI
+              messageExpression: '''in stage %s, each of eval.checkpoints must name initial, an earlier
+                sft or rl stage, run:RUN/STAGE or an s3:// URI''.format([self.stages.transformList(i,
+                s, !(!has(s.eval) || s.eval.checkpoints.all(c, c == ''initial'' || c.startsWith(''run:'')
+                || c.startsWith(''s3://'') || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl))
+                && (c == t.name || c.startsWith(t.name + ''@''))))), s.name)[0]])'
               rule: self.stages.all(i, s, !has(s.eval) || s.eval.checkpoints.all(c, c == 'initial' ||
-                self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl)) && t.name == c.split('@')[0])))
+                c.startsWith('run:') || c.startsWith('s3://') || self.stages.exists(j, t, j < i && (has(t.sft)
+                || has(t.rl)) && (c == t.name || c.startsWith(t.name + '@')))))
             - fieldPath: .seed
               message: 'it cannot be changed, since stored data depends on it: make a new run'
               rule: self.seed == oldSelf.seed
@@ -878,6 +1817,12 @@ spec:
                       type: string
                       description: A digest of all that the stage depends on in the spec. A change restarts
                         the stage.
+                    sources:
+                      additionalProperties:
+                        type: string
+                      default: {}
+                      description: Where the checkpoints of other runs that it loads were found.
+                      type: object
                     edits:
                       default: []
                       description: The latest edits and retries.

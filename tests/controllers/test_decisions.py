@@ -1,75 +1,24 @@
 """The pure functions, on states that a real control plane reaches only slowly or by a race."""
 
-import json
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from support.resources import a_pool, a_run, changed, storage_secret
+from support.scene import NOW, POOLS, SETTINGS, Scene
 
 from phoneyard.api import MockAppPool, RLRun
 from phoneyard.api.plan import Plan
-from phoneyard.controllers.children import ROLE, Settings, label_of, name_of
-from phoneyard.controllers.needs import Supplies
+from phoneyard.controllers.children import ROLE, label_of, name_of
 from phoneyard.controllers.pool import decide_pool
-from phoneyard.controllers.run import current_plan, decide_run
-from phoneyard.controllers.stage import Observed
+from phoneyard.controllers.run import current_plan
 from phoneyard.controllers.stage_objects import plan_digest, plan_of
 from phoneyard.store import Storage
 
-SETTINGS = Settings("world", "trainer")
-NOW = datetime(2030, 1, 1, tzinfo=UTC)
-POOLS = {"world": MockAppPool.read(a_pool())}
 RL = a_run()["spec"]["stages"][2]
 FATAL = {"reason": "StageError", "message": "no\x1b[2J\ngood", "fatal": True}
 
 
-class Scene:
-    """A run, with the objects that its first decision asked for."""
-
-    def __init__(self, body, **supplies):
-        usual = {"secret": storage_secret(), "pools": POOLS, "task_maps": {"real-tasks"}}
-        self.supplies = Supplies(**usual | supplies)
-        self.run, self.jobs, self.pods, self.config_map = RLRun.read(body), {}, [], None
-        self.first = self.decide()
-        for child in self.first.changes.create:
-            child["metadata"] |= {"uid": name_of(child), "creationTimestamp": NOW.isoformat()}
-            if child["kind"] == "Job":
-                self.jobs[label_of(child, ROLE)] = child
-            else:
-                self.config_map = child
-
-    def decide(self, seconds=0):
-        seen = Observed(list(self.jobs.values()), self.pods, self.config_map, self.supplies)
-        decision = decide_run(self.run, seen, SETTINGS, NOW + timedelta(seconds=seconds))
-        self.run = self.run.model_copy(update={"status": decision.status})
-        return decision
-
-    def edit(self, body):
-        body["metadata"]["generation"] = self.run.metadata.generation + 1
-        self.run = RLRun.read(body).model_copy(update={"status": self.run.status})
-        return self.decide()
-
-    def publish(self, reports):
-        self.config_map["data"] = {key: json.dumps(report) for key, report in reports.items()}
-
-    def add_pod(self, role, phase, index=0, **status):
-        job = self.jobs[role]
-        labels = job["metadata"]["labels"] | {
-            "batch.kubernetes.io/controller-uid": job["metadata"]["uid"],
-            "batch.kubernetes.io/job-completion-index": str(index),
-        }
-        metadata = {"name": f"{role}-{index}", "labels": labels, "creationTimestamp": "2030"}
-        self.pods.append({"metadata": metadata, "status": {"phase": phase, **status}})
-
-    @property
-    def condition(self):
-        return self.run.status.condition("Succeeded")
-
-    def container(self, role):
-        return self.jobs[role]["spec"]["template"]["spec"]["containers"][0]
-
-
-def suspended(decision):
+def stopped(decision):
     return {label_of(job, ROLE) for job, _ in decision.changes.patch}
 
 
@@ -123,7 +72,7 @@ def test_a_stage_ends_only_when_every_index_has_succeeded():
 def test_a_problem_that_is_not_fatal_lasts_until_the_pod_takes_it_back():
     scene = Scene(a_run())
     scene.publish({"worker-0": {"problem": {"reason": "NoPhones", "message": "add some"}}})
-    assert not suspended(scene.decide())
+    assert not stopped(scene.decide())
     assert (scene.condition.status, scene.condition.reason) == ("Unknown", "NoPhones")
     scene.publish({"worker-0": {}})
     assert [event.reason for event in scene.decide().events] == ["StageResumed"]
@@ -132,11 +81,12 @@ def test_a_problem_that_is_not_fatal_lasts_until_the_pod_takes_it_back():
 def test_a_pod_with_a_fatal_problem_gets_time_to_exit_and_keep_its_log():
     scene = Scene(a_run(stages=[RL]))
     scene.add_pod("learner", "Running")
+    scene.carry_out()
     scene.publish({"learner": {"problem": FATAL}})
-    assert suspended(scene.decide()) == {"rollout"}
+    assert stopped(scene.decide()) == {"rollout"}
     assert "failed: no [2J good." in scene.condition.message
     scene.publish({})
-    assert "learner" in suspended(scene.decide(seconds=10))
+    assert "learner" in stopped(scene.decide(seconds=10))
     assert scene.condition.status == "False"
 
 
@@ -165,7 +115,7 @@ def test_a_job_that_cannot_create_its_pods_says_so_until_it_can():
 def test_a_job_that_someone_else_suspended_is_not_called_running():
     scene = Scene(a_run())
     scene.jobs["rollout"]["spec"]["suspend"] = True
-    assert scene.decide().status.stages[0].reason == "Suspended"
+    assert scene.decide().status.stages[0].reason == "JobSuspended"
 
 
 def test_a_pod_on_a_lost_node_is_not_called_running():
@@ -179,17 +129,19 @@ def test_a_pod_on_a_lost_node_is_not_called_running():
 def test_workers_that_outlive_their_learner_do_not_hold_up_the_run():
     scene = Scene(a_run(stages=[RL]))
     complete = [{"type": "Complete", "status": "True"}]
+    scene.add_pod("learner", "Running")
+    scene.carry_out()
     scene.add_pod("rollout", "Running")
     scene.jobs["learner"]["status"] = {"conditions": complete, "completionTime": NOW.isoformat()}
     assert scene.decide(seconds=29).status.stages[0].state == "Running"
     assert scene.decide(seconds=30).status.stages[0].state == "Succeeded"
-    assert suspended(scene.decide(seconds=30)) == {"rollout"}
+    assert stopped(scene.decide(seconds=30)) == {"rollout"}
 
 
 def test_an_edit_waits_for_the_old_pods_and_ignores_what_they_published():
     scene = Scene(a_run())
     scene.add_pod("rollout", "Running")
-    scene.publish({"worker-0": {"problem": FATAL}, "epoch": 2})
+    scene.publish({"worker-0": {"problem": FATAL}, "epoch": 2, "tasks.mock.0": "mock.1"})
     decision = scene.edit(changed(a_run(), "spec.environments.1.pool.count", 4))
     assert (decision.changes.delete, decision.changes.create) == ([scene.jobs["rollout"]], ())
     assert scene.condition.reason == "Stopping"
@@ -261,6 +213,9 @@ def test_learners_on_several_nodes_meet_at_the_first_ones_host_name():
     assert "--nproc-per-node=8" in container["command"]
     assert container["resources"] == {"limits": {"nvidia.com/gpu": 8}}
     assert len(f"{name_of(job)}-1023") <= 63
+    for index in range(1024):
+        scene.add_pod("learner", "Running", index)
+    scene.carry_out()
     assert name_of(job) != name_of(scene.jobs["rollout"])
 
 

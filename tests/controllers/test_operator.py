@@ -1,62 +1,26 @@
 """The running operator, against the real API server and Job controller."""
 
 import json
+import os
+import sys
 from functools import partial
 
 import yaml
+from support import cluster
+from support.following import (
+    TASKS,
+    events_of,
+    names,
+    pods_of,
+    publish,
+    reaches,
+    set_phase,
+    supplied_run,
+)
 from support.resources import ROOT, a_pool, a_run, allows, changed, storage_secret
 from support.waiting import eventually
 
 READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
-TASKS = {"kind": "ConfigMap", "metadata": {"name": "real-tasks"}}
-
-
-def names(objects):
-    return {body["metadata"]["name"] for body in objects}
-
-
-def reaches(namespace, body, reason, text=""):
-    """Wait for the resource's condition, and return the resource."""
-
-    def reached():
-        found = namespace.get(body["kind"], body["metadata"]["name"])
-        assert found["status"]["observedGeneration"] == found["metadata"]["generation"]
-        [condition] = found["status"]["conditions"]
-        assert (condition["reason"], text in condition["message"]) == (reason, True), condition
-        return found
-
-    return eventually(reached)
-
-
-def pods_of(namespace, count, other_than=(), **labels):
-    def exist():
-        pods = [p for p in namespace.list("Pod", **labels) if not names([p]) & names(other_than)]
-        assert len(pods) == count
-        return pods
-
-    return eventually(exist)
-
-
-def set_phase(namespace, pods, phase):
-    for pod in pods:
-        namespace.patch(pod, status={"phase": phase})
-
-
-def publish(namespace, stage, **reports):
-    [config_map] = namespace.list("ConfigMap", stage=stage)
-    data = {key.replace("_", "-"): json.dumps(report) for key, report in reports.items()}
-    namespace.patch(config_map, data=data)
-
-
-def events_of(namespace, body):
-    events = namespace.list("Event")
-    return [e["reason"] for e in events if e["involvedObject"]["uid"] == body["metadata"]["uid"]]
-
-
-def supplied_run(namespace, **spec):
-    for body in (storage_secret(), a_pool(), TASKS):
-        namespace.create(body)
-    return namespace.create(a_run(**spec))
 
 
 def test_a_pool_keeps_its_pods_scales_and_follows_its_spec(namespace, control_plane):
@@ -124,6 +88,7 @@ def test_a_run_goes_through_its_stages_and_a_restart_repeats_none(
     for job in namespace.list("Job", stage="demos"):
         namespace.delete(job)
     operator.start()
+    set_phase(namespace, pods_of(namespace, 2, stage="rl"), "Running")
     set_phase(namespace, pods_of(namespace, 3, stage="rl"), "Succeeded")
     workers = pods_of(namespace, 1, stage="compare")
     score = {"checkpoint": "rl", "environment": "mock", "episodes": 8, "success": 0.75}
@@ -148,7 +113,7 @@ def test_a_run_says_what_is_missing_and_goes_on_when_it_exists(namespace, contro
     reaches(namespace, run, "StorageNotFound", "phoneyard-storage")
     for body in (storage_secret(), a_pool(), TASKS):
         namespace.create(body)
-    [pod, _] = pods_of(namespace, 2, stage="rl")
+    [pod] = pods_of(namespace, 1, stage="rl")
 
     account = pod["spec"]["serviceAccountName"]
     may = partial(allows, control_plane, f"{namespace.name}:{account}", namespace=namespace.name)
@@ -161,24 +126,27 @@ def test_a_run_says_what_is_missing_and_goes_on_when_it_exists(namespace, contro
     assert not may("create", "phoneleases.phoneyard.dev", namespace="default")
 
 
-def test_a_failed_stage_is_stopped_and_raising_attempt_retries_it(namespace):
+def test_a_failed_stage_is_stopped_and_can_be_retried(namespace, control_plane):
     stage = a_run()["spec"]["stages"][2]
     run = supplied_run(namespace, stages=[stage])
+    learner = pods_of(namespace, 1, stage="rl")
+    set_phase(namespace, learner, "Running")
     first = pods_of(namespace, 2, stage="rl")
-    learner = namespace.list("Pod", role="learner")
     problem = {"reason": "StageError", "message": "the loss is NaN", "fatal": True}
     publish(namespace, "rl", epoch=3, learner={"metrics": {"loss": None}, "problem": problem})
     set_phase(namespace, learner, "Failed")
     reaches(namespace, run, "Failed", "the loss is NaN")
     assert names(pods_of(namespace, 1, stage="rl")) == names(learner)
 
-    namespace.patch(run, spec={"stages": [stage | {"attempt": 2}]})
-    pods_of(namespace, 2, other_than=first, stage="rl")
+    retry = [sys.executable, "-m", "phoneyard", "retry", "demo", "-n", namespace.name]
+    env = os.environ | {"KUBECONFIG": str(control_plane.kubeconfig)}
+    assert cluster.run(retry, env=env) == "Stage rl of demo starts attempt 2.\n"
+    pods_of(namespace, 1, other_than=first, stage="rl")
     assert namespace.list("ConfigMap", stage="rl")[0]["data"] == {"epoch": "3"}
     [status] = reaches(namespace, run, "Unschedulable")["status"]["stages"]
     assert [edit["attempt"] for edit in status["edits"]] == [2]
 
-    namespace.patch(namespace.list("Job", role="rollout")[0], spec={"activeDeadlineSeconds": 1})
+    namespace.patch(namespace.list("Job", role="learner")[0], spec={"activeDeadlineSeconds": 1})
     reaches(namespace, run, "Failed", "deadline")
 
 

@@ -112,16 +112,9 @@ async def test_an_edit_that_would_mix_two_kinds_of_episode_fails_the_stage(lab):
     assert len(context.folder.outcomes()) == 1
 
 
-@pytest.mark.parametrize(
-    ("broken", "reason", "cause"),
-    [
-        ("", "InvalidTasks", "t.yaml, task t: checks"),
-        (", checks: [{answer: a}], apps: [maps]", "AppUnavailable", "maps"),
-    ],
-)
-async def test_a_broken_task_is_reported_until_it_is_mended(lab, broken, reason, cause):
+async def test_a_broken_task_is_reported_until_it_is_mended(lab):
     lab.pool("mock", 1, {"configMap": lab.name})
-    await lab.config_map(lab.name, {"t.yaml": f"{{id: t, goal: Nothing{broken}}}"})
+    await lab.config_map(lab.name, {"t.yaml": "{id: t, goal: Nothing}"})
     context = await lab.context(
         {"name": "demos", "collect": {"environments": ["mock"], "episodes": 1, "grounding": True}}
     )
@@ -131,8 +124,8 @@ async def test_a_broken_task_is_reported_until_it_is_mended(lab, broken, reason,
         return (await lab.progress(context)).problem
 
     found = await until(problem)
-    assert (found.reason, found.fatal) == (reason, False)
-    assert cause in found.message
+    assert (found.reason, found.fatal) == ("InvalidTasks", False)
+    assert "t.yaml, task t: checks" in found.message
     await lab.config_map(lab.name, {"t.yaml": "{id: t, goal: Nothing, checks: [{answer: a}]}"})
     assert await stage
     assert await problem() is None
@@ -184,7 +177,7 @@ async def test_interrupted_sft_resumes_to_the_same_weights(lab, store, monkeypat
     monkeypatch.setattr(sft_stage, "CHECKPOINT_SECONDS", 0)
     unbroken = (await run_sft(lab, batchSize=2)).folder.head()
 
-    lab.run = store.run("default", "run", "another-uid")
+    lab.name, lab.run = f"{lab.name}-again", store.run("default", "run", "another-uid")
     await run_collect(lab, 2)
     with monkeypatch.context() as broken:
         broken.setattr(sft_stage, "trapezoid", stop_at(3, sft_stage.trapezoid))

@@ -13,8 +13,6 @@ _WORD = r"[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
 Name = Annotated[str, Field(pattern=f"^{_LABEL}$", max_length=32)]
 """Of a stage or an environment."""
 ObjectName = Annotated[str, Field(pattern=rf"^{_LABEL}(\.{_LABEL})*$", max_length=253)]
-CheckpointName = Annotated[str, Field(pattern=f"^{_LABEL}(@[0-9]+)?$", max_length=48)]
-"""`initial`, a stage's last weights (`sft`), or its weights after an update (`sft@120`)."""
 OwnerName = Annotated[str, Field(pattern="^[a-z]([-a-z0-9]*[a-z0-9])?$", max_length=63)]
 """Of a run or a pool. It becomes a label's value, and starts the names of hosts and Services."""
 NamespaceOrAll = Annotated[str, Field(pattern=rf"^(\*|{_LABEL})$", max_length=63)]

@@ -9,7 +9,8 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
-from phoneyard.api.rlrun import Environment, Leases, ModelSpec
+from phoneyard.api.names import INITIAL
+from phoneyard.api.rlrun import Environment, HuggingFace, Leases, ModelSpec
 from phoneyard.api.stages import Rollout, Stage, Trainer
 from phoneyard.schema import Schema
 
@@ -18,6 +19,8 @@ LEARNER_KEY = "learner"
 WORKER_KEY = "worker-{index}"
 EPOCH_KEY = "epoch"
 """Each start of a learner adds 1 to this key of the ConfigMap, by compare-and-swap."""
+TASKS_KEY_PREFIX = "tasks."
+"""Such a key names a stored copy of an environment's tasks. The first worker to set it wins."""
 
 
 class Plan(Schema):
@@ -38,8 +41,18 @@ class Plan(Schema):
     trainer: Trainer
     rollout: Rollout
     leases: Leases = Leases()
+    hugging_face: HuggingFace = HuggingFace()
     config_map: str
     """Where to publish progress. The operator creates it."""
+    sources: dict[str, str] = Field(default_factory=dict)
+    """The URI of each checkpoint of another run that the stage loads."""
+
+    @property
+    def checkpoints(self) -> tuple[str, ...]:
+        """Those that the stage loads, with the model's name in the place of `initial`."""
+        stage = self.stage
+        names = stage.eval.checkpoints if stage.eval else [self.start] if stage.learns else []
+        return tuple(self.model.name if name == INITIAL else name for name in names)
 
 
 class Problem(Schema):

@@ -7,12 +7,13 @@ and the environments by name.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from phoneyard.api.checkpoints import is_outside
 from phoneyard.api.names import INITIAL
 from phoneyard.api.stages import Stage
 from phoneyard.schema import Rule
 
 _Check = Callable[[Stage, Sequence[Stage], Mapping[str, Any]], bool]
-_WEIGHTS = f"{INITIAL} or an earlier sft or rl stage"
+_WEIGHTS = f"{INITIAL}, an earlier sft or rl stage, run:RUN/STAGE or an s3:// URI"
 
 
 def _of_each_stage(message: str, cel: str, check: _Check) -> Rule:
@@ -32,13 +33,15 @@ def _of_each_stage(message: str, cel: str, check: _Check) -> Rule:
 
 def _cel_is_weights(name: str) -> str:
     return (
-        f"{name} == '{INITIAL}' || self.stages.exists(j, t, "
-        f"j < i && (has(t.sft) || has(t.rl)) && t.name == {name}.split('@')[0])"
+        f"{name} == '{INITIAL}' || {name}.startsWith('run:') || {name}.startsWith('s3://') || "
+        "self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl)) && "
+        f"({name} == t.name || {name}.startsWith(t.name + '@')))"
     )
 
 
 def _is_weights(name: str, before: Sequence[Stage]) -> bool:
-    return name == INITIAL or any(t.learns and t.name == name.split("@")[0] for t in before)
+    made = any(t.learns and t.name == name.split("@")[0] for t in before)
+    return made or name == INITIAL or is_outside(name)
 
 
 REFERENCE_RULES = (

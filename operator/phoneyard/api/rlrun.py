@@ -29,7 +29,8 @@ class ModelSpec(Schema):
     """The model that the run starts with. Its weights are the checkpoint `initial`."""
 
     name: str = Field(min_length=1, max_length=512)
-    """A transformers image-text model, by hub id or folder, or `builtin:tiny`."""
+    """A transformers image-text model, by hub id or folder; a checkpoint of another run
+    (`run:other/sft`) or at an s3:// URI; or `builtin:tiny`."""
     dialect: str | None = Field(default=None, max_length=256)
     """How it is prompted. Left out: `compact` for `builtin:tiny`, and `json` for others."""
     image_size: ImageSize | None = None
@@ -101,6 +102,15 @@ class StorageSpec(Schema):
     """A Secret with `endpoint`, `bucket`, `accessKey`, `secretKey`, and optionally `region`."""
 
 
+class HuggingFace(Schema):
+    """For the pods that load a model."""
+
+    token_secret_name: ObjectName | None = None
+    """A Secret whose key `HF_TOKEN` opens gated and private models."""
+    cache_claim_name: ObjectName | None = None
+    """A PersistentVolumeClaim that keeps downloaded models. On several nodes: ReadWriteMany."""
+
+
 class RLRunSpec(Schema):
     """The experiment."""
 
@@ -129,6 +139,9 @@ class RLRunSpec(Schema):
     rollout: Rollout = Rollout()
     leases: Leases = Leases()
     storage: StorageSpec = StorageSpec()
+    hugging_face: HuggingFace = HuggingFace()
+    suspend: bool = False
+    """Stop the run's pods, which frees its phones and GPUs. It resumes from what it has stored."""
 
     def environment(self, name: str) -> Environment:
         return next(environment for environment in self.environments if environment.name == name)

@@ -51,6 +51,8 @@ class StageStatus(Schema):
     """When it succeeded or failed."""
     revision: str | None = None
     """A digest of all that the stage depends on in the spec. A change restarts the stage."""
+    sources: dict[str, str] = Field(default_factory=dict)
+    """Where the checkpoints of other runs that it loads were found."""
     edits: tuple[Edit, ...] = Field(default=(), max_length=MAX_EDITS)
     """The latest edits and retries."""
 

@@ -4,7 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from phoneyard.api.names import INITIAL, CheckpointName, Name, Unique
+from phoneyard.api.checkpoints import CheckpointName
+from phoneyard.api.names import INITIAL, Name, Unique
+from phoneyard.api.overrides import Partial
+from phoneyard.api.pods import Pods
 from phoneyard.schema import Rule, Schema
 
 Optimizer = Literal["AdamW", "Muon"]
@@ -75,7 +78,8 @@ class Eval(Schema):
     checkpoints: Annotated[tuple[CheckpointName, ...], Unique()] = Field(
         min_length=1, max_length=16
     )
-    """`initial`, an earlier `sft` or `rl` stage, or such a stage at an update, as in `sft@120`."""
+    """`initial`, an earlier `sft` or `rl` stage, such a stage at an update (`sft@120`), one of
+    another run (`run:other/sft`), or an s3:// URI."""
     environments: Environments
     """Where to evaluate."""
     split: Literal["train", "test"] | None = None
@@ -88,7 +92,7 @@ class Eval(Schema):
     """For sampling replies. 0 takes the likeliest token."""
 
 
-class Trainer(Schema):
+class Trainer(Pods):
     """The learner's Job, which runs under torchrun."""
 
     nodes: int = Field(default=1, ge=1, le=1024)
@@ -103,7 +107,7 @@ class Trainer(Schema):
     """Screens in one forward pass. It changes memory and speed, and not the result."""
 
 
-class Rollout(Schema):
+class Rollout(Pods):
     """The Job of rollout workers, which lease phones and run the policy."""
 
     workers: int = Field(default=1, ge=1, le=256)
@@ -138,17 +142,18 @@ class Stage(Schema):
     name: Name
     """Also the name of the weights that an `sft` or `rl` stage ends with."""
     from_: CheckpointName | None = Field(default=None, alias="from")
-    """The weights to start from. Left out: those of the latest `sft` or `rl` stage before it."""
+    """The weights to start from, such as `sft@120`, `run:other/sft` or an s3:// URI. Left out:
+    those of the latest `sft` or `rl` stage before it."""
     attempt: int = Field(default=1, ge=1)
-    """Raise it to retry a stage that failed. The stage resumes from its last checkpoint."""
+    """Raise it to retry the stage, which resumes from what it stored and reads its tasks again."""
     collect: Collect | None = None
     sft: Sft | None = None
     rl: Rl | None = None
     eval: Eval | None = None
-    trainer: Trainer | None = None
-    """Replaces the run's `trainer` for this stage."""
-    rollout: Rollout | None = None
-    """Replaces the run's `rollout` for this stage."""
+    trainer: Annotated[Trainer, Partial()] | None = None
+    """Each field that is set here replaces that field of the run's `trainer`, for this stage."""
+    rollout: Annotated[Rollout, Partial()] | None = None
+    """Each field that is set here replaces that field of the run's `rollout`, for this stage."""
 
     @property
     def learns(self) -> bool:

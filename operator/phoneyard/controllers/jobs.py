@@ -1,17 +1,29 @@
-"""How to read a Job's state."""
+"""How to read a Job's state, and how to stop it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from phoneyard.api.plan import Problem
 from phoneyard.controllers.children import ROLE, condition_of, is_deleted, label_of, name_of
-from phoneyard.controllers.pods import has_ended, phase_of, why_ended, why_stuck
+from phoneyard.controllers.decision import Changes
+from phoneyard.controllers.pods import (
+    has_ended,
+    out_of_memory,
+    phase_of,
+    why_ended,
+    why_not_gone,
+    why_stuck,
+)
 from phoneyard.kube import Object
+
+QUEUE = "kueue.x-k8s.io/queue-name"
+"""Kueue alone sets `suspend` on a Job that has this label."""
 
 _INDEX = "batch.kubernetes.io/job-completion-index"
 _CREATION_GRACE = timedelta(seconds=30)
 """For the Job controller to create a new Job's pods."""
+_DEADLINE = {"spec": {"activeDeadlineSeconds": 1}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +47,44 @@ class Job:
         return datetime.fromisoformat(time) if time else None
 
     @property
-    def failure(self) -> str | None:
-        failed = condition_of(self.body, "FailureTarget") or condition_of(self.body, "Failed")
-        if not failed:
+    def failure(self) -> Problem | None:
+        if not (failed := self._failed):
             return None
         pods = [pod for pod in self.pods if phase_of(pod) == "Failed"]
-        last = max(pods, key=lambda pod: pod["metadata"]["creationTimestamp"], default=None)
+        last = max(pods, key=_age, default=None)
         cause = why_ended(last) if last else failed.get("message", "no reason was given")
-        return f"Job {name_of(self.body)} failed: {cause}"
+        message = f"Job {name_of(self.body)} failed: {cause}"
+        return self.memory_shortage or Problem(reason="JobFailed", message=message)
+
+    @property
+    def memory_shortage(self) -> Problem | None:
+        """It goes before all other causes, since the other ranks die with the one that was killed."""
+        newest = {label_of(pod, _INDEX): pod for pod in sorted(self.pods, key=_age)}
+        return next(filter(None, map(out_of_memory, newest.values())), None)
+
+    @property
+    def was_disrupted(self) -> bool:
+        """A pod was preempted or evicted. Such a pod is soon gone, but the Job may tell of it."""
+        if self._failed and self._failed.get("reason") == "PodFailurePolicy":
+            return True
+        going = (pod for pod in self.pods if is_deleted(pod) or phase_of(pod) == "Failed")
+        return not self.succeeded and any(condition_of(pod, "DisruptionTarget") for pod in going)
+
+    @property
+    def is_suspended(self) -> bool:
+        return bool(self.body["spec"].get("suspend"))
 
     @property
     def is_active(self) -> bool:
-        """It has pods running, or would start some."""
-        return not (self.succeeded or self.failure or self.body["spec"].get("suspend"))
+        """It has pods running, or may start some."""
+        return not (self.succeeded or self._failed)
+
+    @property
+    def is_placed(self) -> bool:
+        """Every one of its pods has what it asked for, and has started."""
+        running = (pod for pod in self.pods if phase_of(pod) == "Running" and not is_deleted(pod))
+        placed = {label_of(pod, _INDEX) for pod in running} | self._succeeded_indexes
+        return not self.is_suspended and len(placed) >= self.body["spec"]["completions"]
 
     @property
     def has_live_pods(self) -> bool:
@@ -58,15 +95,16 @@ class Job:
         name, wanted = name_of(self.body), self.body["spec"]["completions"]
         if self.succeeded:
             return None
-        if self.body["spec"].get("suspend"):
-            return Problem(reason="Suspended", message=f"Job {name} is suspended. Resume it.")
-        if stuck := why_stuck(self.pods):
+        if self.is_suspended and (queue := label_of(self.body, QUEUE)):
+            return Problem(
+                reason="Queued",
+                message=f"Job {name} waits for Kueue to admit it from queue {queue}. "
+                "`kubectl describe workloads` says why.",
+            )
+        if self.is_suspended:
+            return Problem(reason="JobSuspended", message=f"Job {name} is suspended. Resume it.")
+        if stuck := self.memory_shortage or why_stuck(self.pods) or why_not_gone(self.pods, now):
             return stuck
-        for pod in filter(is_deleted, self.pods):
-            # Its replacement waits for it to end, which a lost node never confirms.
-            if not has_ended(pod) and now > _time(pod, "deletionTimestamp"):
-                message = f"pod {name_of(pod)} is late in stopping. Delete its node if lost."
-                return Problem(reason="PodNotStopping", message=message)
         # A refusal of its pods goes to the Job controller, which tells of it only in events.
         done = self.body.get("status", {}).get("succeeded", 0)
         started = {label_of(pod, _INDEX) for pod in self.pods if phase_of(pod) != "Succeeded"}
@@ -75,9 +113,13 @@ class Job:
             return Problem(
                 reason="PodsMissing",
                 message=f"Job {name} lacks {lacking} of its {wanted} pods, perhaps because of a "
-                f"quota. `kubectl describe job {name}` says why.",
+                f"quota or an unknown priority class. `kubectl describe job {name}` says why.",
             )
         return None
+
+    @property
+    def _failed(self) -> Object | None:
+        return condition_of(self.body, "FailureTarget") or condition_of(self.body, "Failed")
 
     @property
     def _succeeded_indexes(self) -> set[str | None]:
@@ -86,6 +128,23 @@ class Job:
 
 def _time(body: Object, field: str) -> datetime:
     return datetime.fromisoformat(body["metadata"][field])
+
+
+def _age(pod: Object) -> str:
+    return str(pod["metadata"]["creationTimestamp"])
+
+
+def stop(jobs: Iterable[Job]) -> Changes:
+    """A deadline ends a Job, and keeps the pods that have ended, with their logs.
+
+    Suspending would too, but Kueue would resume the Job. No deadline passes for one that is
+    suspended already, so that one is deleted.
+    """
+    active = [job for job in jobs if job.is_active]
+    return Changes(
+        delete=[job.body for job in active if job.is_suspended],
+        patch=[(job.body, _DEADLINE) for job in active if not job.is_suspended],
+    )
 
 
 def with_pods(jobs: Sequence[Object], pods: Sequence[Object]) -> list[Job]:

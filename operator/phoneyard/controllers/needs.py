@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from phoneyard.api import MockAppPool
+from phoneyard.api import MockAppPool, RLRun
 from phoneyard.api.plan import Plan, Problem
 from phoneyard.kube import Object
 from phoneyard.store import Storage, StoreError
@@ -17,6 +17,7 @@ class Supplies:
     secret: Object | None
     pools: Mapping[str, MockAppPool]
     task_maps: Collection[str]
+    runs: Mapping[str, RLRun]
 
 
 def unmet_need(plan: Plan, secret_name: str, supplies: Supplies) -> Problem | None:

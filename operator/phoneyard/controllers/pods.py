@@ -1,9 +1,10 @@
 """What all of the operator's pods have in common, and how to read a pod's state."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from phoneyard.api.plan import Problem
-from phoneyard.controllers.children import Settings, condition_of, name_of
+from phoneyard.controllers.children import Settings, condition_of, is_deleted, name_of
 from phoneyard.kube import Object
 
 _NORMAL_WAITS = (None, "ContainerCreating", "PodInitializing")
@@ -40,15 +41,37 @@ def why_stuck(pods: Iterable[Object]) -> Problem | None:
         if phase_of(pod) == "Pending" and (unplaced := condition_of(pod, "PodScheduled", "False")):
             message = f"pod {name_of(pod)} has no node: {unplaced.get('message', '')}"
             return Problem(reason="Unschedulable", message=message)
-        waiting = _container_state(pod, "waiting")
-        if waiting.get("reason") not in _NORMAL_WAITS:
-            message = f"pod {name_of(pod)} cannot start: {waiting.get('message', '')}"
-            return Problem(reason=waiting["reason"], message=message)
+        for waiting in _states(pod, "waiting"):
+            if waiting.get("reason") not in _NORMAL_WAITS:
+                message = f"pod {name_of(pod)} cannot start: {waiting.get('message', '')}"
+                return out_of_memory(pod) or Problem(reason=waiting["reason"], message=message)
     return None
 
 
+def why_not_gone(pods: Iterable[Object], now: datetime) -> Problem | None:
+    """A replacement waits for a deleted pod to end, which a lost node never confirms."""
+    for pod in filter(is_deleted, pods):
+        due = datetime.fromisoformat(pod["metadata"]["deletionTimestamp"])
+        if not has_ended(pod) and now > due:
+            message = f"pod {name_of(pod)} is late in stopping. Delete its node if lost."
+            return Problem(reason="PodNotStopping", message=message)
+    return None
+
+
+def out_of_memory(pod: Object) -> Problem | None:
+    """Whether that is how one of its containers last ended. The log of such a pod says nothing."""
+    ends = _states(pod, "terminated") + _states(pod, "terminated", "lastState")
+    if not any(end.get("reason") == "OOMKilled" for end in ends):
+        return None
+    message = f"pod {name_of(pod)} ran out of memory. Give it more, or less to hold."
+    return Problem(reason="OutOfMemory", message=message)
+
+
 def why_ended(pod: Object) -> str:
-    if ended := _container_state(pod, "terminated"):
+    if problem := out_of_memory(pod):
+        return problem.message
+    if ends := _states(pod, "terminated"):
+        ended = max(ends, key=lambda end: end["exitCode"] != 0)
         # The message is the end of the log, and the last line of a traceback names the error.
         last_line = ended.get("message", "").strip().rpartition("\n")[2]
         cause = last_line or ended.get("reason", "it gave no reason")
@@ -56,6 +79,8 @@ def why_ended(pod: Object) -> str:
     return f"pod {name_of(pod)} ended: {pod['status'].get('message', 'no reason was given')}"
 
 
-def _container_state(pod: Object, state: str) -> Object:
-    containers: list[Object] = pod.get("status", {}).get("containerStatuses", [])
-    return dict(containers[0].get("state", {}).get(state, {})) if containers else {}
+def _states(pod: Object, state: str, when: str = "state") -> list[Object]:
+    """Of those containers, sidecars included, that are in this state."""
+    status = pod.get("status", {})
+    containers = status.get("containerStatuses", []) + status.get("initContainerStatuses", [])
+    return [each[when][state] for each in containers if state in each.get(when, {})]

@@ -12,12 +12,13 @@ from typing import NamedTuple, NoReturn
 from phoneyard.api import API_VERSION, MockAppPool, RLRun
 from phoneyard.api.meta import current_time
 from phoneyard.api.plan import Plan, Problem
-from phoneyard.controllers.children import OWNER, Settings, is_deleted, name_of
+from phoneyard.controllers.children import OWNER, STAGE, Settings, is_deleted, label_of, name_of
 from phoneyard.controllers.decision import carry_out
 from phoneyard.controllers.needs import Supplies
 from phoneyard.controllers.pool import decide_pool
 from phoneyard.controllers.queue import KeyedQueue
 from phoneyard.controllers.run import current_plan, decide_run
+from phoneyard.controllers.sources import borrowed
 from phoneyard.controllers.stage import Observed
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Conflict, Forbidden, Invalid, Kube, Object
@@ -90,11 +91,13 @@ class Reconciler:
     async def _run(self, run: RLRun, refusal: Problem | None) -> float:
         jobs = await self._children(run, "batch/v1", "Job")
         pods = await self._children(run, "v1", "Pod")
-        config_map, supplies = None, Supplies(None, {}, ())
+        config_map, supplies = None, None
         if plan := current_plan(run):
             # After the pods, so that a pod that is seen to have ended has had its last word.
             config_map = await self._kube.find("v1", "ConfigMap", plan.config_map, plan.namespace)
-            supplies = await self._supplies(plan, run.spec.storage.secret_name)
+            begun = any(label_of(job, STAGE) == plan.stage.name for job in jobs)
+            if not (begun or run.spec.suspend):
+                supplies = await self._supplies(plan, run.spec.storage.secret_name)
         seen = Observed(jobs, pods, config_map, supplies, refusal)
         decision = decide_run(run, seen, self._settings, current_time())
         await carry_out(self._kube, run, decision)
@@ -110,10 +113,12 @@ class Reconciler:
             return [body for body in await asyncio.gather(*calls) if body]
 
         wanted = plan.environments
-        secret, pools, task_maps = await asyncio.gather(
+        secret, pools, task_maps, runs = await asyncio.gather(
             self._kube.find("v1", "Secret", secret_name, plan.namespace),
             existing(API_VERSION, "MockAppPool", {e.pool.name for e in wanted if e.pool}),
             existing("v1", "ConfigMap", {e.tasks.config_map for e in wanted}),
+            existing(API_VERSION, "RLRun", {each.run for each in borrowed(plan).values()}),
         )
         by_name = {name_of(pool): MockAppPool.read(pool) for pool in pools}
-        return Supplies(secret, by_name, set(map(name_of, task_maps)))
+        others = {name_of(run): RLRun.read(run) for run in runs}
+        return Supplies(secret, by_name, set(map(name_of, task_maps)), others)

@@ -8,8 +8,8 @@ from phoneyard.api.plan import Plan
 from phoneyard.api.run_status import RLRunStatus, StageStatus
 from phoneyard.controllers.children import STAGE, Settings, is_deleted, label_of, name_of
 from phoneyard.controllers.decision import RESYNC_SECONDS, WAITING_SECONDS, Changes, Decision
-from phoneyard.controllers.jobs import with_pods
-from phoneyard.controllers.stage import Observed, decide_stage, suspension
+from phoneyard.controllers.jobs import stop, with_pods
+from phoneyard.controllers.stage import Observed, decide_stage
 from phoneyard.controllers.stage_objects import plan_of
 from phoneyard.controllers.summary import summarize, transitions
 
@@ -33,22 +33,24 @@ def decide_run(
         changes, wanted = turn.changes, {name_of(job.body) for job in turn.jobs}
         if turn.status.state == "Succeeded":
             look_again = 0
-        elif turn.status.state == "Waiting" or (
+        elif (turn.status.state == "Waiting" and not turn.jobs and not run.spec.suspend) or (
             any(job.is_active for job in turn.jobs)
             and (turn.status.state == "Failed" or any(job.succeeded for job in turn.jobs))
         ):
             look_again = WAITING_SECONDS
 
-    # The Jobs of finished stages stay, for their logs. Any others were edited away.
-    finished, delete, patch = _finished(run), [], list(changes.patch)
-    for job in with_pods(seen.jobs, seen.pods):
-        if label_of(job.body, STAGE) in finished:
-            patch += [suspension(job)] if job.is_active else []
-        elif name_of(job.body) not in wanted and not is_deleted(job.body):
-            delete.append(job.body)
+    # The Jobs of finished stages stay, for their logs.
+    finished, jobs = _finished(run), with_pods(seen.jobs, seen.pods)
+    stopping = stop(job for job in jobs if label_of(job.body, STAGE) in finished)
+    unwanted = [
+        job
+        for job in seen.jobs
+        if not (label_of(job, STAGE) in finished or name_of(job) in wanted or is_deleted(job))
+    ]
 
     status = summarize(run, tuple(stages.values()), now)
-    changes = replace(changes, delete=delete, patch=patch)
+    delete = [*changes.delete, *stopping.delete, *unwanted]
+    changes = replace(changes, delete=delete, patch=[*changes.patch, *stopping.patch])
     return Decision(status, changes, transitions(run.status, status), look_again)
 
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from phoneyard.api import GROUP, RLRun
+from phoneyard.api.overrides import overridden
 from phoneyard.api.plan import PLAN_VARIABLE, Plan
+from phoneyard.api.pods import Pods
 from phoneyard.api.stages import Stage
 from phoneyard.controllers.children import (
     OWNER,
@@ -17,6 +19,8 @@ from phoneyard.controllers.children import (
     child_name,
     digest,
 )
+from phoneyard.controllers.job_pods import pod_template
+from phoneyard.controllers.jobs import QUEUE
 from phoneyard.controllers.pods import restricted_pod
 from phoneyard.kube import Object
 from phoneyard.store.storage import SECRET_KEY_OF_VARIABLE
@@ -28,6 +32,8 @@ RETRIES = 3
 
 _MODULE = "phoneyard_trainer.stages"
 _RENDEZVOUS_PORT = 29500
+_RENDEZVOUS_SECONDS = 14 * 24 * 3600
+"""A rank must not use up its retries while another waits for GPUs. torchrun's default is 600."""
 
 
 def plan_of(run: RLRun, stage: Stage) -> Plan:
@@ -38,13 +44,14 @@ def plan_of(run: RLRun, stage: Stage) -> Plan:
         uid=run.metadata.uid,
         seed=spec.seed,
         model=spec.model,
-        stage=stage,
+        stage=stage.model_copy(update={"trainer": None, "rollout": None}),
         start=spec.start_of(stage),
         named_updates=spec.named_updates(stage),
         environments=tuple(map(spec.environment, stage.environments)),
-        trainer=stage.trainer or spec.trainer,
-        rollout=stage.rollout or spec.rollout,
+        trainer=overridden(spec.trainer, stage.trainer),
+        rollout=overridden(spec.rollout, stage.rollout),
         leases=spec.leases,
+        hugging_face=spec.hugging_face,
         config_map=child_name(run, stage.name),
     )
 
@@ -53,6 +60,7 @@ def plan_digest(plan: Plan) -> str:
     """Leaves out defaults, so that an upgrade that adds a field restarts nothing."""
     plays = bool(plan.environments)
     used = {"trainer": plan.stage.learns, "rollout": plays, "leases": plays}
+    used["hugging_face"] = bool(plan.checkpoints)
     unused = {field for field, is_used in used.items() if not is_used}
     return digest(plan.model_dump(mode="json", exclude=unused, exclude_defaults=True))
 
@@ -87,14 +95,13 @@ class StageObjects:
             objects.append(self._shared("v1", "Service", spec=spec))
         return objects
 
-    def jobs(self) -> list[Object]:
-        learner = [self._learner()] if self.plan.stage.learns else []
-        return learner + ([self._rollout()] if self.plan.environments else [])
+    def job(self, role: str) -> Object:
+        return self._learner() if role == LEARNER else self._rollout()
 
     def _rollout(self) -> Object:
         rollout = self.plan.rollout
         command = ["python", "-m", _MODULE, "rollout"]
-        return self._job(ROLLOUT, command, rollout.workers, rollout.gpus_per_worker)
+        return self._job(ROLLOUT, command, rollout.workers, rollout, rollout.gpus_per_worker)
 
     def _learner(self) -> Object:
         trainer, service = self.plan.trainer, self.plan.config_map
@@ -110,6 +117,7 @@ class StageObjects:
                 "--node-rank=$(JOB_COMPLETION_INDEX)",
                 f"--master-addr={self._job_name(LEARNER)}-0.{service}",
                 f"--master-port={_RENDEZVOUS_PORT}",
+                f"--rdzv-conf=timeout={_RENDEZVOUS_SECONDS}",
             ]
         command = [
             *("python", "-m", "torch.distributed.run"),
@@ -119,16 +127,15 @@ class StageObjects:
             *("-m", _MODULE, "learn"),
         ]
         subdomain = {"subdomain": service} if trainer.nodes > 1 else {}
-        return self._job(LEARNER, command, trainer.nodes, trainer.gpus_per_node, **subdomain)
+        return self._job(
+            LEARNER, command, trainer.nodes, trainer, trainer.gpus_per_node, **subdomain
+        )
 
-    def _job(self, role: str, command: list[str], pods: int, gpus: int, **fields: object) -> Object:
+    def _job(
+        self, role: str, command: list[str], count: int, pods: Pods, gpus: int, **fields: object
+    ) -> Object:
         image = self.settings.trainer_image
         container: Object = {"name": role, "image": image, "command": command, "env": self._env()}
-        if gpus:
-            container["resources"] = {"limits": {"nvidia.com/gpu": gpus}}
-            # NCCL needs more shared memory than a container has by default.
-            container["volumeMounts"] = [{"name": "shm", "mountPath": "/dev/shm"}]
-            fields["volumes"] = [{"name": "shm", "emptyDir": {"medium": "Memory"}}]
         pod = restricted_pod(
             container,
             self.settings,
@@ -137,17 +144,25 @@ class StageObjects:
             **fields,
         )
         labels = self._labels() | {ROLE: role}
-        disrupted = [{"type": "DisruptionTarget", "status": "True"}]
+        hub = self.plan.hugging_face if self.plan.checkpoints else None
+        # Ranks die together. Ignoring a preempted one would leave the others to pay with a retry,
+        # so it ends the Job, with a reason that outlasts the pod, and the operator makes another.
+        on_disruption = {
+            "action": "FailJob" if role == LEARNER else "Ignore",
+            "onPodConditions": [{"type": "DisruptionTarget", "status": "True"}],
+        }
         spec = {
             "completionMode": "Indexed",
-            "completions": pods,
-            "parallelism": pods,
+            "completions": count,
+            "parallelism": count,
             "backoffLimitPerIndex": RETRIES,
             "maxFailedIndexes": 0,
-            "podFailurePolicy": {"rules": [{"action": "Ignore", "onPodConditions": disrupted}]},
-            "template": {"metadata": {"labels": labels}, "spec": pod},
+            "podFailurePolicy": {"rules": [on_disruption]},
+            "suspend": bool(pods.queue_name),
+            "template": pod_template(pod, labels, pods, gpus, hub),
         }
-        return child(self.run, "batch/v1", "Job", self._job_name(role), labels, spec=spec)
+        queue = {QUEUE: pods.queue_name} if pods.queue_name else {}
+        return child(self.run, "batch/v1", "Job", self._job_name(role), labels | queue, spec=spec)
 
     def _env(self) -> list[Object]:
         # Kubernetes would expand $(NAME) in a user's text, but not its JSON escape.

@@ -9,6 +9,8 @@ from phoneyard.api.plan import Score
 from phoneyard.api.run_status import RLRunStatus, StageStatus
 from phoneyard.controllers.decision import Event, one_line
 
+_AS_ASKED = ("Queued", "Suspended")
+
 
 def summarize(run: RLRun, stages: tuple[StageStatus, ...], now: datetime) -> RLRunStatus:
     reached = next((stage for stage in stages if stage.state != "Succeeded"), stages[-1])
@@ -47,7 +49,7 @@ def _verdict(reached: StageStatus) -> tuple[Truth, str, str]:
         case "Succeeded":
             return "True", "Succeeded", "every stage has succeeded"
         case "Failed":
-            advice = "Edit the stage, or raise its attempt, to try again."
+            advice = "Edit the stage, or run `phoneyard retry`, to try again."
             cause = (reached.message or "").rstrip(".")
             return "False", "Failed", f"stage {reached.name} failed: {cause}. {advice}"
         case "Waiting":
@@ -72,7 +74,7 @@ def _entering(stage: StageStatus, before: StageStatus) -> list[Event]:
         case "Failed":
             return [Event("StageFailed", _verdict(stage)[2], warning=True)]
         case "Waiting" if stage.reason != "Stopping":
-            return [Event(*_verdict(stage)[1:], warning=True)]
+            return [Event(*_verdict(stage)[1:], warning=stage.reason not in _AS_ASKED)]
         case _:
             return []
 

@@ -3,7 +3,7 @@
 from phoneyard.store.errors import CheckpointPruned, NotStored, StoreError, StoreUnreachable
 from phoneyard.store.format import FORMAT_VERSION
 from phoneyard.store.manifest import CheckpointFile, Manifest
-from phoneyard.store.runs import RunFolder, StageFolder, Store
+from phoneyard.store.runs import RunFolder, StageFolder, Store, stage_at, stage_uri
 from phoneyard.store.shards import Outcome
 from phoneyard.store.storage import Storage
 from phoneyard.store.task_files import fetch_task_files
@@ -22,4 +22,6 @@ __all__ = [
     "StoreError",
     "StoreUnreachable",
     "fetch_task_files",
+    "stage_at",
+    "stage_uri",
 ]

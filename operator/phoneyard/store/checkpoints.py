@@ -68,6 +68,15 @@ class CheckpointFolder(Folder):
                     f"the checkpoint of update {manifest.update} was pruned: {error}"
                 ) from None
 
+    def download_plain(self, folder: Path, globs: Collection[str]) -> list[str]:
+        """Fetch, and name, the matching files of a folder that no manifest describes."""
+        names = [name for name in self._bucket.names(self._path) if "/" not in name]
+        wanted = [name for name in names if any(fnmatchcase(name, glob) for glob in globs)]
+        for name in wanted:
+            with (folder / name).open("wb") as sink:
+                sink.writelines(self._bucket.stream(f"{self._path}/{name}"))
+        return wanted
+
     def prune(self, keep: int, *, spare: Collection[int] = ()) -> None:
         """Remove the files of all but the newest `keep`, final ones, and the updates to spare."""
         if keep < 1:

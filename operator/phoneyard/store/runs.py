@@ -1,14 +1,17 @@
 """The way in: a store holds runs, and a run holds stages."""
 
+from dataclasses import replace
+
 from phoneyard.store.bucket import Bucket, Folder
 from phoneyard.store.checkpoints import CheckpointFolder
 from phoneyard.store.episodes import EpisodeFolder
 from phoneyard.store.format import check_name
 from phoneyard.store.metrics import MetricsFolder
 from phoneyard.store.storage import Storage
+from phoneyard.store.task_copies import TaskFolder
 
 
-class StageFolder(EpisodeFolder, CheckpointFolder, MetricsFolder):
+class StageFolder(EpisodeFolder, CheckpointFolder, MetricsFolder, TaskFolder):
     """All that one stage of a run has made."""
 
 
@@ -34,9 +37,19 @@ class Store:
         self._bucket.create()
 
     def run(self, namespace: str, name: str, uid: str) -> RunFolder:
-        parts = (
-            check_name("namespace", namespace),
-            check_name("run name", name),
-            check_name("uid", uid),
-        )
-        return RunFolder(self._bucket, "/".join(("runs", *parts)))
+        return RunFolder(self._bucket, _run_path(namespace, name, uid))
+
+
+def stage_uri(bucket: str, namespace: str, run: str, uid: str, stage: str) -> str:
+    return f"s3://{bucket}/{_run_path(namespace, run, uid)}/{stage}"
+
+
+def stage_at(uri: str, storage: Storage, *, timeout: float = 15) -> StageFolder:
+    """The URI names the bucket, and `storage` gives the endpoint and the keys."""
+    name, _, path = uri.removeprefix("s3://").partition("/")
+    return StageFolder(Bucket(replace(storage, bucket=name), timeout), path.rstrip("/"))
+
+
+def _run_path(namespace: str, name: str, uid: str) -> str:
+    parts = check_name("namespace", namespace), check_name("run name", name), check_name("uid", uid)
+    return "/".join(("runs", *parts))

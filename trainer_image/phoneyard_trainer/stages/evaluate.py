@@ -1,5 +1,8 @@
 """The `eval` stage."""
 
+import hashlib
+
+from phoneyard.api.checkpoints import is_outside
 from phoneyard.api.plan import Score
 from phoneyard.api.stages import Eval
 from phoneyard.report import summarize
@@ -18,7 +21,7 @@ async def evaluate(context: Context, spec: Eval) -> None:
             (e, evaluation_cases(e.tasks, spec.repeats, spec.max_episodes)) for e in environments
         ]
         work = {
-            checkpoint: [(e, recorder.take(e, c, checkpoint.replace("@", "_"))) for e, c in cases]
+            checkpoint: [(e, recorder.take(e, c, _label(checkpoint))) for e, c in cases]
             for checkpoint in spec.checkpoints
         }
         for checkpoint, todo in work.items():
@@ -31,3 +34,10 @@ async def evaluate(context: Context, spec: Eval) -> None:
     }
     order = [(checkpoint, name) for checkpoint in spec.checkpoints for name in spec.environments]
     await context.reporter.publish(scores=tuple(scores[key] for key in order if key in scores))
+
+
+def _label(checkpoint: str) -> str:
+    """For the ids of episodes, which become the names of objects."""
+    if is_outside(checkpoint):
+        return f"outside_{hashlib.sha256(checkpoint.encode()).hexdigest()[:16]}"
+    return checkpoint.replace("@", "_")

@@ -25,7 +25,8 @@ def describe(error: BaseException) -> Problem:
     if isinstance(error, Blocked):
         return error.problem
     if isinstance(error, InvalidTask | Unsupported):
-        return Problem(reason="InvalidTasks", message=f"{error}. Correct the task.")
+        advice = "Correct the task, and if the stage goes on waiting, run `phoneyard retry`"
+        return Problem(reason="InvalidTasks", message=f"{error}. {advice}.")
     # A new pod reads its Secret and its token again, so it may do better than this one.
     refused = isinstance(error, StoreError | kube.KubeError)
     fatal = isinstance(error, CheckpointPruned) or not (refused or can_wait_out(error))

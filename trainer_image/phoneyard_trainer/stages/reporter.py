@@ -1,4 +1,4 @@
-"""A pod's side of its stage's ConfigMap: progress, problems, and the learner's epoch."""
+"""A pod's side of its stage's ConfigMap: progress, problems, and what pods must agree on."""
 
 import asyncio
 import logging
@@ -102,6 +102,21 @@ class Reporter:
                     resource_version=found["metadata"]["resourceVersion"],
                 )
                 return epoch
+
+    async def agreed(self, key: str, propose: Callable[[], Awaitable[str]]) -> str:
+        """The value of a key, which is that of the first pod to propose one."""
+        proposal = None
+        while True:
+            found = await self._api.get(*self._config_map)
+            if value := found.get("data", {}).get(key):
+                return str(value)
+            proposal = proposal or await propose()
+            with suppress(kube.Conflict):
+                await self._api.patch(
+                    *self._config_map,
+                    changes={"data": {key: proposal}},
+                    resource_version=found["metadata"]["resourceVersion"],
+                )
 
     def _report(self) -> Progress:
         problem = self._obstacle or self._progress.problem

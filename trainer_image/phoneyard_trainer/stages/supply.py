@@ -78,7 +78,8 @@ class Supply:
         if shortage := self._phones.shortage:
             cause = f"no phone can use {shortage.app}: {shortage}"
             if shortage.retry_after is None:
-                return self._about("AppUnavailable", cause, "Install it or log in, or add phones")
+                advice = "Install it, log in or add phones, or correct the task and retry the stage"
+                return self._about("AppUnavailable", cause, advice)
             return self._about("WaitingForApp", cause, "Wait, or add phones")
         if self._phones.restarts >= TRIES:
             advice = "Raise spec.leases.graceSeconds, or the PhoneQuota's longestLeaseSeconds"

@@ -1,0 +1,42 @@
+# Fine-tuning and RL on 2 nodes with 8 GPUs each, and a rollout worker on one more GPU.
+apiVersion: phoneyard.dev/v1alpha1
+kind: MockAppPool
+metadata:
+  name: gpu-world
+spec:
+  world: {phonesPerReplica: 64}
+---
+apiVersion: phoneyard.dev/v1alpha1
+kind: RLRun
+metadata:
+  name: gpu
+spec:
+  model:
+    name: HuggingFaceTB/SmolVLM-256M-Instruct
+    imageProcessor: {do_image_splitting: false}
+  # huggingFace: {tokenSecretName: hugging-face, cacheClaimName: models}
+  environments:
+    - {name: mock, pool: {name: gpu-world, count: 64}, tasks: {suite: world}}
+  stages:
+    - name: demos
+      collect: {environments: [mock], episodes: 2000}
+      rollout: {gpusPerWorker: 0} # Reference solutions need no model.
+    - name: sft
+      sft: {data: [{stage: demos}], batchSize: 128, learningRate: 1e-5}
+    - name: rl
+      rl: {mix: {mock: 1}, updates: 50}
+    - name: compare
+      eval: {checkpoints: [initial, sft, rl], environments: [mock], split: test, repeats: 8}
+  trainer:
+    nodes: 2
+    gpusPerNode: 8
+    cpu: 32
+    memory: 256Gi
+    sharedMemory: 32Gi
+    tolerations: &gpu-nodes [{key: nvidia.com/gpu, operator: Exists}]
+    # queueName: research
+  rollout:
+    gpusPerWorker: 1
+    cpu: 4
+    memory: 16Gi
+    tolerations: *gpu-nodes

@@ -1,0 +1,74 @@
+"""An environment's tasks. A stage reads them once, and from then on plays its own copy."""
+
+import asyncio
+import hashlib
+
+from phoneyard.api.plan import TASKS_KEY_PREFIX
+from phoneyard.api.rlrun import Environment
+from phoneyard.errors import InvalidTask
+from phoneyard.store import Storage, StoreError, StoreUnreachable, fetch_task_files
+from phoneyard.tasks import Guards, Task, load_tasks
+from phoneyard.tasks.files import config_map_files
+from phoneyard_trainer.rollout.phones import Phones
+from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.problems import Blocked
+
+
+async def tasks_of(
+    context: Context, environment: Environment, phones: Phones, split: str | None
+) -> list[Task]:
+    async def copy() -> str:
+        tasks = await _read(context, environment, phones, split)
+        return await asyncio.to_thread(context.folder.write_tasks, environment.name, tasks)
+
+    # Only a retry, or naming other tasks, leads to another copy.
+    source = repr(
+        (context.plan.stage.attempt, environment.tasks.model_dump(exclude_none=True), split)
+    )
+    key = f"{TASKS_KEY_PREFIX}{environment.name}.{hashlib.sha256(source.encode()).hexdigest()[:16]}"
+    name = await context.reporter.agreed(key, copy)
+    tasks = await asyncio.to_thread(context.folder.read_tasks, name)
+    return [task.guarded(environment.guards or Guards()) for task in tasks]
+
+
+async def _read(
+    context: Context, environment: Environment, phones: Phones, split: str | None
+) -> list[Task]:
+    if name := environment.tasks.config_map:
+        source, tasks = f"ConfigMap {name}", await _read_tasks(context, name)
+    elif uri := environment.tasks.uri:
+        source, tasks = uri, await asyncio.to_thread(_fetch_tasks, uri)
+    else:
+        source, served = f"suite {environment.tasks.suite}", await phones.tasks()
+        tasks = [task for task in served if environment.tasks.suite in task.suites]
+        if not tasks:
+            suites = ", ".join(sorted({suite for task in served for suite in task.suites}))
+            advice = f"Name one of: {suites}." if suites else "Give tasks.configMap or uri."
+            problem = f"the phones of environment {environment.name} have no {source}"
+            raise Blocked("TasksNotFound", f"{problem}. {advice}")
+    chosen = sorted((task for task in tasks if split in (None, task.split)), key=lambda t: t.id)
+    if not chosen:
+        kind = f"tasks in the split {split}" if tasks else "tasks"
+        raise Blocked("TasksNotFound", f"{source} has no {kind}. Add some, or choose others.")
+    return chosen
+
+
+async def _read_tasks(context: Context, name: str) -> list[Task]:
+    found = await context.api.find("v1", "ConfigMap", name, context.plan.namespace)
+    if found is None:
+        raise Blocked("TasksNotFound", f"there is no ConfigMap {name}. Create it.")
+    try:
+        return load_tasks(config_map_files(found))
+    except InvalidTask as error:
+        raise InvalidTask(f"ConfigMap {name}: {error}") from error
+
+
+def _fetch_tasks(uri: str) -> list[Task]:
+    try:
+        return load_tasks(fetch_task_files(uri, Storage.from_env()))
+    except StoreUnreachable:
+        raise
+    except StoreError as error:
+        raise Blocked(
+            "TasksNotFound", f"{error}. Upload the tasks, or correct tasks.uri."
+        ) from error
