@@ -54,13 +54,14 @@ tolerations: []
 priorityClassName: ""
 
 operator:
+  # Serves /metrics and the probes.
   healthPort: 8081
   resources:
     requests: {cpu: 100m, memory: 192Mi}
 
 broker:
   port: 7600
-  # Serves /healthz and /metrics.
+  # Serves /metrics and the probes.
   monitorPort: 7602
   # The host:port at which pods reach it. Empty uses its Service.
   address: ""
@@ -72,7 +73,9 @@ broker:
     # A Secret of yours, with tls.crt and tls.key for the DNS name phoneyard-broker. Left empty, the
     # chart makes one that lasts ten years, and keeps it across upgrades.
     secretName: ""
-    # The PEM certificate that signed yours. Empty takes ca.crt from that Secret.
+    # Or have cert-manager issue and renew it, as in {kind: ClusterIssuer, name: lab-ca}.
+    issuerRef: {}
+    # The PEM certificate that signed either. Empty takes ca.crt from the Secret.
     authority: ""
   resources:
     requests: {cpu: 100m, memory: 96Mi}
@@ -82,6 +85,8 @@ pools:
   monitorPort: 7602
 
 agent:
+  # False for a cluster without real phones.
+  enabled: true
   # The nodes that have phones.
   nodeSelector:
     phoneyard.dev/phones: "true"
@@ -89,11 +94,12 @@ agent:
   priorityClassName: ""
   # 0 picks a free one.
   port: 7601
-  # Serves /healthz and /metrics. 0 is off.
+  # Serves /metrics and the probes. With 0, a stalled agent is not restarted.
   monitorPort: 7602
   # Makes the agent privileged, and gives it the node's /dev/bus/usb. False serves TCP phones only.
   usb: true
   # Keeps adb's key on the node, so that its phones do not ask again to be allowed.
+  # With this empty and usb false, the agent meets the `restricted` Pod Security level.
   keyHostPath: /var/lib/phoneyard/adb
   # A Secret whose adbkey comes from `adb keygen`. A phone that allows it can move between nodes.
   keySecretName: ""
@@ -103,3 +109,18 @@ agent:
   chargeHookConfigMap: ""
   resources:
     requests: {cpu: 100m, memory: 192Mi}
+
+networkPolicy:
+  # Limits what may connect to the chart's pods. gRPC stays open to all.
+  enabled: true
+  # Who may read metrics, as a NetworkPolicy's `from`. This is every pod, and empty is no one.
+  metricsFrom: [{namespaceSelector: {}}]
+
+monitoring:
+  # Makes PodMonitors, which need the Prometheus operator.
+  enabled: false
+  # And a PrometheusRule, from alerts.yaml.
+  alerts: true
+  interval: 30s
+  # Those by which your Prometheus selects them.
+  labels: {}

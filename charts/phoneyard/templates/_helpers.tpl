@@ -80,8 +80,8 @@ They are patient, since training may hold every core of a shared node.
 {{- define "phoneyard.probes" -}}
 {{- $live := dict "scheme" (first .) "port" (index . 1) "path" (index . 2) -}}
 {{- $ready := merge (dict "path" (last .)) $live -}}
-startupProbe: {httpGet: {{ toJson $ready }}, periodSeconds: 2, timeoutSeconds: 10, failureThreshold: 150}
-readinessProbe: {httpGet: {{ toJson $ready }}, periodSeconds: 20, timeoutSeconds: 15, failureThreshold: 3}
+startupProbe: {httpGet: {{ toJson $live }}, periodSeconds: 2, timeoutSeconds: 10, failureThreshold: 150}
+readinessProbe: {httpGet: {{ toJson $ready }}, periodSeconds: 5, timeoutSeconds: 15, failureThreshold: 6}
 livenessProbe: {httpGet: {{ toJson $live }}, periodSeconds: 30, timeoutSeconds: 25, failureThreshold: 10}
 {{- end }}
 

@@ -1,4 +1,6 @@
-{{- $component := list . "agent" -}}
+{{- if .Values.agent.enabled }}
+{{- $component := list . "agent" }}
+{{- $asRoot := or .Values.agent.usb .Values.agent.keyHostPath }}
 apiVersion: apps/v1
 kind: DaemonSet
 metadata:
@@ -15,6 +17,9 @@ spec:
     spec:
       serviceAccountName: {{ .Release.Name }}-agent
       {{- include "phoneyard.pod" (list . .Values.agent) | nindent 6 }}
+      {{- if not $asRoot }}
+      securityContext: {fsGroup: 65532}
+      {{- end }}
       containers:
         - name: agent
           {{- include "phoneyard.container" (list . "operator") | nindent 10 }}
@@ -31,7 +36,9 @@ spec:
             {{- if .Values.agent.chargeHookConfigMap }}
             - --charge-hook=/etc/phoneyard/charge/hook
             {{- end }}
-            - --ready-file=/run/phoneyard/ready
+            {{- if not .Values.agent.monitorPort }}
+            - --ready-file=/scratch/ready
+            {{- end }}
             - {{ .Values.agent.usb | ternary "--usb" "--no-usb" }}
             {{- with .Values.agent.monitorPort }}
             - --monitor={{ $.Values.listenHost }}:{{ . }}
@@ -41,6 +48,7 @@ spec:
           env:
             - {name: NODE_NAME, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
             - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
+            {{- include "phoneyard.scratch" . | nindent 12 }}
             {{- with $name := .Values.agent.storageSecretName }}
             {{- range $key := list "endpoint" "bucket" "accessKey" "secretKey" "region" }}
             - name: PHONEYARD_S3_{{ $key | snakecase | upper }}
@@ -49,15 +57,30 @@ spec:
             {{- end }}
             {{- end }}
           resources: {{ toJson .Values.agent.resources }}
+          {{- if .Values.agent.monitorPort }}
+          {{- include "phoneyard.probes" (list "HTTPS" "metrics" "/healthz" "/readyz") | nindent 10 }}
+          {{- else }}
           readinessProbe:
-            exec: {command: [test, -f, /run/phoneyard/ready]}
+            exec: {command: [test, -f, /scratch/ready]}
             timeoutSeconds: 10
+          {{- end }}
+          {{- if $asRoot }}
           securityContext:
             # The kubelet makes the key's folder, and the kernel the USB devices, for root.
             runAsUser: 0
-            privileged: {{ .Values.agent.usb }}
+            readOnlyRootFilesystem: true
+            {{- if .Values.agent.usb }}
+            privileged: true
+            {{- else }}
+            allowPrivilegeEscalation: false
+            capabilities: {drop: [ALL]}
+            seccompProfile: {type: RuntimeDefault}
+            {{- end }}
+          {{- else }}
+          {{- include "phoneyard.restricted" . | nindent 10 }}
+          {{- end }}
           volumeMounts:
-            - {name: run, mountPath: /run/phoneyard}
+            - {name: scratch, mountPath: /scratch}
             - {name: key, mountPath: /var/lib/phoneyard/adb}
             - {name: apks, mountPath: /var/cache/phoneyard/apks}
             {{- if .Values.agent.keySecretName }}
@@ -70,15 +93,18 @@ spec:
             - {name: usb, mountPath: /dev/bus/usb}
             {{- end }}
       volumes:
-        - {name: run, emptyDir: {}}
-        - name: key
-          hostPath: {path: {{ quote .Values.agent.keyHostPath }}, type: DirectoryOrCreate}
+        - {name: scratch, emptyDir: {}}
+        {{- with .Values.agent.keyHostPath }}
+        - {name: key, hostPath: {path: {{ quote . }}, type: DirectoryOrCreate}}
+        {{- else }}
+        - {name: key, emptyDir: {}}
+        {{- end }}
         - {name: apks, emptyDir: {}}
         {{- with .Values.agent.keySecretName }}
         - {name: trusted-key, secret: {secretName: {{ quote . }}, defaultMode: 0400}}
         {{- end }}
         {{- with .Values.agent.chargeHookConfigMap }}
-        - {name: charge-hook, configMap: {name: {{ quote . }}, defaultMode: 0500}}
+        - {name: charge-hook, configMap: {name: {{ quote . }}, defaultMode: 0555}}
         {{- end }}
         {{- if .Values.agent.usb }}
         - {name: usb, hostPath: {path: /dev/bus/usb}}
@@ -103,3 +129,4 @@ rules:
   - apiGroups: [phoneyard.dev]
     resources: [phonedevices/host] # the broker asks, before it takes an agent's phones
     verbs: [create]
+{{- end }}

@@ -2,7 +2,7 @@
 {{- $tls := include "phoneyard.tls" . | fromJson -}}
 {{- $authority := get $tls "ca.crt" | b64dec -}}
 {{ include "phoneyard.discovery" (list . $authority) }}
-{{- if not .Values.broker.tls.secretName }}
+{{- if hasKey $tls "tls.key" }}
 ---
 apiVersion: v1
 kind: Secret
@@ -31,10 +31,10 @@ spec:
     metadata:
       labels:
         {{- include "phoneyard.selector" $component | nindent 8 }}
+      {{- with $authority }}
       annotations:
-        # The broker reads these when it starts, so a change must replace the pod.
-        phoneyard.dev/authority: {{ quote $authority }}
-        checksum/certificate: {{ get $tls "tls.crt" | sha256sum | quote }}
+        phoneyard.dev/authority: {{ quote . }}
+      {{- end }}
     spec:
       serviceAccountName: {{ .Release.Name }}-broker
       {{- include "phoneyard.pod" (list . .Values) | nindent 6 }}
@@ -46,13 +46,16 @@ spec:
             - --listen={{ .Values.listenHost }}:{{ .Values.broker.port }}
             - --monitor={{ .Values.listenHost }}:{{ .Values.broker.monitorPort }}
             - --tls-dir=/etc/phoneyard/tls
+            {{- if not $authority }}
+            - --publish-authority
+            {{- end }}
           env:
             {{- include "phoneyard.scratch" . | nindent 12 }}
           ports:
             - {name: grpc, containerPort: {{ .Values.broker.port }}}
             - {name: metrics, containerPort: {{ .Values.broker.monitorPort }}}
           resources: {{ toJson .Values.broker.resources }}
-          {{- include "phoneyard.probes" (list "HTTPS" "metrics" "/healthz" "/healthz") | nindent 10 }}
+          {{- include "phoneyard.probes" (list "HTTPS" "metrics" "/healthz" "/readyz") | nindent 10 }}
           {{- include "phoneyard.restricted" . | nindent 10 }}
           volumeMounts:
             - {name: tls, mountPath: /etc/phoneyard/tls, readOnly: true}
@@ -65,11 +68,17 @@ spec:
             sources:
               - secret:
                   name: {{ include "phoneyard.tlsSecret" . | quote }}
-                  items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}]
+                  items:
+                    - {key: tls.crt, path: tls.crt}
+                    - {key: tls.key, path: tls.key}
+              {{- if not $authority }}
+                    - {key: ca.crt, path: ca.crt}
+              {{- else }}
               - downwardAPI:
                   items:
                     - path: ca.crt
                       fieldRef: {fieldPath: "metadata.annotations['phoneyard.dev/authority']"}
+              {{- end }}
 ---
 apiVersion: v1
 kind: Service

@@ -25,6 +25,8 @@ spec:
           args:
             - --world-image={{ include "phoneyard.image" (list . "world") }}
             - --trainer-image={{ include "phoneyard.image" (list . "trainer") }}
+            - --emulator-image={{ include "phoneyard.image" (list . "emulator") }}
+            - --operator-image={{ include "phoneyard.image" (list . "operator") }}
             {{- with .Values.pools.monitorPort }}
             - --pool-monitor-port={{ . }}
             {{- end }}
@@ -38,7 +40,7 @@ spec:
           ports:
             - {name: health, containerPort: {{ .Values.operator.healthPort }}}
           resources: {{ toJson .Values.operator.resources }}
-          {{- include "phoneyard.probes" (list "HTTP" "health" "/healthz" "/healthz") | nindent 10 }}
+          {{- include "phoneyard.probes" (list "HTTP" "health" "/healthz" "/readyz") | nindent 10 }}
           {{- include "phoneyard.restricted" . | nindent 10 }}
           volumeMounts:
             - {name: scratch, mountPath: /scratch}
@@ -61,6 +63,9 @@ rules:
   - apiGroups: [phoneyard.dev]
     resources: [phoneleases, mockapppools/host] # only to grant them to stages and pools
     verbs: [create]
+  - apiGroups: [phoneyard.dev]
+    resources: [phoneleases, phonequotas] # to scale pools, and to take idle pods away first
+    verbs: [list]
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch, create, delete]

@@ -1,6 +1,7 @@
 """The agent's loop. Each pass decides from what is known now, and waits for nothing."""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 from functools import partial
@@ -57,6 +58,9 @@ class Agent:
         self._serving = Serving(host)
         self._charging = Charging(charge_hook, threads) if charge_hook else None
         self._keepers: dict[str, Keeper] = {}
+        self._passed_at = math.inf
+        host.health.stalls.append(self._stalled)
+        host.health.needs.append(self._unstarted)
 
     async def run(self) -> None:
         """Work until cancelled."""
@@ -80,12 +84,23 @@ class Agent:
         await self._started.wait()
         await self._host.registered()
 
+    def _stalled(self) -> str | None:
+        idle = time.monotonic() - self._passed_at
+        return f"no look at the phones for {idle:.0f} s" if idle > self._tools.pace.stall else None
+
+    def _unstarted(self) -> str | None:
+        return None if self._started.is_set() else "the API server or adb has not answered yet"
+
     async def _keep_passing(self) -> None:
-        for known in (self._devices.known, self._profiles.known, self._scanner.listed):
+        for known in (self._devices.known, self._profiles.known):
             await known.wait()
+        # A restart may cure an adb that never answers, but not an API server.
+        self._passed_at = time.monotonic()
+        await self._scanner.listed.wait()
         while True:
             self._news.clear()
-            self._pass(time.monotonic())
+            self._passed_at = time.monotonic()
+            self._pass(self._passed_at)
             self._started.set()
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._tools.pace.tick):

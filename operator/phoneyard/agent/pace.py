@@ -15,5 +15,7 @@ class Pace:
     """For a probe's answer."""
     retry: float = 2.0
     """Before a probe or a dial that has failed is tried again."""
+    stall: float = 120.0
+    """Without a look at the phones, before the agent asks to be restarted."""
     patience: float = 15.0
     """Before a phone that cannot be read is reported, and before the first attempt to cure it."""

@@ -19,11 +19,11 @@ from phoneyard.broker.queue import Queue
 from phoneyard.broker.quotas import Quotas
 from phoneyard.broker.registry_service import RegistryService
 from phoneyard.broker.relay import Relay
-from phoneyard.errors import PhoneyardError
+from phoneyard.broker.tls import Tls
 from phoneyard.kube import Kube
 from phoneyard.proto import lease_pb2_grpc, registry_pb2_grpc
 from phoneyard.proto.network import join_address, split_address
-from phoneyard.server import Identity, monitoring, serving
+from phoneyard.server import Health, monitoring, serving
 
 SETTLE_SECONDS = 3.0
 _SERVICES = "LeaseService", "RegistryService", "GrantService", "PhoneService"
@@ -39,16 +39,18 @@ class Broker(NamedTuple):
 @asynccontextmanager
 async def serve_broker(
     kube: Kube,
-    tls: Path,
+    tls_dir: Path,
     audit_log: TextIO,
     *,
     listen: str = "127.0.0.1:0",
     monitor: str | None = None,
+    publish_authority: bool = False,
     settle: float = SETTLE_SECONDS,
 ) -> AsyncIterator[Broker]:
-    """`tls` holds tls.crt, tls.key and ca.crt. Hosts get `settle` seconds to register."""
-    identity, audit, quotas = Identity.read(tls), Audit(audit_log), Quotas()
-    farm, gate = Farm(audit, settle), Gate(Access(kube, _authority(tls)), audit)
+    """`tls_dir` holds tls.crt, tls.key and ca.crt. Hosts get `settle` seconds to register."""
+    tls = Tls(tls_dir, kube, publish=publish_authority)
+    access, audit, quotas = Access(kube, tls.authority), Audit(audit_log), Quotas()
+    farm, gate = Farm(audit, settle), Gate(access, audit)
     queue = Queue(farm, quotas)
     farm.changed = queue.reconsider
     leases = LeaseService(farm, queue, quotas, Capacity(kube), gate, audit)
@@ -59,18 +61,14 @@ async def serve_broker(
         Relay(farm).add_to(server)
 
     async with AsyncExitStack() as stack:
-        following = asyncio.create_task(quotas.follow(kube, queue.reconsider))
-        stack.push_async_callback(asyncio.wait, [following])
-        stack.callback(following.cancel)
-        port = await stack.enter_async_context(serving(listen, identity, _SERVICES, add_services))
+        for work in (quotas.follow(kube, queue.reconsider), tls.follow(access.trust)):
+            following = asyncio.create_task(work)
+            stack.push_async_callback(asyncio.wait, [following])
+            stack.callback(following.cancel)
+        server = serving(listen, lambda: tls.identity, _SERVICES, add_services)
+        port = await stack.enter_async_context(server)
         if monitor:
-            gauges = [Gauges(farm, queue)]
-            monitor = await stack.enter_async_context(monitoring(monitor, identity, gauges))
+            health, gauges = Health(needs=[tls.unpublished]), [Gauges(farm, queue)]
+            pages = monitoring(monitor, tls.identity, health, gauges)
+            monitor = await stack.enter_async_context(pages)
         yield Broker(join_address(split_address(listen)[0], port), monitor)
-
-
-def _authority(tls: Path) -> bytes:
-    try:
-        return (tls / "ca.crt").read_bytes()
-    except OSError as error:
-        raise PhoneyardError(f"cannot read ca.crt in {tls}: {error.strerror}") from None

@@ -22,6 +22,9 @@ app = typer.Typer(add_completion=False)
 def broker(
     *,
     tls_dir: Annotated[Path, typer.Option(help="Holds tls.crt, tls.key and ca.crt.")],
+    publish_authority: Annotated[
+        bool, typer.Option(help="Keep ca.crt in the ConfigMap kube-public/phoneyard up to date.")
+    ] = False,
     listen: Listen = "127.0.0.1:0",
     monitor: Monitor = None,
     audit_log: Annotated[
@@ -35,14 +38,16 @@ def broker(
             audit = stack.enter_context(audit_log.open("a")) if audit_log else sys.stdout
         except OSError as error:
             raise PhoneyardError(f"cannot write to {audit_log}: {error.strerror}") from None
-        asyncio.run(_serve(tls_dir, audit, listen, monitor))
+        asyncio.run(_serve(tls_dir, audit, listen, monitor, publish_authority))
 
 
-async def _serve(tls: Path, audit: TextIO, listen: str, monitor: str | None) -> None:
+async def _serve(tls: Path, audit: TextIO, listen: str, monitor: str | None, publish: bool) -> None:
     terminated = termination()
     async with (
         Kube.connect() as kube,
-        serve_broker(kube, tls, audit, listen=listen, monitor=monitor) as served,
+        serve_broker(
+            kube, tls, audit, listen=listen, monitor=monitor, publish_authority=publish
+        ) as served,
     ):
         typer.echo(f"broker listening on {served.address}", err=True)
         if served.monitor:

@@ -18,7 +18,7 @@ Broker = Annotated[
     ),
 ]
 Monitor = Annotated[
-    str | None, typer.Option(metavar="HOST:PORT", help="Serve /metrics and /healthz over HTTPS.")
+    str | None, typer.Option(metavar="HOST:PORT", help="Serve metrics and probes over HTTPS.")
 ]
 Listen = Annotated[str, typer.Option(metavar="HOST:PORT", help="Port 0 picks a free one.")]
 Advertise = Annotated[

@@ -1,6 +1,7 @@
 """A queue of keys to look at."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from typing import Generic, TypeVar
@@ -14,7 +15,8 @@ class KeyedQueue(Generic[K]):
     def __init__(self) -> None:
         self._ready: asyncio.Queue[K] = asyncio.Queue()
         self._due: set[K] = set()
-        self._taken: set[K] = set()
+        self.taken: dict[K, float] = {}
+        """Since when each has been in a worker's hands, by the monotonic clock."""
         self._timers: dict[K, asyncio.TimerHandle] = {}
 
     def add(self, key: K, after: float = 0) -> None:
@@ -29,7 +31,7 @@ class KeyedQueue(Generic[K]):
             self._timers[key] = loop.call_later(after, self.add, key)
             return
         self._due.add(key)
-        if key not in self._taken:
+        if key not in self.taken:
             self._ready.put_nowait(key)
 
     @asynccontextmanager
@@ -37,10 +39,10 @@ class KeyedQueue(Generic[K]):
         """A key that is added while it is taken comes round again afterwards."""
         key = await self._ready.get()
         self._due.remove(key)
-        self._taken.add(key)
+        self.taken[key] = time.monotonic()
         try:
             yield key
         finally:
-            self._taken.remove(key)
+            del self.taken[key]
             if key in self._due:
                 self._ready.put_nowait(key)

@@ -6,16 +6,21 @@ Only event handlers are used, since the other kinds put finalizers and annotatio
 import asyncio
 import logging
 from base64 import b64encode
+from contextlib import AsyncExitStack
 from typing import Any
 
 import kopf
 
 from phoneyard.api import API_VERSION, MockAppPool, RLRun
+from phoneyard.client import AsyncClient
 from phoneyard.controllers.children import OWNER, POOL, RUN, Settings
+from phoneyard.controllers.pool_usage import Usages
 from phoneyard.controllers.queue import KeyedQueue
 from phoneyard.controllers.reconcile import Key, Reconciler
+from phoneyard.controllers.watchdog import Watchdog
 from phoneyard.kube import Kube, NotFound, Unreachable
 from phoneyard.kube.transport import log_in
+from phoneyard.server import monitoring
 
 log = logging.getLogger(__name__)
 
@@ -24,28 +29,33 @@ PROGRESS_SECONDS = 1.0
 """Progress is gathered for this long, so that it costs one write of the status at most."""
 
 _OWNERS = {POOL: MockAppPool.__name__, RUN: RLRun.__name__}
-_CHILDREN = {("v1", "pods"): 0.0, ("batch/v1", "jobs"): 0.0, ("v1", "configmaps"): PROGRESS_SECONDS}
+_CHILDREN = {("v1", "Pod"): 0.0, ("batch/v1", "Job"): 0.0, ("v1", "ConfigMap"): PROGRESS_SECONDS}
+_WATCHED = dict.fromkeys(_OWNERS.values(), (API_VERSION, "")) | {
+    kind: (version, OWNER) for version, kind in _CHILDREN
+}
 
 
 async def run_operator(settings: Settings, health: str | None) -> None:
-    """Until SIGTERM or SIGINT. `health` is the HOST:PORT at which to answer GET /healthz."""
+    """Until SIGTERM or SIGINT. `health` is the HOST:PORT for metrics and probes."""
     queue: KeyedQueue[Key] = KeyedQueue()
-    async with Kube.connect() as kube:
+    async with Kube.connect() as kube, AsyncExitStack() as stack:
+        watchdog = Watchdog(kube, queue, _WATCHED)
+        if health:
+            await stack.enter_async_context(monitoring(health, None, watchdog.health, [watchdog]))
         await _wait_for_definitions(kube)
-        reconciler = Reconciler(kube, queue, settings)
-        workers = [asyncio.create_task(reconciler.work()) for _ in range(WORKERS)]
+        farm = await stack.enter_async_context(AsyncClient.connect())
+        usages = Usages(kube, farm, lambda pool: queue.add(Key(MockAppPool.__name__, *pool)))
+        stack.callback(usages.close)
+        reconciler = Reconciler(kube, queue, settings, usages)
+        for work in (watchdog.run(), *(reconciler.work() for _ in range(WORKERS))):
+            stack.callback(asyncio.create_task(work).cancel)
         log.info("watching pools and runs")
-        try:
-            await kopf.operator(
-                registry=_handlers(queue),
-                settings=_kopf_settings(),
-                clusterwide=True,
-                standalone=True,
-                liveness_endpoint=health and f"http://{health}/healthz",
-            )
-        finally:
-            for worker in workers:
-                worker.cancel()
+        await kopf.operator(
+            registry=_handlers(queue, watchdog),
+            settings=_kopf_settings(),
+            clusterwide=True,
+            standalone=True,
+        )
 
 
 async def _wait_for_definitions(kube: Kube) -> None:
@@ -60,15 +70,19 @@ async def _wait_for_definitions(kube: Kube) -> None:
             await asyncio.sleep(1)
 
 
-def _handlers(queue: KeyedQueue[Key]) -> kopf.OperatorRegistry:
+def _handlers(queue: KeyedQueue[Key], watchdog: Watchdog) -> kopf.OperatorRegistry:
     async def owner_changed(event: Any, body: Any, **_: Any) -> None:
+        watchdog.heard(body["kind"])
         metadata = body["metadata"]
         # Otherwise each write of a status would cause another look.
         seen = body.get("status", {}).get("observedGeneration") == metadata["generation"]
         if event["type"] != "MODIFIED" or not seen:
             queue.add(Key(body["kind"], metadata["name"], metadata["namespace"]))
 
-    async def child_changed(labels: Any, namespace: Any, param: Any = 0, **_: Any) -> None:
+    async def child_changed(
+        body: Any, labels: Any, namespace: Any, param: Any = 0, **_: Any
+    ) -> None:
+        watchdog.heard(body["kind"])
         for label, kind in _OWNERS.items():
             if label in labels:
                 queue.add(Key(kind, labels[label], namespace), after=param)
@@ -77,8 +91,8 @@ def _handlers(queue: KeyedQueue[Key]) -> kopf.OperatorRegistry:
     kopf.on.login(registry=registry)(_login)
     for kind in _OWNERS.values():
         kopf.on.event(API_VERSION, f"{kind.lower()}s", registry=registry)(owner_changed)
-    for (version, plural), delay in _CHILDREN.items():
-        kopf.on.event(version, plural, param=delay, registry=registry)(child_changed)
+    for (version, kind), delay in _CHILDREN.items():
+        kopf.on.event(version, f"{kind.lower()}s", param=delay, registry=registry)(child_changed)
     return registry
 
 
@@ -107,6 +121,6 @@ def _kopf_settings() -> kopf.OperatorSettings:
     settings.watching.connect_timeout = 10
     settings.watching.server_timeout = 300
     settings.watching.client_timeout = 330
-    for version, plural in _CHILDREN:
-        settings.watching.label_selectors[version, plural] = OWNER
+    for version, kind in _CHILDREN:
+        settings.watching.label_selectors[version, f"{kind.lower()}s"] = OWNER
     return settings

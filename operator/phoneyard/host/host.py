@@ -22,7 +22,7 @@ from phoneyard.proto import lease_pb2_grpc, phone_pb2_grpc, registry_pb2
 from phoneyard.proto.limits import MAX_COUNT, check_text
 from phoneyard.proto.network import HOST_NAME, join_address, split_address
 from phoneyard.proto.status import PhoneStatus
-from phoneyard.server import Identity, monitoring, serving
+from phoneyard.server import Health, Identity, monitoring, serving
 
 
 class Host:
@@ -66,6 +66,7 @@ class Host:
         """Where clients reach it, once it is serving."""
         self.monitor = monitor
         """Once it is serving, with the port that was bound."""
+        self.health = Health(needs=[self._unregistered])
         self._collectors = collectors
         self._listen = listen
         self._slots: dict[str, Slot] = {}
@@ -85,7 +86,7 @@ class Host:
                 serving(self._listen, identity, services, self._add_services)
             )
             if self.monitor:
-                monitor = monitoring(self.monitor, identity, self._collectors)
+                monitor = monitoring(self.monitor, identity, self.health, self._collectors)
                 self.monitor = await stack.enter_async_context(monitor)
             self.address = join_address(self._advertise, port)
             introduction = registry_pb2.Introduction(
@@ -186,6 +187,10 @@ class Host:
 
     def phones(self) -> list[PhoneStatus]:
         return [slot.status for slot in self._slots.values()]
+
+    def _unregistered(self) -> str | None:
+        known = all(registration.accepted.is_set() for registration in self._registrations)
+        return None if known else "not registered with the broker"
 
     def _add_services(self, server: grpc.aio.Server) -> None:
         lease_pb2_grpc.add_GrantServiceServicer_to_server(GrantService(self._lender), server)

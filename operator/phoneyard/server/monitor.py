@@ -1,4 +1,4 @@
-"""`/metrics` and `/healthz`, over HTTPS. The kubelet's gRPC probe cannot speak TLS."""
+"""`/metrics`, `/healthz` and `/readyz`. The kubelet's gRPC probe cannot speak TLS."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -9,32 +9,46 @@ from prometheus_client.registry import Collector
 
 from phoneyard.errors import PhoneyardError
 from phoneyard.proto.network import join_address, split_address
+from phoneyard.server.health import Health
 from phoneyard.server.identity import Identity
 
 
 @asynccontextmanager
 async def monitoring(
-    listen: str, identity: Identity, collectors: Sequence[Collector] = ()
+    listen: str, identity: Identity | None, health: Health, collectors: Sequence[Collector] = ()
 ) -> AsyncIterator[str]:
-    """Yield the address that was bound. It answers on the event loop, so a stalled one shows."""
+    """Yield the address that was bound. With an identity it speaks HTTPS.
+
+    It answers on the event loop, so a stalled one shows.
+    """
 
     async def metrics(_: web.Request) -> web.Response:
         body = b"".join(map(generate_latest, (REGISTRY, *collectors)))
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def healthz(_: web.Request) -> web.Response:
-        return web.Response(text="ok\n")
+        return _verdict(health.why_stalled())
+
+    async def readyz(_: web.Request) -> web.Response:
+        return _verdict(health.why_unready())
 
     host, port = split_address(listen)
     application = web.Application()
-    application.add_routes([web.get("/metrics", metrics), web.get("/healthz", healthz)])
+    pages = {"/metrics": metrics, "/healthz": healthz, "/readyz": readyz}
+    application.add_routes(web.get(path, page) for path, page in pages.items())
+    tls = identity.context() if identity else None
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, host, port, ssl_context=identity.context()).start()
+            await web.TCPSite(runner, host, port, ssl_context=tls).start()
         except OSError as error:
             raise PhoneyardError(f"cannot listen on {listen}: {error.strerror}") from None
         yield join_address(host, runner.addresses[0][1])
     finally:
         await runner.cleanup()
+
+
+def _verdict(findings: list[str]) -> web.Response:
+    text = "".join(f"{line}\n" for line in findings or ["ok"])
+    return web.Response(text=text, status=503 if findings else 200)

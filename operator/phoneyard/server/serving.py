@@ -4,6 +4,7 @@ import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from typing import Any, cast
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
@@ -29,13 +30,14 @@ _STOP_GRACE = 1.0
 @asynccontextmanager
 async def serving(
     listen: str,
-    identity: Identity,
+    identity: Identity | Callable[[], Identity],
     services: Sequence[str],
     add_services: Callable[[grpc.aio.Server], None],
 ) -> AsyncIterator[int]:
     """Serve over TLS, with health and reflection, and yield the port that was bound.
 
-    `services` are the names, in `phoneyard.v1`, of those that `add_services` adds.
+    `services` are the names, in `phoneyard.v1`, of those that `add_services` adds. An
+    `identity` that is a function is asked for each new connection, on one of gRPC's threads.
     """
     split_address(listen)
     server = grpc.aio.server(options=_OPTIONS)
@@ -48,9 +50,8 @@ async def serving(
     reflection.enable_server_reflection(
         [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
     )
-    credentials = grpc.ssl_server_credentials([(identity.key, identity.certificate)])
     try:
-        port = server.add_secure_port(listen, credentials)
+        port = server.add_secure_port(listen, _credentials(identity))
     except RuntimeError:
         raise PhoneyardError(f"cannot listen on {listen}: in use, or not this machine's") from None
     await server.start()
@@ -59,6 +60,21 @@ async def serving(
     finally:
         await checks.enter_graceful_shutdown()
         await server.stop(_STOP_GRACE)
+
+
+def _credentials(identity: Identity | Callable[[], Identity]) -> grpc.ServerCredentials:
+    if isinstance(identity, Identity):
+        return grpc.ssl_server_credentials([(identity.key, identity.certificate)])
+    served = None
+
+    def renewal() -> grpc.ServerCertificateConfiguration | None:
+        nonlocal served
+        if (present := identity()) == served:
+            return None
+        served = present
+        return grpc.ssl_server_certificate_configuration([(present.key, present.certificate)])
+
+    return grpc.dynamic_ssl_server_credentials(cast(Any, renewal()), renewal)
 
 
 def termination() -> asyncio.Event:

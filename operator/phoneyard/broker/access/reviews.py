@@ -27,11 +27,14 @@ class Access:
 
     def __init__(self, kube: Kube, authority: bytes) -> None:
         self._kube = kube
-        self._farm = assertion.audience(authority)
+        self.trust(authority)
         self._tokens = Answers(self._review_token)
         self._assertions = Answers(self._review_assertion)
         self._authorities = Answers(self._read_authorities)
         self._rights = Answers(self._review_right)
+
+    def trust(self, authority: bytes) -> None:
+        self._farm = assertion.audience(authority)
 
     async def identify(self, authorization: str | None) -> Caller:
         """From the value of the `authorization` header."""
