@@ -1,0 +1,42 @@
+# phoneyard-trainer, which runs every stage, and with `--target vllm`, phoneyard-vllm.
+# Build it from the repository's root, as `make images` does. See docs/images.md.
+ARG BASE=python:3.11-slim
+
+# Empty, unless the builder names a folder of wheels for pip to choose from too.
+FROM scratch AS wheels
+
+FROM ${BASE} AS common
+RUN useradd --uid 65532 --create-home phoneyard && python3 -m venv /opt/phoneyard
+ENV PATH=/opt/phoneyard/bin:$PATH HOME=/home/phoneyard PYTHONUNBUFFERED=1
+
+# Triton compiles a launcher for its GPU kernels when they first run.
+RUN --mount=type=secret,id=apt,target=/etc/apt/apt.conf.d/99builder \
+    apt-get update \
+    && apt-get install --yes --no-install-recommends gcc libc6-dev \
+    && rm -rf /var/lib/apt/lists/*
+
+# vLLM pins a torch and a transformers of its own, so constraints.txt cannot apply to it.
+FROM common AS vllm
+ARG VLLM_VERSION=0.35.0
+RUN --mount=type=secret,id=pip,target=/etc/pip.conf --mount=type=secret,id=authorities \
+    --mount=type=bind,from=wheels,target=/run/wheels \
+    pip install --no-cache-dir --find-links /run/wheels "vllm==${VLLM_VERSION}"
+ENV VLLM_NO_USAGE_STATS=1
+USER 65532:65532
+WORKDIR /home/phoneyard
+ENTRYPOINT ["vllm", "serve"]
+
+FROM common AS trainer
+WORKDIR /usr/src/phoneyard
+COPY pyproject.toml constraints.txt scripts/requirements.py ./
+RUN --mount=type=secret,id=pip,target=/etc/pip.conf --mount=type=secret,id=authorities \
+    --mount=type=bind,from=wheels,target=/run/wheels \
+    python requirements.py trainer >requirements.txt \
+    && pip install --no-cache-dir --find-links /run/wheels -c constraints.txt -r requirements.txt
+
+COPY . .
+RUN pip install --no-cache-dir --no-index --no-build-isolation '.[trainer]'
+
+USER 65532:65532
+WORKDIR /home/phoneyard
+ENTRYPOINT ["python", "-m", "phoneyard_trainer.stages"]
