@@ -26,7 +26,7 @@ async def _retry(name: str, namespace: str) -> str:
             # The list is replaced whole, so it is sent as it came, with any field that is newer.
             body = await kube.get(API_VERSION, "RLRun", name, namespace)
             run, stages = RLRun.read(body), body["spec"]["stages"]
-            stage = stages[_stuck_stage(run)]
+            stage = stages[stuck_stage(run)]
             stage["attempt"] += 1
             with suppress(Conflict):
                 await kube.patch(
@@ -41,7 +41,7 @@ async def _retry(name: str, namespace: str) -> str:
                 return f"Stage {stage['name']} of {name} starts attempt {stage['attempt']}{when}."
 
 
-def _stuck_stage(run: RLRun) -> int:
+def stuck_stage(run: RLRun) -> int:
     """Its index."""
     name = run.metadata.name
     if run.status.observed_generation != run.metadata.generation:

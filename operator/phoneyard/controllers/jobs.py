@@ -58,7 +58,7 @@ class Job:
 
     @property
     def memory_shortage(self) -> Problem | None:
-        """It goes before all other causes, since the other ranks die with the one that was killed."""
+        """It goes before other causes, since all ranks die with the one that was killed."""
         newest = {label_of(pod, _INDEX): pod for pod in sorted(self.pods, key=_age)}
         return next(filter(None, map(out_of_memory, newest.values())), None)
 
@@ -109,13 +109,21 @@ class Job:
         done = self.body.get("status", {}).get("succeeded", 0)
         started = {label_of(pod, _INDEX) for pod in self.pods if phase_of(pod) != "Succeeded"}
         lacking = wanted - len(started) - max(done, len(self._succeeded_indexes))
-        if lacking > 0 and now - _time(self.body, "creationTimestamp") >= _CREATION_GRACE:
+        if lacking > 0 and self._has_had_time(now):
             return Problem(
                 reason="PodsMissing",
                 message=f"Job {name} lacks {lacking} of its {wanted} pods, perhaps because of a "
                 f"quota or an unknown priority class. `kubectl describe job {name}` says why.",
             )
         return None
+
+    def _has_had_time(self, now: datetime) -> bool:
+        """Time in a queue does not count: the Job controller sets `startTime` when it resumes."""
+        if condition_of(self.body, "Suspended"):
+            return False
+        start = self.body.get("status", {}).get("startTime")
+        since = datetime.fromisoformat(start or self.body["metadata"]["creationTimestamp"])
+        return now - since >= _CREATION_GRACE
 
     @property
     def _failed(self) -> Object | None:
@@ -124,10 +132,6 @@ class Job:
     @property
     def _succeeded_indexes(self) -> set[str | None]:
         return {label_of(pod, _INDEX) for pod in self.pods if phase_of(pod) == "Succeeded"}
-
-
-def _time(body: Object, field: str) -> datetime:
-    return datetime.fromisoformat(body["metadata"][field])
 
 
 def _age(pod: Object) -> str:
