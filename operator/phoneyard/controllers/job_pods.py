@@ -13,17 +13,17 @@ _CACHE_GROUP = 65532
 
 
 def pod_template(
-    spec: Object, labels: Mapping[str, str], pods: Pods, gpus: int, hub: HuggingFace | None
+    spec: Object, labels: Mapping[str, str], pods: Pods, gpus: int, hub: HuggingFace
 ) -> Object:
-    """`spec` is of a pod with one container. `hub` is for a pod that loads a model."""
+    """`spec` is of a pod with one container."""
     [container] = spec["containers"]
     pod = {"metadata": {}, "spec": spec, "container": container}
     additions = (
         _resources(pods, gpus),
         _shared_memory(pods, gpus),
         _placement(pods),
-        _token(hub and hub.token_secret_name),
-        _cache(hub and hub.cache_claim_name),
+        _token(hub.token_secret_name),
+        _cache(hub.cache_claim_name),
         (pods.pod_template or PodTemplate()).model_dump(mode="json", exclude_none=True),
         {"metadata": {"labels": labels}},
     )

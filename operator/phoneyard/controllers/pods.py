@@ -6,25 +6,38 @@ from datetime import datetime
 from phoneyard.api.plan import Problem
 from phoneyard.controllers.children import Settings, condition_of, is_deleted, name_of
 from phoneyard.kube import Object
+from phoneyard.store.storage import SECRET_KEY_OF_VARIABLE
 
 _NORMAL_WAITS = (None, "ContainerCreating", "PodInitializing")
 
 
-def restricted_pod(container: Object, settings: Settings, **fields: object) -> Object:
-    """The spec of a pod with one container, which meets the `restricted` Pod Security level."""
-    confined = {
+def confined(container: Object, settings: Settings) -> Object:
+    return container | {
         "imagePullPolicy": settings.pull_policy,
         "securityContext": {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}},
         "terminationMessagePolicy": "FallbackToLogsOnError",
     }
+
+
+def restricted_pod(container: Object, settings: Settings, **fields: object) -> Object:
+    """The spec of a pod with one container, which meets the `restricted` Pod Security level."""
     return {
-        "containers": [container | confined],
+        "containers": [confined(container, settings)],
         "securityContext": {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}},
         "imagePullSecrets": [{"name": name} for name in settings.pull_secrets],
         # A Service named phoneyard-broker would otherwise set variables that look like ours.
         "enableServiceLinks": False,
         **fields,
     }
+
+
+def storage_env(secret: str) -> list[Object]:
+    """The variables with which a container reaches the store."""
+    references = {
+        name: {"name": secret, "key": key, "optional": key == "region"}
+        for name, key in SECRET_KEY_OF_VARIABLE.items()
+    }
+    return [{"name": name, "valueFrom": {"secretKeyRef": to}} for name, to in references.items()]
 
 
 def phase_of(pod: Object) -> str:

@@ -6,6 +6,7 @@ from phoneyard.api import GROUP, RLRun
 from phoneyard.api.overrides import overridden
 from phoneyard.api.plan import PLAN_VARIABLE, Plan
 from phoneyard.api.pods import Pods
+from phoneyard.api.rlrun import HuggingFace
 from phoneyard.api.stages import Stage
 from phoneyard.controllers.children import (
     OWNER,
@@ -21,9 +22,8 @@ from phoneyard.controllers.children import (
 )
 from phoneyard.controllers.job_pods import pod_template
 from phoneyard.controllers.jobs import QUEUE
-from phoneyard.controllers.pods import restricted_pod
+from phoneyard.controllers.pods import restricted_pod, storage_env
 from phoneyard.kube import Object
-from phoneyard.store.storage import SECRET_KEY_OF_VARIABLE
 
 LEARNER = "learner"
 ROLLOUT = "rollout"
@@ -144,7 +144,7 @@ class StageObjects:
             **fields,
         )
         labels = self._labels() | {ROLE: role}
-        hub = self.plan.hugging_face if self.plan.checkpoints else None
+        hub = self.plan.hugging_face if self.plan.checkpoints else HuggingFace()
         # Ranks die together. Ignoring a preempted one would leave the others to pay with a retry,
         # so it ends the Job, with a reason that outlasts the pod, and the operator makes another.
         on_disruption = {
@@ -168,14 +168,7 @@ class StageObjects:
         # Kubernetes would expand $(NAME) in a user's text, but not its JSON escape.
         plan = self.plan.model_dump_json(exclude_none=True).replace("$", r"\u0024")
         secret = self.run.spec.storage.secret_name
-        references = {
-            name: {"name": secret, "key": key, "optional": key == "region"}
-            for name, key in SECRET_KEY_OF_VARIABLE.items()
-        }
-        return [
-            {"name": PLAN_VARIABLE, "value": plan},
-            *({"name": name, "valueFrom": {"secretKeyRef": to}} for name, to in references.items()),
-        ]
+        return [{"name": PLAN_VARIABLE, "value": plan}, *storage_env(secret)]
 
     def _job_name(self, role: str) -> str:
         return child_name(self.run, self.plan.stage.name, role, revision=self.revision)
