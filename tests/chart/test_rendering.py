@@ -52,6 +52,11 @@ def test_the_schema_leaves_no_group_of_values_open():
     [
         ("storage.minio.enable=true", r"/storage/minio'.*'enable'"),
         ("broker.port=70000", "/broker/port"),
+        ("broker.port=null", "missing property 'port'"),
+        (
+            "storage.s3.endpoint=http://s3,storage.s3.accessKey=null",
+            r"needs storage\.s3\.accessKey",
+        ),
         ("images.registry=https://lab.example", "/images/registry"),
         ("storage.s3.endpoint=s3.example/bucket", "/storage/s3/endpoint"),
         ("operator.resources.limits.memory=2GB", "/operator/resources/limits/memory"),

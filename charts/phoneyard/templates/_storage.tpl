@@ -19,9 +19,9 @@ It may make new keys, so call it once.
     "secretKey" ($stored.secretKey | default (randAlphaNum 40 | b64enc))
   -}}
 {{- else if $storage.s3.endpoint -}}
-  {{- range $key, $value := $storage.s3 -}}
-    {{- if $value -}}
-      {{- $_ := set $data $key (b64enc $value) -}}
+  {{- range $key := list "endpoint" "bucket" "accessKey" "secretKey" "region" -}}
+    {{- if get $storage.s3 $key -}}
+      {{- $_ := set $data $key (get $storage.s3 $key | b64enc) -}}
     {{- else if ne $key "region" -}}
       {{- fail (printf "storage.s3.endpoint needs storage.s3.%s" $key) -}}
     {{- end -}}

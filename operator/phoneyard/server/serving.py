@@ -4,7 +4,7 @@ import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, cast
+from typing import Any
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
@@ -67,14 +67,14 @@ def _credentials(identity: Identity | Callable[[], Identity]) -> grpc.ServerCred
         return grpc.ssl_server_credentials([(identity.key, identity.certificate)])
     served = None
 
-    def renewal() -> grpc.ServerCertificateConfiguration | None:
+    def renewal() -> Any:  # gRPC's stubs do not know that None keeps the last certificate.
         nonlocal served
         if (present := identity()) == served:
             return None
         served = present
         return grpc.ssl_server_certificate_configuration([(present.key, present.certificate)])
 
-    return grpc.dynamic_ssl_server_credentials(cast(Any, renewal()), renewal)
+    return grpc.dynamic_ssl_server_credentials(renewal(), renewal)
 
 
 def termination() -> asyncio.Event:
