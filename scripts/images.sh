@@ -40,9 +40,12 @@ options=(--network host)
 secrets=$(mktemp -d)
 trap 'rm -rf "$secrets"' EXIT
 
-pip_setting() { # The words of the setting that counts, which pip lists first.
-    { python3 -m pip config list 2>/dev/null || true; } |
-        sed -n "s/^\(:env:\|global\)\.$1='\(.*\)'$/\2/p" | sed -n '1s/\\n/ /g; 1s/  */\n/g; 1p'
+# pip lists the environment's settings before those of its files, and they count for more.
+pip_settings=$(python3 -m pip config list 2>/dev/null || true)
+
+pip_setting() { # Prints one word a line.
+    sed -n "s/^\(:env:\|global\)\.$1='\(.*\)'$/\2/p" <<<"$pip_settings" |
+        sed -n '1{s/\\n/ /g; s/^ *//; s/  */\n/g; p}'
 }
 
 echo "[global]" >"$secrets/pip"
