@@ -32,7 +32,7 @@ spec:
       priority: 0
     - name: Replicas
       type: integer
-      jsonPath: .spec.replicas
+      jsonPath: .status.desiredReplicas
       priority: 0
     - name: Available
       type: integer
@@ -42,6 +42,10 @@ spec:
       type: integer
       jsonPath: .status.phones
       priority: 0
+    - name: Draining
+      type: integer
+      jsonPath: .status.drainingReplicas
+      priority: 0
     - name: State
       type: string
       jsonPath: .status.conditions[?(@.type=="Ready")].reason
@@ -50,13 +54,17 @@ spec:
       type: date
       jsonPath: .metadata.creationTimestamp
       priority: 0
+    - name: Waiting-for
+      type: string
+      jsonPath: .status.waitingFor
+      priority: 1
     - name: Message
       type: string
       jsonPath: .status.conditions[?(@.type=="Ready")].message
       priority: 1
     schema:
       openAPIV3Schema:
-        description: A set of pods that host mock phones.
+        description: A set of pods that host mock phones or emulators.
         properties:
           apiVersion:
             description: The group and version of this schema.
@@ -76,7 +84,32 @@ spec:
             properties:
               replicas:
                 default: 1
-                description: Pods. One that is taken away first waits for its leases to end.
+                description: Pods, or with `autoscale` the fewest. One that is taken away waits for its
+                  leases to end.
+                maximum: 1000
+                minimum: 0
+                type: integer
+              autoscale:
+                description: Adds pods for requests that wait, and takes idle ones away, down to `replicas`.
+                properties:
+                  maxReplicas:
+                    description: The most pods. If `replicas` is higher, that wins.
+                    maximum: 1000
+                    minimum: 1
+                    type: integer
+                  idleSeconds:
+                    default: 300
+                    description: How long fewer pods must have been enough before any is taken away.
+                    maximum: 604800
+                    minimum: 0
+                    type: integer
+                required:
+                - maxReplicas
+                type: object
+              maxSurge:
+                default: 1
+                description: Extra pods during a rollout, draining ones included. With 0, one pod at a
+                  time goes first.
                 maximum: 1000
                 minimum: 0
                 type: integer
@@ -114,10 +147,392 @@ spec:
                       height: 1200
                 type: object
               emulator:
-                x-kubernetes-preserve-unknown-fields: true
+                description: One Android emulator in each pod. Every reset and scrub restores a snapshot
+                  of it.
+                properties:
+                  image:
+                    maxLength: 512
+                    pattern: ^\S+$
+                    type: string
+                    description: In place of the chart's images.emulator, such as one with another release
+                      of Android.
+                  cores:
+                    default: 4
+                    description: The guest's, and the CPU that the pod requests.
+                    maximum: 64
+                    minimum: 1
+                    type: integer
+                  memoryMib:
+                    default: 4096
+                    description: The guest's. The pod requests 2 GiB more.
+                    maximum: 65536
+                    minimum: 1536
+                    type: integer
+                  kvm:
+                    description: How a pod that is not privileged gets /dev/kvm.
+                    properties:
+                      resource:
+                        default: squat.ai/kvm
+                        description: What the cluster's device plugin calls it. KubeVirt's is devices.kubevirt.io/kvm.
+                        maxLength: 317
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                        type: string
+                      group:
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                        description: The id of the group that owns /dev/kvm on the nodes, unless anyone
+                          may open it.
+                    type: object
+                    default:
+                      resource: squat.ai/kvm
+                  nodeSelector:
+                    additionalProperties:
+                      maxLength: 63
+                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      type: string
+                    default: {}
+                    description: Labels that a node must have.
+                    maxProperties: 64
+                    type: object
+                  tolerations:
+                    default: []
+                    description: Taints that a node may have.
+                    items:
+                      description: A taint that the pods put up with.
+                      properties:
+                        key:
+                          maxLength: 317
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                          type: string
+                          description: 'Left out: every taint.'
+                        operator:
+                          default: Equal
+                          description: Whether the taint must have `value`.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        value:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                          description: For Equal.
+                        effect:
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                          description: 'Left out: every effect.'
+                        tolerationSeconds:
+                          type: integer
+                          description: 'For NoExecute: how long a pod stays.'
+                      type: object
+                    maxItems: 64
+                    type: array
+                  apps:
+                    default: []
+                    description: Installed before the snapshot is taken. One without a url must be in
+                      the image.
+                    items:
+                      description: An app that the phone must have.
+                      properties:
+                        package:
+                          description: Its application id, such as org.example.shop.
+                          maxLength: 255
+                          pattern: ^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$
+                          type: string
+                        url:
+                          maxLength: 4096
+                          pattern: ^(s3://[a-z0-9][-a-z0-9.]+[a-z0-9]/[^\x00-\x1f\x7f]+|https?://[!-~]+)$
+                          type: string
+                          description: 'Its APK: s3://BUCKET/KEY, or an HTTP or HTTPS address. Left out,
+                            the owner installs it.'
+                        sha256:
+                          maxLength: 64
+                          pattern: ^[0-9a-f]{64}$
+                          type: string
+                          description: The APK's hash, in lower case. The app is kept at exactly this
+                            file.
+                        splits:
+                          default: []
+                          description: The other APKs of an app that comes in several.
+                          items:
+                            description: One file of an app.
+                            properties:
+                              url:
+                                description: 'Where it is: s3://BUCKET/KEY, or an HTTP or HTTPS address.'
+                                maxLength: 4096
+                                pattern: ^(s3://[a-z0-9][-a-z0-9.]+[a-z0-9]/[^\x00-\x1f\x7f]+|https?://[!-~]+)$
+                                type: string
+                              sha256:
+                                description: The file's hash, in lower case.
+                                maxLength: 64
+                                pattern: ^[0-9a-f]{64}$
+                                type: string
+                            required:
+                            - url
+                            - sha256
+                            type: object
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - sha256
+                          x-kubernetes-list-type: map
+                        permissions:
+                          default: []
+                          description: Runtime permissions that are granted, such as android.permission.CAMERA.
+                          items:
+                            maxLength: 255
+                            pattern: ^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)+$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        readiness:
+                          description: How to tell that the app is logged in. One that is not is withdrawn
+                            on that phone.
+                          properties:
+                            ready:
+                              description: 'What holds while the account can be used: of the app''s first
+                                screen, or of a command.'
+                              properties:
+                                screen:
+                                  description: A screen on which one node of the UI tree has all that
+                                    is given.
+                                  properties:
+                                    package:
+                                      maxLength: 255
+                                      minLength: 1
+                                      type: string
+                                      description: The app that is in front.
+                                    id:
+                                      maxLength: 1024
+                                      minLength: 1
+                                      type: string
+                                      description: The node's resource id.
+                                    label:
+                                      maxLength: 1024
+                                      minLength: 1
+                                      type: string
+                                      description: The node's text, or its description when it has no
+                                        text.
+                                    contains:
+                                      maxLength: 1024
+                                      minLength: 1
+                                      pattern: \S
+                                      type: string
+                                      description: Some of the node's text or description, ignoring case
+                                        and spacing.
+                                    checked:
+                                      type: boolean
+                                      description: Whether the node, such as a switch, is on.
+                                    absent:
+                                      default: false
+                                      description: 'No node has all that. With `package` alone: that app
+                                        is not in front.'
+                                      type: boolean
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - fieldPath: .label
+                                    message: give at least one of package, id, label, contains, checked
+                                    rule: has(self.__package__) || has(self.id) || has(self.label) ||
+                                      has(self.contains) || has(self.checked)
+                                shell:
+                                  description: A command that must succeed, and what it must print.
+                                  properties:
+                                    command:
+                                      description: The program and its arguments. None of them is read
+                                        as shell syntax.
+                                      items:
+                                        maxLength: 4096
+                                        type: string
+                                      maxItems: 64
+                                      minItems: 1
+                                      type: array
+                                    equals:
+                                      maxLength: 4096
+                                      type: string
+                                      description: The whole output, without the white space around it.
+                                    contains:
+                                      maxLength: 1024
+                                      minLength: 1
+                                      type: string
+                                      description: Text that is in the output.
+                                    lacks:
+                                      maxLength: 1024
+                                      minLength: 1
+                                      type: string
+                                      description: Text that is not in the output. An empty output proves
+                                        nothing, and is an error.
+                                    matches:
+                                      maxLength: 1024
+                                      minLength: 1
+                                      type: string
+                                      description: A regular expression that matches some of the output.
+                                  required:
+                                  - command
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: set exactly one of equals, contains, lacks, matches
+                                    rule: '[has(self.equals), has(self.contains), has(self.lacks), has(self.matches)].exists_one(x,
+                                      x)'
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of screen, shell
+                                rule: '[has(self.screen), has(self.shell)].exists_one(x, x)'
+                            obstacles:
+                              default: []
+                              description: Looked for before an episode, and after each of its steps.
+                              items:
+                                description: A screen that only a person can get past, such as a login
+                                  form or a captcha.
+                                properties:
+                                  reason:
+                                    description: What it means, in one CamelCase word, such as LoggedOut
+                                      or Captcha.
+                                    maxLength: 64
+                                    pattern: ^[A-Z][A-Za-z0-9]*$
+                                    type: string
+                                  screen:
+                                    description: A screen on which one node of the UI tree has all that
+                                      is given.
+                                    properties:
+                                      package:
+                                        maxLength: 255
+                                        minLength: 1
+                                        type: string
+                                        description: The app that is in front.
+                                      id:
+                                        maxLength: 1024
+                                        minLength: 1
+                                        type: string
+                                        description: The node's resource id.
+                                      label:
+                                        maxLength: 1024
+                                        minLength: 1
+                                        type: string
+                                        description: The node's text, or its description when it has no
+                                          text.
+                                      contains:
+                                        maxLength: 1024
+                                        minLength: 1
+                                        pattern: \S
+                                        type: string
+                                        description: Some of the node's text or description, ignoring
+                                          case and spacing.
+                                      checked:
+                                        type: boolean
+                                        description: Whether the node, such as a switch, is on.
+                                      absent:
+                                        default: false
+                                        description: 'No node has all that. With `package` alone: that
+                                          app is not in front.'
+                                        type: boolean
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - fieldPath: .label
+                                      message: give at least one of package, id, label, contains, checked
+                                      rule: has(self.__package__) || has(self.id) || has(self.label) ||
+                                        has(self.contains) || has(self.checked)
+                                required:
+                                - reason
+                                - screen
+                                type: object
+                              maxItems: 16
+                              type: array
+                            timeoutSeconds:
+                              default: 10
+                              description: How long the app may take to open and become ready.
+                              maximum: 30
+                              minimum: 0
+                              type: integer
+                          type: object
+                          x-kubernetes-validations:
+                          - fieldPath: .ready
+                            message: give ready, obstacles or both
+                            rule: has(self.ready) || size(self.obstacles) > 0
+                        rateLimit:
+                          description: How often tasks may use the app on one phone.
+                          properties:
+                            episodes:
+                              description: At most this many start in any one period.
+                              maximum: 100000
+                              minimum: 1
+                              type: integer
+                            periodSeconds:
+                              default: 3600
+                              description: The period's length.
+                              maximum: 604800
+                              minimum: 1
+                              type: integer
+                          required:
+                          - episodes
+                          type: object
+                      required:
+                      - package
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .sha256
+                        message: url and sha256 go together
+                        rule: has(self.url) == has(self.sha256)
+                      - fieldPath: .splits
+                        message: splits need the url of their base APK
+                        rule: has(self.url) || size(self.splits) == 0
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - package
+                    x-kubernetes-list-type: map
+                  storageSecretName:
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                    description: The storage Secret with which s3:// addresses of apps are read.
+                  preferences:
+                    description: Settings that suit a phone which nobody holds in their hand.
+                    properties:
+                      stayAwake:
+                        default: true
+                        description: The screen stays on while the phone has power.
+                        type: boolean
+                      animations:
+                        default: false
+                        description: Windows and transitions are animated, so that a screen takes longer
+                          to settle.
+                        type: boolean
+                    type: object
+                    default:
+                      stayAwake: true
+                      animations: false
+                  bootTimeoutSeconds:
+                    default: 600
+                    description: A pod whose Android has not booted by then is replaced.
+                    maximum: 3600
+                    minimum: 1
+                    type: integer
+                  recycle:
+                    description: When a pod is replaced, since an emulator leaks memory. Its lease ends
+                      first.
+                    properties:
+                      afterLeases:
+                        default: 100
+                        description: It takes no more leases than this.
+                        minimum: 1
+                        type: integer
+                      afterSeconds:
+                        default: 21600
+                        description: It takes no lease after this long. Pods stop up to a tenth sooner,
+                          so not all at once.
+                        maximum: 31536000
+                        minimum: 60
+                        type: integer
+                    type: object
+                    default:
+                      afterLeases: 100
+                      afterSeconds: 21600
                 type: object
-                description: Android emulators. This version cannot run them, and says so in the Ready
-                  condition.
               androidWorld:
                 x-kubernetes-preserve-unknown-fields: true
                 type: object
@@ -174,18 +589,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              desiredReplicas:
+                default: 0
+                description: Pods that it should have now.
+                type: integer
               replicas:
                 default: 0
-                description: Pods that match the spec.
+                description: Pods that it has, without those that are draining.
+                type: integer
+              updatedReplicas:
+                default: 0
+                description: Those of them that match the spec.
                 type: integer
               readyReplicas:
                 default: 0
-                description: Those of them whose phones can be leased.
+                description: Those of them whose phones can be leased, whether or not they match the spec.
+                type: integer
+              drainingReplicas:
+                default: 0
+                description: Pods that have been taken away, and have yet to stop.
                 type: integer
               phones:
                 default: 0
                 description: Phones in the ready pods, leased or free.
                 type: integer
+              scaleDown:
+                description: What autoscaling will do at the end of the idle period.
+                properties:
+                  replicas:
+                    description: The most pods that have been needed in it.
+                    type: integer
+                  since:
+                    description: When it began.
+                    format: date-time
+                    type: string
+                required:
+                - replicas
+                - since
+                type: object
+              waitingFor:
+                type: string
+                description: What scaling or a rollout waits for, such as the leases on a draining pod.
               selector:
                 type: string
                 description: The label selector of the pool's pods.
@@ -193,8 +637,11 @@ spec:
             default:
               observedGeneration: -1
               conditions: []
+              desiredReplicas: 0
               replicas: 0
+              updatedReplicas: 0
               readyReplicas: 0
+              drainingReplicas: 0
               phones: 0
         required:
         - spec

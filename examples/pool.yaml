@@ -5,5 +5,6 @@ metadata:
   name: mock-phones
 spec:
   replicas: 2
+  # autoscale: {maxReplicas: 8}    # adds pods while requests wait
   world:
     phonesPerReplica: 256

@@ -1,3 +1,4 @@
+import socket
 import uuid
 
 import pytest
@@ -6,9 +7,17 @@ from support.resources import install_crds
 
 
 @pytest.fixture(scope="module")
-def operator(control_plane, tmp_path_factory):
+def broker_address():
+    """The operator's broker, which does not answer. A module may put a real one in its place."""
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{unheard.getsockname()[1]}"
+
+
+@pytest.fixture(scope="module")
+def operator(control_plane, broker_address, tmp_path_factory):
     install_crds(control_plane)
-    process = OperatorProcess(control_plane, tmp_path_factory.mktemp("operator"))
+    process = OperatorProcess(control_plane, tmp_path_factory.mktemp("operator"), broker_address)
     process.start()
     yield process
     process.stop()

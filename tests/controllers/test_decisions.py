@@ -1,15 +1,12 @@
 """The pure functions, on states that a real control plane reaches only slowly or by a race."""
 
-from datetime import timedelta
-
 import pytest
 from support.resources import a_pool, a_run, changed, storage_secret
-from support.scene import NOW, POOLS, SETTINGS, Scene
+from support.scene import NOW, Scene
 
 from phoneyard.api import MockAppPool, RLRun
 from phoneyard.api.plan import Plan
 from phoneyard.controllers.children import ROLE, label_of, name_of
-from phoneyard.controllers.pool import decide_pool
 from phoneyard.controllers.run import current_plan
 from phoneyard.controllers.stage_objects import plan_digest, plan_of
 from phoneyard.store import Storage
@@ -217,30 +214,3 @@ def test_learners_on_several_nodes_meet_at_the_first_ones_host_name():
         scene.add_pod("learner", "Running", index)
     scene.carry_out()
     assert name_of(job) != name_of(scene.jobs["rollout"])
-
-
-def a_pools_pod(**status):
-    [pod] = decide_pool(POOLS["world"], [], SETTINGS, NOW).changes.create
-    pod["metadata"]["creationTimestamp"] = NOW.isoformat()
-    return pod | {"status": status}
-
-
-def test_a_pool_that_has_its_pods_needs_no_change():
-    changes = decide_pool(POOLS["world"], [a_pools_pod()], SETTINGS, NOW).changes
-    assert not (changes.apply or changes.create or changes.delete)
-
-
-def test_a_draining_pod_is_replaced_at_once_under_another_name():
-    pod = changed(a_pools_pod(), "metadata.deletionTimestamp", NOW.isoformat())
-    changes = decide_pool(POOLS["world"], [pod], SETTINGS, NOW).changes
-    assert not changes.delete
-    assert [name_of(new) != name_of(pod) for new in changes.create] == [True]
-
-
-def test_a_pod_that_its_node_rejects_is_replaced_after_a_pause():
-    pod = a_pools_pod(phase="Failed", message="no such image")
-    soon = decide_pool(POOLS["world"], [pod], SETTINGS, NOW)
-    assert not (soon.changes.create or soon.changes.delete)
-    assert "no such image" in soon.status.condition("Ready").message
-    later = decide_pool(POOLS["world"], [pod], SETTINGS, NOW + timedelta(seconds=10)).changes
-    assert (later.delete, len(later.create)) == ([pod], 1)

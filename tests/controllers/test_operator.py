@@ -42,8 +42,8 @@ def test_a_pool_keeps_its_pods_scales_and_follows_its_spec(namespace, control_pl
     namespace.patch(pool, spec={"world": {"phonesPerReplica": 3}})
     [new] = pods_of(namespace, 1, other_than=first, pool="mock-phones")
     assert "--phones 3" in " ".join(new["spec"]["containers"][0]["args"])
-    namespace.patch(pool, spec={"world": None, "emulator": {}})
-    reaches(namespace, pool, "UnsupportedRuntime", "emulator")
+    namespace.patch(pool, spec={"world": None, "androidWorld": {}})
+    reaches(namespace, pool, "UnsupportedRuntime", "androidWorld")
     eventually(lambda: not namespace.list("Pod"))
 
 

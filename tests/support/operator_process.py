@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import uuid
 from contextlib import AsyncExitStack, contextmanager, suppress
 
 import yaml
@@ -22,9 +23,10 @@ VERSIONS = {"RLRun": API_VERSION, "MockAppPool": API_VERSION, "Job": "batch/v1"}
 
 
 class OperatorProcess:
-    def __init__(self, control_plane, folder):
+    def __init__(self, control_plane, folder, broker):
         self.log = folder / "log"
         self._kubeconfig = folder / "kubeconfig"
+        self._env = {"KUBECONFIG": str(self._kubeconfig), "PHONEYARD_BROKER": broker}
         self._port = choose_ports(["health"])["health"]
         chart = run([kubernetes_program("helm"), "template", ROOT / "charts/phoneyard"])
         [role] = (
@@ -32,14 +34,15 @@ class OperatorProcess:
             for body in filter(None, yaml.safe_load_all(chart))
             if body["kind"] == "ClusterRole" and body["metadata"]["name"].endswith("operator")
         )
-        role["metadata"] = {"name": "tested"}
+        name = f"tested-{uuid.uuid4().hex[:8]}"
+        role["metadata"] = {"name": name}
         kubectl = control_plane.kubectl
         kubectl("create", "-f", "-", input=json.dumps(role))
-        kubectl("create", "serviceaccount", "tested")
-        bind = ("--clusterrole=tested", "--serviceaccount=default:tested")
-        kubectl("create", "clusterrolebinding", "tested", *bind)
+        kubectl("create", "serviceaccount", name)
+        bind = (f"--clusterrole={name}", f"--serviceaccount=default:{name}")
+        kubectl("create", "clusterrolebinding", name, *bind)
         config = yaml.safe_load(kubectl("config", "view", "--flatten", "--raw"))
-        config["users"][0]["user"] = {"token": kubectl("create", "token", "tested").strip()}
+        config["users"][0]["user"] = {"token": kubectl("create", "token", name).strip()}
         self._kubeconfig.write_text(yaml.safe_dump(config))
 
     def start(self):
@@ -54,7 +57,7 @@ class OperatorProcess:
                     *options,
                     f"--health=127.0.0.1:{self._port}",
                 ],
-                env=os.environ | {"KUBECONFIG": str(self._kubeconfig)},
+                env=os.environ | self._env,
                 stdout=log,
                 stderr=log,
             )
@@ -69,7 +72,7 @@ class OperatorProcess:
             raise RuntimeError(self.log.read_text())
         connection = http.client.HTTPConnection("127.0.0.1", self._port, timeout=10)
         with suppress(ConnectionError):
-            connection.request("GET", "/healthz")
+            connection.request("GET", "/readyz")
             return connection.getresponse().status == 200
         return False
 

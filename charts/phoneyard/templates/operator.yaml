@@ -25,6 +25,8 @@ spec:
           args:
             - --world-image={{ include "phoneyard.image" (list . "world") }}
             - --trainer-image={{ include "phoneyard.image" (list . "trainer") }}
+            - --emulator-image={{ include "phoneyard.image" (list . "emulator") }}
+            - --operator-image={{ include "phoneyard.image" (list . "operator") }}
             {{- with .Values.pools.monitorPort }}
             - --pool-monitor-port={{ . }}
             {{- end }}

@@ -1,12 +1,18 @@
-"""MockAppPool: pods that host mock phones."""
+"""MockAppPool: pods that host mock phones or emulators."""
 
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from phoneyard.api.meta import Status
+from phoneyard.api.names import LabelKey, LabelValue, ObjectName, Unique
+from phoneyard.api.pods import Toleration
+from phoneyard.api.setup import App, Preferences
 from phoneyard.phone.observation import MAX_IMAGE_SIDE
 from phoneyard.schema import Rule, Schema
+
+MAX_REPLICAS = 1000
 
 
 class Screen(Schema):
@@ -35,33 +41,113 @@ class WorldRuntime(Schema):
     screen: Screen = Screen()
 
 
+class Kvm(Schema):
+    """How a pod that is not privileged gets /dev/kvm."""
+
+    resource: LabelKey = "squat.ai/kvm"
+    """What the cluster's device plugin calls it. KubeVirt's is devices.kubevirt.io/kvm."""
+    group: int | None = Field(default=None, ge=0, le=2**31 - 1)
+    """The id of the group that owns /dev/kvm on the nodes, unless anyone may open it."""
+
+
+class Recycle(Schema):
+    """When a pod is replaced, since an emulator leaks memory. Its lease ends first."""
+
+    after_leases: int = Field(default=100, ge=1)
+    """It takes no more leases than this."""
+    after_seconds: int = Field(default=6 * 3600, ge=60, le=365 * 24 * 3600)
+    """It takes no lease after this long. Pods stop up to a tenth sooner, so not all at once."""
+
+
+class EmulatorRuntime(Schema):
+    """One Android emulator in each pod. Every reset and scrub restores a snapshot of it."""
+
+    image: str | None = Field(default=None, pattern=r"^\S+$", max_length=512)
+    """In place of the chart's images.emulator, such as one with another release of Android."""
+    cores: int = Field(default=4, ge=1, le=64)
+    """The guest's, and the CPU that the pod requests."""
+    memory_mib: int = Field(default=4096, ge=1536, le=65_536)
+    """The guest's. The pod requests 2 GiB more."""
+    kvm: Kvm = Kvm()
+    node_selector: dict[str, LabelValue] = Field(default_factory=dict, max_length=64)
+    """Labels that a node must have."""
+    tolerations: tuple[Toleration, ...] = Field(default=(), max_length=64)
+    """Taints that a node may have."""
+    apps: Annotated[tuple[App, ...], Unique("package")] = Field(default=(), max_length=64)
+    """Installed before the snapshot is taken. One without a url must be in the image."""
+    storage_secret_name: ObjectName | None = None
+    """The storage Secret with which s3:// addresses of apps are read."""
+    preferences: Preferences = Preferences()
+    boot_timeout_seconds: int = Field(default=600, ge=1, le=3600)
+    """A pod whose Android has not booted by then is replaced."""
+    recycle: Recycle = Recycle()
+
+
+class Autoscale(Schema):
+    """Adds pods for requests that wait, and takes idle ones away, down to `replicas`."""
+
+    max_replicas: int = Field(ge=1, le=MAX_REPLICAS)
+    """The most pods. If `replicas` is higher, that wins."""
+    idle_seconds: int = Field(default=300, ge=0, le=7 * 24 * 3600)
+    """How long fewer pods must have been enough before any is taken away."""
+
+
 class MockAppPoolSpec(Schema):
     """How many pods to run, and exactly one of `world`, `emulator` and `androidWorld`."""
 
     exactly_one_of = ("world", "emulator", "android_world")
 
-    replicas: int = Field(default=1, ge=0, le=1000)
-    """Pods. One that is taken away first waits for its leases to end."""
+    replicas: int = Field(default=1, ge=0, le=MAX_REPLICAS)
+    """Pods, or with `autoscale` the fewest. One that is taken away waits for its leases to end."""
+    autoscale: Autoscale | None = None
+    max_surge: int = Field(default=1, ge=0, le=MAX_REPLICAS)
+    """Extra pods during a rollout, draining ones included. With 0, one pod at a time goes first."""
     world: WorldRuntime | None = None
-    emulator: dict[str, Any] | None = None
-    """Android emulators. This version cannot run them, and says so in the Ready condition."""
+    emulator: EmulatorRuntime | None = None
     android_world: dict[str, Any] | None = None
     """AndroidWorld. This version cannot run it, and says so in the Ready condition."""
 
     @property
+    def phones_per_replica(self) -> int:
+        """0 for a runtime that this version cannot run."""
+        return self.world.phones_per_replica if self.world else int(self.emulator is not None)
+
+    @property
+    def max_replicas(self) -> int:
+        return max(self.replicas, self.autoscale.max_replicas if self.autoscale else 0)
+
+    @property
     def capacity(self) -> int:
-        """How many phones it has once every pod is ready."""
-        return self.replicas * self.world.phones_per_replica if self.world else 0
+        """How many phones it has at its largest."""
+        return self.max_replicas * self.phones_per_replica
+
+
+class ScaleDown(Schema):
+    """What autoscaling will do at the end of the idle period."""
+
+    replicas: int
+    """The most pods that have been needed in it."""
+    since: datetime
+    """When it began."""
 
 
 class MockAppPoolStatus(Status):
     """What the operator sees."""
 
+    desired_replicas: int = 0
+    """Pods that it should have now."""
     replicas: int = 0
-    """Pods that match the spec."""
+    """Pods that it has, without those that are draining."""
+    updated_replicas: int = 0
+    """Those of them that match the spec."""
     ready_replicas: int = 0
-    """Those of them whose phones can be leased."""
+    """Those of them whose phones can be leased, whether or not they match the spec."""
+    draining_replicas: int = 0
+    """Pods that have been taken away, and have yet to stop."""
     phones: int = 0
     """Phones in the ready pods, leased or free."""
+    scale_down: ScaleDown | None = None
+    waiting_for: str | None = None
+    """What scaling or a rollout waits for, such as the leases on a draining pod."""
     selector: str | None = None
     """The label selector of the pool's pods."""

@@ -65,17 +65,19 @@ class PhoneProfile(Resource):
 
 
 class MockAppPool(Resource):
-    """A set of pods that host mock phones."""
+    """A set of pods that host mock phones or emulators."""
 
     short_names = ("pool", "pools")
     scalable = True
     columns = (
         Column("Ready", f"{_READY}.status"),
-        Column("Replicas", ".spec.replicas", "integer"),
+        Column("Replicas", ".status.desiredReplicas", "integer"),
         Column("Available", ".status.readyReplicas", "integer"),
         Column("Phones", ".status.phones", "integer"),
+        Column("Draining", ".status.drainingReplicas", "integer"),
         Column("State", f"{_READY}.reason"),
         _AGE,
+        Column("Waiting-for", ".status.waitingFor", wide=True),
         Column("Message", f"{_READY}.message", wide=True),
     )
 

@@ -1,7 +1,7 @@
 """Tells a request that can never be met from one whose phones are only late.
 
-The hosts say what is there, and the resources what ought to be: a pool that is starting, or a
-device that is unplugged.
+The hosts say what is there, and the resources what ought to be: a pool that is starting or can
+grow, or a device that is unplugged.
 """
 
 import asyncio

@@ -26,4 +26,6 @@ def explain(waiter: Waiter, index: Index[Any], limits: Limits) -> lease_pb2.Wait
         reason += "; holders have been given notice"
     elif cause == "phones" and position > 1:
         reason += "; other requests come first"
-    return lease_pb2.Waiting(claim=request.claim, position=position, reason=reason)
+    return lease_pb2.Waiting(
+        claim=request.claim, position=position, reason=reason, minimum=request.minimum
+    )

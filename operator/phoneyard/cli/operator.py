@@ -18,6 +18,12 @@ def operator(
     *,
     world_image: Annotated[str, typer.Option(metavar="IMAGE", help="For the pods of pools.")],
     trainer_image: Annotated[str, typer.Option(metavar="IMAGE", help="For the pods of stages.")],
+    emulator_image: Annotated[
+        str, typer.Option(metavar="IMAGE", help="For emulator pools.")
+    ] = "phoneyard-emulator",
+    operator_image: Annotated[
+        str, typer.Option(metavar="IMAGE", help="For their sidecars.")
+    ] = "phoneyard-operator",
     pool_monitor_port: Annotated[
         int | None,
         typer.Option(min=1, max=65535, metavar="PORT", help="Where pools' pods serve metrics."),
@@ -30,7 +36,7 @@ def operator(
         typer.Option(metavar="NAME", help="A Secret in each pod's namespace. May be repeated."),
     ] = None,
     health: Annotated[
-        str | None, typer.Option(metavar="HOST:PORT", help="Where to answer GET /healthz.")
+        str | None, typer.Option(metavar="HOST:PORT", help="Serve metrics and probes over HTTP.")
     ] = None,
 ) -> None:
     """Run the operator, which turns pools into pods and runs into Jobs."""
@@ -41,6 +47,8 @@ def operator(
     settings = Settings(
         world_image=world_image,
         trainer_image=trainer_image,
+        emulator_image=emulator_image,
+        operator_image=operator_image,
         pool_monitor_port=pool_monitor_port,
         pull_policy=pull_policy,
         pull_secrets=tuple(pull_secret or ()),

@@ -45,6 +45,7 @@ class Waiting(Terms):
 
     lease_id: str
     count: int
+    minimum: int
     position: int
     """1 when no request for any of the same phones is ahead of it, and 0 without a broker."""
     reason: str
@@ -56,6 +57,7 @@ class Waiting(Terms):
             **_terms(claim),
             lease_id=claim.lease_id,
             count=claim.count,
+            minimum=waiting.minimum,
             position=waiting.position,
             reason=waiting.reason,
         )

@@ -28,6 +28,9 @@ class Settings:
     trainer_image: str
     pool_monitor_port: int | None = None
     """Where a pool's pods serve metrics. Pods that share a network cannot all have one port."""
+    operator_image: str = "phoneyard-operator"
+    """Runs the sidecar of an emulator."""
+    emulator_image: str = "phoneyard-emulator"
     pull_policy: str = "IfNotPresent"
     pull_secrets: tuple[str, ...] = ()
 

@@ -54,16 +54,16 @@ def _pools(plan: Plan, pools: Mapping[str, MockAppPool]) -> Problem | None:
                 message=f"there is no MockAppPool {name} in namespace {plan.namespace}. "
                 "Create it, or name another.",
             )
-        if not pools[name].spec.world:
+        if not pools[name].spec.phones_per_replica:
             return Problem(
                 reason="UnsupportedRuntime",
-                message=f"this version cannot run MockAppPool {name}. Use a world pool.",
+                message=f"this version cannot run MockAppPool {name}. Use world or emulator.",
             )
         if count > (capacity := pools[name].spec.capacity):
             return Problem(
                 reason="PoolTooSmall",
-                message=f"the stage needs {count} phones of MockAppPool {name}, which holds "
-                f"{capacity}. Scale the pool, or lower the environment's count.",
+                message=f"the stage needs {count} phones of MockAppPool {name}, which holds at "
+                f"most {capacity}. Scale the pool, or lower the environment's count.",
             )
     return None
 

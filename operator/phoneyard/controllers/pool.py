@@ -1,21 +1,13 @@
 """Decides what a MockAppPool needs. No I/O."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import count, islice
 
 from phoneyard.api import MockAppPool, set_condition
 from phoneyard.api.plan import Problem
-from phoneyard.api.pool import MockAppPoolStatus
-from phoneyard.controllers.children import (
-    POOL,
-    REVISION,
-    Settings,
-    condition_of,
-    is_deleted,
-    label_of,
-    name_of,
-)
+from phoneyard.api.pool import MockAppPoolStatus, ScaleDown
+from phoneyard.controllers.children import POOL, REVISION, Settings, is_deleted, label_of, name_of
 from phoneyard.controllers.decision import (
     RESYNC_SECONDS,
     WAITING_SECONDS,
@@ -25,11 +17,29 @@ from phoneyard.controllers.decision import (
     one_line,
 )
 from phoneyard.controllers.pods import has_ended, why_ended, why_stuck
-from phoneyard.controllers.pool_objects import pool_account, pool_revision, world_pod
+from phoneyard.controllers.pool_objects import (
+    PHONES,
+    pod_name,
+    pool_account,
+    pool_pod,
+    pool_revision,
+)
+from phoneyard.controllers.pool_roster import Roster, is_ready, roster_of
+from phoneyard.controllers.pool_size import size_of
+from phoneyard.controllers.pool_usage import Usage
 from phoneyard.kube import Object
 
-MIN_POD_AGE = timedelta(seconds=10)
-"""A pod that ends younger keeps its place, so a node that rejects pods causes no busy loop."""
+_ORDINARY = ("Ready", "Starting", "RollingOut")
+
+
+def needs_usage(pool: MockAppPool, pods: Sequence[Object], settings: Settings) -> bool:
+    """Whether leases have a say: it follows the queue, or has pods that are to go."""
+    revision = pool_revision(pool, settings)
+    return (
+        pool.spec.autoscale is not None
+        or len(pods) > pool.spec.replicas
+        or any(is_deleted(pod) or label_of(pod, REVISION) != revision for pod in pods)
+    )
 
 
 def decide_pool(
@@ -38,23 +48,22 @@ def decide_pool(
     settings: Settings,
     now: datetime,
     refusal: Problem | None = None,
+    usage: Usage | None = None,
 ) -> Decision[MockAppPoolStatus]:
-    world, revision = pool.spec.world, pool_revision(pool, settings)
-    present = [pod for pod in pods if not is_deleted(pod)]
-    fit = [p for p in present if label_of(p, REVISION) == revision and not _is_spent(p, now)]
-    kept = sorted(fit, key=lambda pod: (not _is_ready(pod), name_of(pod)))[: pool.spec.replicas]
-    new: list[Object] = []
-    if world:
-        # A draining pod keeps its name, and its replacement does not wait for it.
-        taken = {name_of(pod) for pod in pods}
-        candidates = (world_pod(pool, world, index, settings) for index in count())
-        unused = (pod for pod in candidates if name_of(pod) not in taken)
-        new += islice(unused, pool.spec.replicas - len(kept))
+    revision = pool_revision(pool, settings)
+    size, scale_down = size_of(pool, pods, usage, now)
+    leased = usage.leased if usage else {}
+    roster = roster_of(pods, revision, size, pool.spec.max_surge, leased, now)
+    # A draining pod keeps its name.
+    taken = set(map(name_of, pods))
+    unused = (name for n in count() if (name := pod_name(pool, revision, n)) not in taken)
+    new = [pool_pod(pool, name, settings) for name in islice(unused, roster.new)]
 
-    ready = sum(map(_is_ready, kept))
-    problem = _problem(pool, kept, ready, refusal)
+    ready = list(filter(is_ready, (*roster.updated, *roster.outdated)))
+    phones = sum(int(label_of(pod, PHONES) or 0) for pod in ready)
+    problem = _problem(pool, roster, revision, size, refusal)
     reason = problem.reason if problem else "Ready"
-    message = one_line(problem.message) if problem else f"{pool.spec.capacity} phones"
+    message = one_line(problem.message) if problem else f"{phones} phones"
     status = MockAppPoolStatus(
         observed_generation=pool.metadata.generation,
         conditions=set_condition(
@@ -66,42 +75,67 @@ def decide_pool(
             generation=pool.metadata.generation,
             now=now,
         ),
-        replicas=len(kept),
-        ready_replicas=ready,
-        phones=ready * world.phones_per_replica if world else 0,
+        desired_replicas=size,
+        replicas=len(roster.updated) + len(roster.outdated),
+        updated_replicas=len(roster.updated),
+        ready_replicas=len(ready),
+        draining_replicas=len(roster.draining),
+        phones=phones,
+        scale_down=scale_down,
+        waiting_for=_waiting_for(pool, roster, usage, scale_down),
         selector=f"{POOL}={pool.metadata.name}",
     )
-    before = pool.status.condition("Ready")
-    event = Event(reason, message, warning=reason not in ("Ready", "Starting"))
-    names = {name_of(pod) for pod in kept}
-    unwanted = [pod for pod in present if name_of(pod) not in names]
     return Decision(
         status,
-        Changes(delete=unwanted, apply=pool_account(pool) if new else (), create=new),
-        events=[] if before and before.reason == reason else [event],
-        look_again=WAITING_SECONDS if any(map(has_ended, kept)) else RESYNC_SECONDS,
+        Changes(delete=roster.unwanted, apply=pool_account(pool) if new else (), create=new),
+        events=_events(pool, size, Event(reason, message, warning=reason not in _ORDINARY)),
+        look_again=_look_again(pool, roster, scale_down, now),
     )
 
 
 def _problem(
-    pool: MockAppPool, kept: Sequence[Object], ready: int, refusal: Problem | None
+    pool: MockAppPool, roster: Roster, revision: str, size: int, refusal: Problem | None
 ) -> Problem | None:
-    if not pool.spec.world:
-        runtime = "emulator" if pool.spec.emulator is not None else "androidWorld"
-        message = f"this version of Phoneyard cannot run {runtime} pools: use world"
+    if not pool.spec.phones_per_replica:
+        message = "this version of Phoneyard cannot run androidWorld pools: use world or emulator"
         return Problem(reason="UnsupportedRuntime", message=message)
-    if ready == pool.spec.replicas:
+    if (ready := sum(map(is_ready, roster.updated))) == size:
         return None
-    if ended := next(filter(has_ended, kept), None):
+    if ended := next(filter(has_ended, roster.updated), None):
         return Problem(reason="PodFailed", message=why_ended(ended))
-    starting = f"{ready} of {pool.spec.replicas} pods are ready"
-    return refusal or why_stuck(kept) or Problem(reason="Starting", message=starting)
+    if stuck := refusal or why_stuck(roster.updated):
+        return stuck
+    if any(label_of(pod, REVISION) != revision for pod in (*roster.outdated, *roster.draining)):
+        return Problem(reason="RollingOut", message=f"{ready} of {size} pods are new and ready")
+    return Problem(reason="Starting", message=f"{ready} of {size} pods are ready")
 
 
-def _is_ready(pod: Object) -> bool:
-    return condition_of(pod, "Ready") is not None and not has_ended(pod)
+def _waiting_for(
+    pool: MockAppPool, roster: Roster, usage: Usage | None, scale_down: ScaleDown | None
+) -> str | None:
+    waits = []
+    if pool.spec.autoscale and usage is None:
+        waits.append("the broker to answer, before it scales")
+    if scale_down:
+        waits.append(f"its idle period to end, before it scales to {scale_down.replicas}")
+    for name in sorted(map(name_of, roster.draining)):
+        leases = ", ".join(sorted(set(usage.leased.get(name, ())))) if usage else ""
+        waits.append(f"lease {leases} to end on pod {name}" if leases else f"pod {name} to stop")
+    return one_line("; ".join(waits)) or None
 
 
-def _is_spent(pod: Object, now: datetime) -> bool:
-    created = datetime.fromisoformat(pod["metadata"]["creationTimestamp"])
-    return has_ended(pod) and now - created >= MIN_POD_AGE
+def _events(pool: MockAppPool, size: int, state: Event) -> list[Event]:
+    before, was = pool.status.condition("Ready"), pool.status.desired_replicas
+    scaled = [Event("Scaled", f"from {was} to {size} pods")] if before and size != was else []
+    return scaled if before and before.reason == state.reason else [*scaled, state]
+
+
+def _look_again(
+    pool: MockAppPool, roster: Roster, scale_down: ScaleDown | None, now: datetime
+) -> float:
+    if any(map(has_ended, roster.updated)):
+        return WAITING_SECONDS
+    if scale_down and pool.spec.autoscale:
+        idle = (now - scale_down.since).total_seconds()
+        return min(pool.spec.autoscale.idle_seconds - idle, RESYNC_SECONDS)
+    return RESYNC_SECONDS

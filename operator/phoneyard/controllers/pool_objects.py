@@ -1,7 +1,9 @@
 """Builds a pool's pods and their service account."""
 
+from collections.abc import Mapping, Sequence
+
 from phoneyard.api import GROUP, MockAppPool
-from phoneyard.api.pool import WorldRuntime
+from phoneyard.api.pool import EmulatorRuntime, WorldRuntime
 from phoneyard.controllers.children import (
     POOL,
     REVISION,
@@ -11,19 +13,33 @@ from phoneyard.controllers.children import (
     child_name,
     digest,
 )
-from phoneyard.controllers.pods import restricted_pod
+from phoneyard.controllers.pods import confined, restricted_pod, storage_env
 from phoneyard.kube import Object
 
+PHONES = f"{GROUP}/phones"
+"""How many a pod has, which the pool's spec no longer says once it has changed."""
 DRAIN_SECONDS = 24 * 3600
 """A deleted pod exits as soon as its leases have ended, and a stage holds its lease throughout."""
+
 _STATE = "/var/run/phoneyard"
 _READY_FILE = f"{_STATE}/ready"
+_SPEC = f"{GROUP}/emulator"
+_SPEC_FOLDER = "/etc/phoneyard"
+_ACCOUNT_FOLDER = "/var/run/secrets/kubernetes.io/serviceaccount"
+_QEMU_MIB = 2048
+"""For the emulator itself and its software renderer, beside the guest's memory."""
+# As the emulator's image has them.
+_EMULATOR_HOME = "/home/emulator"
+_CONSOLE_PORT, _ADB_PORT = 5554, 5555
 
 
 def pool_revision(pool: MockAppPool, settings: Settings) -> str:
-    runtime = pool.spec.model_dump(exclude={"replicas"}, exclude_defaults=True)
+    runtime = pool.spec.model_dump(include={"world", "emulator"}, exclude_defaults=True)
+    images = [settings.world_image]
+    if emulator := pool.spec.emulator:
+        images = [emulator.image or settings.emulator_image, settings.operator_image]
     pulling = settings.pull_policy, settings.pull_secrets
-    return digest(runtime, settings.world_image, pulling, settings.pool_monitor_port)
+    return digest(runtime, images, pulling, settings.pool_monitor_port)
 
 
 def pool_account(pool: MockAppPool) -> list[Object]:
@@ -38,16 +54,101 @@ def pool_account(pool: MockAppPool) -> list[Object]:
     return account(pool, child_name(pool), {POOL: name}, [rule])
 
 
-def world_pod(pool: MockAppPool, world: WorldRuntime, index: int, settings: Settings) -> Object:
-    revision = pool_revision(pool, settings)
-    name = f"{child_name(pool, revision=revision)}-{index}"
+def pod_name(pool: MockAppPool, revision: str, index: int) -> str:
+    return f"{child_name(pool, revision=revision)}-{index}"
+
+
+def pool_pod(pool: MockAppPool, name: str, settings: Settings) -> Object:
+    labels = {
+        POOL: pool.metadata.name,
+        REVISION: pool_revision(pool, settings),
+        PHONES: str(pool.spec.phones_per_replica),
+    }
+    pod = child(pool, "v1", "Pod", name, labels)
+    if emulator := pool.spec.emulator:
+        pod["metadata"]["annotations"] = {_SPEC: emulator.model_dump_json(exclude_none=True)}
+        return pod | {"spec": _emulator_pod(pool, emulator, name, settings)}
+    assert pool.spec.world
+    return pod | {"spec": _world_pod(pool, pool.spec.world, name, settings)}
+
+
+def _world_pod(pool: MockAppPool, world: WorldRuntime, name: str, settings: Settings) -> Object:
+    screen = world.screen
+    options = {"phones": world.phones_per_replica, "width": screen.width, "height": screen.height}
+    host = {
+        "name": "world",
+        "image": settings.world_image,
+        "command": ["phoneyard", "world", "serve"],
+    }
+    return _host_pod(pool, name, settings, host, options)
+
+
+def _emulator_pod(
+    pool: MockAppPool, runtime: EmulatorRuntime, name: str, settings: Settings
+) -> Object:
+    options = {
+        "spec": f"{_SPEC_FOLDER}/emulator.json",
+        "adb-port": _ADB_PORT,
+        "console-port": _CONSOLE_PORT,
+        "token-file": f"{_EMULATOR_HOME}/.emulator_console_auth_token",
+    }
+    home = {"name": "home", "mountPath": _EMULATOR_HOME}
+    host = {
+        "name": "host",
+        "image": settings.operator_image,
+        "command": ["phoneyard", "emulator"],
+        "env": storage_env(runtime.storage_secret_name) if runtime.storage_secret_name else [],
+        "volumeMounts": [home | {"readOnly": True}, {"name": "spec", "mountPath": _SPEC_FOLDER}],
+    }
+    # In an argument, Kubernetes would expand a $(NAME) in the user's text.
+    annotation = {"fieldPath": f"metadata.annotations['{_SPEC}']"}
+    volumes: list[Object] = [
+        {"name": "home", "emptyDir": {}},
+        {"name": "no-account", "emptyDir": {}},
+        {
+            "name": "spec",
+            "downwardAPI": {"items": [{"path": "emulator.json", "fieldRef": annotation}]},
+        },
+    ]
+    emulator = {
+        "name": "emulator",
+        "image": runtime.image or settings.emulator_image,
+        "args": ["-cores", str(runtime.cores), "-memory", str(runtime.memory_mib)],
+        # The kubelet stops such a container only once the host, which drains first, has exited.
+        "restartPolicy": "Always",
+        "resources": {
+            "requests": {"cpu": runtime.cores},
+            "limits": {"memory": f"{runtime.memory_mib + _QEMU_MIB}Mi", runtime.kvm.resource: 1},
+        },
+        # A container that has something mounted there is given no service account's token.
+        "volumeMounts": [home, {"name": "no-account", "mountPath": _ACCOUNT_FOLDER}],
+    }
+    spec = _host_pod(pool, name, settings, host, options, volumes)
+    if runtime.kvm.group is not None:
+        spec["securityContext"]["supplementalGroups"] = [runtime.kvm.group]
+    return spec | {
+        "initContainers": [confined(emulator, settings)],
+        # The host exits to have the whole pod replaced.
+        "restartPolicy": "Never",
+        "nodeSelector": runtime.node_selector,
+        "tolerations": [each.model_dump(exclude_none=True) for each in runtime.tolerations],
+    }
+
+
+def _host_pod(
+    pool: MockAppPool,
+    name: str,
+    settings: Settings,
+    host: Object,
+    own_options: Mapping[str, object],
+    volumes: Sequence[Object] = (),
+) -> Object:
+    """Adds to the container `host` what it needs to offer its phones."""
     options = {
         "pool": pool.metadata.name,
         "namespace": pool.metadata.namespace,
         "name": name,
-        "phones": world.phones_per_replica,
-        "width": world.screen.width,
-        "height": world.screen.height,
+        **own_options,
         # Clients learn the port from the broker, so pods can share a network.
         "listen": "$(POD_IP):0",
         "ready-file": _READY_FILE,
@@ -56,21 +157,18 @@ def world_pod(pool: MockAppPool, world: WorldRuntime, index: int, settings: Sett
     if port := settings.pool_monitor_port:
         options["monitor"] = f"$(POD_IP):{port}"
         ports.append({"name": "metrics", "containerPort": port})
-    container = {
-        "name": "world",
-        "image": settings.world_image,
-        "command": ["phoneyard", "world", "serve"],
+    address = {"name": "POD_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}}
+    container = host | {
         "args": [word for key, value in options.items() for word in (f"--{key}", str(value))],
         "ports": ports,
-        "env": [{"name": "POD_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}}],
-        "volumeMounts": [{"name": "state", "mountPath": _STATE}],
+        "env": [address, *host.get("env", ())],
+        "volumeMounts": [{"name": "state", "mountPath": _STATE}, *host.get("volumeMounts", ())],
         "readinessProbe": {"exec": {"command": ["test", "-e", _READY_FILE]}, "periodSeconds": 2},
     }
-    spec = restricted_pod(
+    return restricted_pod(
         container,
         settings,
-        volumes=[{"name": "state", "emptyDir": {}}],
+        volumes=[{"name": "state", "emptyDir": {}}, *volumes],
         serviceAccountName=child_name(pool),
         terminationGracePeriodSeconds=DRAIN_SECONDS,
     )
-    return child(pool, "v1", "Pod", name, {POOL: pool.metadata.name, REVISION: revision}, spec=spec)

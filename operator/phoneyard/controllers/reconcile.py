@@ -15,7 +15,8 @@ from phoneyard.api.plan import Plan, Problem
 from phoneyard.controllers.children import OWNER, STAGE, Settings, is_deleted, label_of, name_of
 from phoneyard.controllers.decision import carry_out
 from phoneyard.controllers.needs import Supplies
-from phoneyard.controllers.pool import decide_pool
+from phoneyard.controllers.pool import decide_pool, needs_usage
+from phoneyard.controllers.pool_usage import PoolName, Usages
 from phoneyard.controllers.queue import KeyedQueue
 from phoneyard.controllers.run import current_plan, decide_run
 from phoneyard.controllers.sources import borrowed
@@ -42,10 +43,13 @@ class _Setback:
 
 
 class Reconciler:
-    def __init__(self, kube: Kube, queue: KeyedQueue[Key], settings: Settings) -> None:
+    def __init__(
+        self, kube: Kube, queue: KeyedQueue[Key], settings: Settings, usages: Usages
+    ) -> None:
         self._kube = kube
         self._queue = queue
         self._settings = settings
+        self._usages = usages
         self._setbacks: dict[Key, _Setback] = {}
 
     async def work(self) -> NoReturn:
@@ -77,6 +81,8 @@ class Reconciler:
     async def _reconcile(self, key: Key, refusal: Problem | None) -> float | None:
         body = await self._kube.find(API_VERSION, *key)
         if body is None or is_deleted(body):
+            if key.kind == MockAppPool.__name__:
+                self._usages.forget(PoolName(key.name, key.namespace))
             return None
         if key.kind == MockAppPool.__name__:
             return await self._pool(MockAppPool.read(body), refusal)
@@ -84,7 +90,12 @@ class Reconciler:
 
     async def _pool(self, pool: MockAppPool, refusal: Problem | None) -> float:
         pods = await self._children(pool, "v1", "Pod")
-        decision = decide_pool(pool, pods, self._settings, current_time(), refusal)
+        name, usage = PoolName(pool.metadata.name, pool.metadata.namespace), None
+        if needs_usage(pool, pods, self._settings):
+            usage = await self._usages.follow(name)
+        else:
+            self._usages.forget(name)
+        decision = decide_pool(pool, pods, self._settings, current_time(), refusal, usage)
         await carry_out(self._kube, pool, decision)
         return decision.look_again
 

@@ -27,7 +27,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from phoneyard.proto import phone_pb2 as phoneyard_dot_v1_dot_phone__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18phoneyard/v1/lease.proto\x12\x0cphoneyard.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18phoneyard/v1/phone.proto\"8\n\x04Host\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x13\n\x0b\x63\x65rtificate\x18\x03 \x01(\t\"T\n\x05Grant\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12%\n\x04info\x18\x02 \x01(\x0b\x32\x17.phoneyard.v1.PhoneInfo\"\xbe\x02\n\x0e\x41\x63quireRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0e\n\x04pool\x18\x02 \x01(\tH\x00\x12\x12\n\x08selector\x18\x03 \x01(\tH\x00\x12\r\n\x05\x63ount\x18\x04 \x01(\r\x12\x0f\n\x07minimum\x18\x05 \x01(\r\x12*\n\x07timeout\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0e\n\x06holder\x18\x07 \x01(\t\x12\x17\n\x0fidempotency_key\x18\x08 \x01(\t\x12\x10\n\x08priority\x18\t \x01(\x05\x12\x13\n\x0bpreemptible\x18\n \x01(\x08\x12(\n\x05grace\x18\x0b \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08lease_id\x18\x0c \x01(\t\x12\x13\n\x0bmaintenance\x18\r \x01(\x08\x42\x08\n\x06source\"\x93\x01\n\x0f\x41\x63quireResponse\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12&\n\x07waiting\x18\x02 \x01(\x0b\x32\x15.phoneyard.v1.Waiting\x12#\n\x06grants\x18\x03 \x03(\x0b\x32\x13.phoneyard.v1.Grant\x12!\n\x05hosts\x18\x04 \x03(\x0b\x32\x12.phoneyard.v1.Host\"O\n\x07Waiting\x12\"\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x10\n\x08position\x18\x02 \x01(\r\x12\x0e\n\x06reason\x18\x03 \x01(\t\"\xc7\x02\n\x05\x43laim\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x11\n\tnamespace\x18\x03 \x01(\t\x12\x0c\n\x04user\x18\x04 \x01(\t\x12\x0e\n\x06holder\x18\x05 \x01(\t\x12\x0e\n\x06source\x18\x06 \x01(\t\x12\r\n\x05\x63ount\x18\x07 \x01(\r\x12\x10\n\x08priority\x18\x08 \x01(\x05\x12\x13\n\x0bpreemptible\x18\t \x01(\x08\x12(\n\x05grace\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rlongest_lease\x18\x0b \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\x0crequest_time\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bmaintenance\x18\r \x01(\x08\">\n\x05Lease\x12\"\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x11\n\tphone_ids\x18\x02 \x03(\t\"&\n\x11ListLeasesRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\"_\n\x12ListLeasesResponse\x12#\n\x06leases\x18\x01 \x03(\x0b\x32\x13.phoneyard.v1.Lease\x12$\n\x05queue\x18\x02 \x03(\x0b\x32\x15.phoneyard.v1.Waiting\"\'\n\x12WatchLeasesRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\":\n\x13WatchLeasesResponse\x12#\n\x06leases\x18\x01 \x03(\x0b\x32\x13.phoneyard.v1.Lease\"s\n\x12RevokeLeaseRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x10\n\x08lease_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12(\n\x05grace\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"9\n\x13RevokeLeaseResponse\x12\"\n\x05lease\x18\x01 \x01(\x0b\x32\x13.phoneyard.v1.Lease\"5\n\x0cRenewRequest\x12%\n\x07tickets\x18\x01 \x03(\x0b\x32\x14.phoneyard.v1.Ticket\"^\n\rRenewResponse\x12&\n\x03ttl\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x07notices\x18\x02 \x03(\x0b\x32\x14.phoneyard.v1.Notice\"7\n\x0eReleaseRequest\x12%\n\x07tickets\x18\x01 \x03(\x0b\x32\x14.phoneyard.v1.Ticket\"\x11\n\x0fReleaseResponse2\xd3\x02\n\x0cLeaseService\x12H\n\x07\x41\x63quire\x12\x1c.phoneyard.v1.AcquireRequest\x1a\x1d.phoneyard.v1.AcquireResponse0\x01\x12O\n\nListLeases\x12\x1f.phoneyard.v1.ListLeasesRequest\x1a .phoneyard.v1.ListLeasesResponse\x12T\n\x0bWatchLeases\x12 .phoneyard.v1.WatchLeasesRequest\x1a!.phoneyard.v1.WatchLeasesResponse0\x01\x12R\n\x0bRevokeLease\x12 .phoneyard.v1.RevokeLeaseRequest\x1a!.phoneyard.v1.RevokeLeaseResponse2\x98\x01\n\x0cGrantService\x12@\n\x05Renew\x12\x1a.phoneyard.v1.RenewRequest\x1a\x1b.phoneyard.v1.RenewResponse\x12\x46\n\x07Release\x12\x1c.phoneyard.v1.ReleaseRequest\x1a\x1d.phoneyard.v1.ReleaseResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18phoneyard/v1/lease.proto\x12\x0cphoneyard.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18phoneyard/v1/phone.proto\"8\n\x04Host\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x13\n\x0b\x63\x65rtificate\x18\x03 \x01(\t\"T\n\x05Grant\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12%\n\x04info\x18\x02 \x01(\x0b\x32\x17.phoneyard.v1.PhoneInfo\"\xbe\x02\n\x0e\x41\x63quireRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0e\n\x04pool\x18\x02 \x01(\tH\x00\x12\x12\n\x08selector\x18\x03 \x01(\tH\x00\x12\r\n\x05\x63ount\x18\x04 \x01(\r\x12\x0f\n\x07minimum\x18\x05 \x01(\r\x12*\n\x07timeout\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0e\n\x06holder\x18\x07 \x01(\t\x12\x17\n\x0fidempotency_key\x18\x08 \x01(\t\x12\x10\n\x08priority\x18\t \x01(\x05\x12\x13\n\x0bpreemptible\x18\n \x01(\x08\x12(\n\x05grace\x18\x0b \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08lease_id\x18\x0c \x01(\t\x12\x13\n\x0bmaintenance\x18\r \x01(\x08\x42\x08\n\x06source\"\x93\x01\n\x0f\x41\x63quireResponse\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12&\n\x07waiting\x18\x02 \x01(\x0b\x32\x15.phoneyard.v1.Waiting\x12#\n\x06grants\x18\x03 \x03(\x0b\x32\x13.phoneyard.v1.Grant\x12!\n\x05hosts\x18\x04 \x03(\x0b\x32\x12.phoneyard.v1.Host\"`\n\x07Waiting\x12\"\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x10\n\x08position\x18\x02 \x01(\r\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0f\n\x07minimum\x18\x04 \x01(\r\"\xc7\x02\n\x05\x43laim\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x11\n\tnamespace\x18\x03 \x01(\t\x12\x0c\n\x04user\x18\x04 \x01(\t\x12\x0e\n\x06holder\x18\x05 \x01(\t\x12\x0e\n\x06source\x18\x06 \x01(\t\x12\r\n\x05\x63ount\x18\x07 \x01(\r\x12\x10\n\x08priority\x18\x08 \x01(\x05\x12\x13\n\x0bpreemptible\x18\t \x01(\x08\x12(\n\x05grace\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rlongest_lease\x18\x0b \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\x0crequest_time\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bmaintenance\x18\r \x01(\x08\">\n\x05Lease\x12\"\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x13.phoneyard.v1.Claim\x12\x11\n\tphone_ids\x18\x02 \x03(\t\"&\n\x11ListLeasesRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\"_\n\x12ListLeasesResponse\x12#\n\x06leases\x18\x01 \x03(\x0b\x32\x13.phoneyard.v1.Lease\x12$\n\x05queue\x18\x02 \x03(\x0b\x32\x15.phoneyard.v1.Waiting\"\'\n\x12WatchLeasesRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\":\n\x13WatchLeasesResponse\x12#\n\x06leases\x18\x01 \x03(\x0b\x32\x13.phoneyard.v1.Lease\"s\n\x12RevokeLeaseRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x10\n\x08lease_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12(\n\x05grace\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"9\n\x13RevokeLeaseResponse\x12\"\n\x05lease\x18\x01 \x01(\x0b\x32\x13.phoneyard.v1.Lease\"5\n\x0cRenewRequest\x12%\n\x07tickets\x18\x01 \x03(\x0b\x32\x14.phoneyard.v1.Ticket\"^\n\rRenewResponse\x12&\n\x03ttl\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x07notices\x18\x02 \x03(\x0b\x32\x14.phoneyard.v1.Notice\"7\n\x0eReleaseRequest\x12%\n\x07tickets\x18\x01 \x03(\x0b\x32\x14.phoneyard.v1.Ticket\"\x11\n\x0fReleaseResponse2\xd3\x02\n\x0cLeaseService\x12H\n\x07\x41\x63quire\x12\x1c.phoneyard.v1.AcquireRequest\x1a\x1d.phoneyard.v1.AcquireResponse0\x01\x12O\n\nListLeases\x12\x1f.phoneyard.v1.ListLeasesRequest\x1a .phoneyard.v1.ListLeasesResponse\x12T\n\x0bWatchLeases\x12 .phoneyard.v1.WatchLeasesRequest\x1a!.phoneyard.v1.WatchLeasesResponse0\x01\x12R\n\x0bRevokeLease\x12 .phoneyard.v1.RevokeLeaseRequest\x1a!.phoneyard.v1.RevokeLeaseResponse2\x98\x01\n\x0cGrantService\x12@\n\x05Renew\x12\x1a.phoneyard.v1.RenewRequest\x1a\x1b.phoneyard.v1.RenewResponse\x12\x46\n\x07Release\x12\x1c.phoneyard.v1.ReleaseRequest\x1a\x1d.phoneyard.v1.ReleaseResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,33 +43,33 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ACQUIRERESPONSE']._serialized_start=599
   _globals['_ACQUIRERESPONSE']._serialized_end=746
   _globals['_WAITING']._serialized_start=748
-  _globals['_WAITING']._serialized_end=827
-  _globals['_CLAIM']._serialized_start=830
-  _globals['_CLAIM']._serialized_end=1157
-  _globals['_LEASE']._serialized_start=1159
-  _globals['_LEASE']._serialized_end=1221
-  _globals['_LISTLEASESREQUEST']._serialized_start=1223
-  _globals['_LISTLEASESREQUEST']._serialized_end=1261
-  _globals['_LISTLEASESRESPONSE']._serialized_start=1263
-  _globals['_LISTLEASESRESPONSE']._serialized_end=1358
-  _globals['_WATCHLEASESREQUEST']._serialized_start=1360
-  _globals['_WATCHLEASESREQUEST']._serialized_end=1399
-  _globals['_WATCHLEASESRESPONSE']._serialized_start=1401
-  _globals['_WATCHLEASESRESPONSE']._serialized_end=1459
-  _globals['_REVOKELEASEREQUEST']._serialized_start=1461
-  _globals['_REVOKELEASEREQUEST']._serialized_end=1576
-  _globals['_REVOKELEASERESPONSE']._serialized_start=1578
-  _globals['_REVOKELEASERESPONSE']._serialized_end=1635
-  _globals['_RENEWREQUEST']._serialized_start=1637
-  _globals['_RENEWREQUEST']._serialized_end=1690
-  _globals['_RENEWRESPONSE']._serialized_start=1692
-  _globals['_RENEWRESPONSE']._serialized_end=1786
-  _globals['_RELEASEREQUEST']._serialized_start=1788
-  _globals['_RELEASEREQUEST']._serialized_end=1843
-  _globals['_RELEASERESPONSE']._serialized_start=1845
-  _globals['_RELEASERESPONSE']._serialized_end=1862
-  _globals['_LEASESERVICE']._serialized_start=1865
-  _globals['_LEASESERVICE']._serialized_end=2204
-  _globals['_GRANTSERVICE']._serialized_start=2207
-  _globals['_GRANTSERVICE']._serialized_end=2359
+  _globals['_WAITING']._serialized_end=844
+  _globals['_CLAIM']._serialized_start=847
+  _globals['_CLAIM']._serialized_end=1174
+  _globals['_LEASE']._serialized_start=1176
+  _globals['_LEASE']._serialized_end=1238
+  _globals['_LISTLEASESREQUEST']._serialized_start=1240
+  _globals['_LISTLEASESREQUEST']._serialized_end=1278
+  _globals['_LISTLEASESRESPONSE']._serialized_start=1280
+  _globals['_LISTLEASESRESPONSE']._serialized_end=1375
+  _globals['_WATCHLEASESREQUEST']._serialized_start=1377
+  _globals['_WATCHLEASESREQUEST']._serialized_end=1416
+  _globals['_WATCHLEASESRESPONSE']._serialized_start=1418
+  _globals['_WATCHLEASESRESPONSE']._serialized_end=1476
+  _globals['_REVOKELEASEREQUEST']._serialized_start=1478
+  _globals['_REVOKELEASEREQUEST']._serialized_end=1593
+  _globals['_REVOKELEASERESPONSE']._serialized_start=1595
+  _globals['_REVOKELEASERESPONSE']._serialized_end=1652
+  _globals['_RENEWREQUEST']._serialized_start=1654
+  _globals['_RENEWREQUEST']._serialized_end=1707
+  _globals['_RENEWRESPONSE']._serialized_start=1709
+  _globals['_RENEWRESPONSE']._serialized_end=1803
+  _globals['_RELEASEREQUEST']._serialized_start=1805
+  _globals['_RELEASEREQUEST']._serialized_end=1860
+  _globals['_RELEASERESPONSE']._serialized_start=1862
+  _globals['_RELEASERESPONSE']._serialized_end=1879
+  _globals['_LEASESERVICE']._serialized_start=1882
+  _globals['_LEASESERVICE']._serialized_end=2221
+  _globals['_GRANTSERVICE']._serialized_start=2224
+  _globals['_GRANTSERVICE']._serialized_end=2376
 # @@protoc_insertion_point(module_scope)

@@ -216,10 +216,13 @@ class Waiting(_message.Message):
     CLAIM_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    MINIMUM_FIELD_NUMBER: _builtins.int
     position: _builtins.int
     """One more than the number of requests ahead of it that want any of the same phones."""
     reason: _builtins.str
     """What it waits for, for people to read."""
+    minimum: _builtins.int
+    """The fewest phones that it would take."""
     @_builtins.property
     def claim(self) -> Global___Claim:
         """Who asks for what."""
@@ -230,10 +233,11 @@ class Waiting(_message.Message):
         claim: Global___Claim | None = ...,
         position: _builtins.int = ...,
         reason: _builtins.str = ...,
+        minimum: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "position", b"position", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "minimum", b"minimum", "position", b"position", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
