@@ -4,7 +4,6 @@ import asyncio
 import logging
 import random
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import NoReturn
 
 from phoneyard.api.pool import EmulatorRuntime
@@ -58,8 +57,8 @@ async def offer(
         f"{host.name}-0",
         machine,
         runtime.apps,
-        on_lease=partial(loop.call_soon_threadsafe, count_lease),
-        on_failure=partial(loop.call_soon_threadsafe, failures.put_nowait),
+        on_lease=lambda: loop.call_soon_threadsafe(count_lease),
+        on_failure=lambda error: loop.call_soon_threadsafe(failures.put_nowait, error),
     )
     # Pods that were made together must not all leave together.
     life = runtime.recycle.after_seconds * random.Random(host.name).uniform(0.9, 1)
