@@ -23,7 +23,7 @@ RUN --mount=type=secret,id=pip,target=/etc/pip.conf --mount=type=secret,id=autho
     && pip install --no-cache-dir --find-links /run/wheels -c constraints.txt -r requirements.txt
 
 COPY . .
-RUN pip install --no-cache-dir --no-index --no-build-isolation '.[world]'
+RUN pip install --quiet --no-cache-dir --no-index --no-build-isolation '.[world]'
 
 USER 65532:65532
 WORKDIR /home/phoneyard

@@ -25,7 +25,7 @@ RUN adb=$(echo /opt/phoneyard/lib/*/site-packages/adbutils)/binaries/adb \
     && { [ -e "$adb" ] || ln -s /usr/bin/adb "$adb"; }
 
 COPY . .
-RUN pip install --no-cache-dir --no-index --no-build-isolation '.[operator]'
+RUN pip install --quiet --no-cache-dir --no-index --no-build-isolation '.[operator]'
 
 USER 65532:65532
 WORKDIR /home/phoneyard
