@@ -4,10 +4,42 @@ images:
   # Empty uses the chart's appVersion.
   tag: ""
   pullPolicy: IfNotPresent
+  # Names of Secrets. Each namespace that has pools or runs needs its own copy.
+  pullSecrets: []
   # Also runs the broker and the node agent.
   operator: phoneyard-operator
   world: phoneyard-world
   trainer: phoneyard-trainer
+  emulator: phoneyard-emulator
+  minio: phoneyard-minio
+
+# Where runs keep their data. Give one of s3, existingSecret and minio, or make the Secrets yourself.
+storage:
+  # Each gets the Secret phoneyard-storage, which runs use by default. They must exist.
+  namespaces: [default]
+  # Any S3 store. The bucket must exist. Helm keeps these keys in the release's record.
+  s3:
+    # Such as https://s3.lab.example:9000, without a path.
+    endpoint: ""
+    bucket: phoneyard
+    accessKey: ""
+    secretKey: ""
+    # Empty asks the store.
+    region: ""
+  # A Secret in the release's namespace with the keys of s3. Each install and upgrade copies it.
+  existingSecret: ""
+  # One MinIO, without TLS or redundancy, for trying things out.
+  minio:
+    enabled: false
+    bucket: phoneyard
+    persistence:
+      # An uninstall keeps the volume and the keys. False loses the data with the pod.
+      enabled: true
+      size: 50Gi
+      # Empty uses the cluster's default.
+      storageClassName: ""
+    resources:
+      requests: {cpu: 100m, memory: 256Mi}
 
 crds:
   # Install and upgrade the resources' definitions. An uninstall keeps them.
@@ -16,17 +48,20 @@ crds:
 # The address that the operator, the broker and the agent bind.
 listenHost: 0.0.0.0
 
-# Of the operator and the broker.
+# Of the operator, the broker, MinIO and the test.
+nodeSelector: {}
 tolerations: []
+priorityClassName: ""
 
 operator:
+  # Serves /metrics and the probes.
   healthPort: 8081
   resources:
     requests: {cpu: 100m, memory: 192Mi}
 
 broker:
   port: 7600
-  # Serves /healthz and /metrics.
+  # Serves /metrics and the probes.
   monitorPort: 7602
   # The host:port at which pods reach it. Empty uses its Service.
   address: ""
@@ -38,7 +73,9 @@ broker:
     # A Secret of yours, with tls.crt and tls.key for the DNS name phoneyard-broker. Left empty, the
     # chart makes one that lasts ten years, and keeps it across upgrades.
     secretName: ""
-    # The PEM certificate that signed yours. Empty takes ca.crt from that Secret.
+    # Or have cert-manager issue and renew it, as in {kind: ClusterIssuer, name: lab-ca}.
+    issuerRef: {}
+    # The PEM certificate that signed either. Empty takes ca.crt from the Secret.
     authority: ""
   resources:
     requests: {cpu: 100m, memory: 96Mi}
@@ -48,17 +85,21 @@ pools:
   monitorPort: 7602
 
 agent:
+  # False for a cluster without real phones.
+  enabled: true
   # The nodes that have phones.
   nodeSelector:
     phoneyard.dev/phones: "true"
   tolerations: []
+  priorityClassName: ""
   # 0 picks a free one.
   port: 7601
-  # Serves /healthz and /metrics. 0 is off.
+  # Serves /metrics and the probes. With 0, a stalled agent is not restarted.
   monitorPort: 7602
   # Makes the agent privileged, and gives it the node's /dev/bus/usb. False serves TCP phones only.
   usb: true
   # Keeps adb's key on the node, so that its phones do not ask again to be allowed.
+  # With this empty and usb false, the agent meets the `restricted` Pod Security level.
   keyHostPath: /var/lib/phoneyard/adb
   # A Secret whose adbkey comes from `adb keygen`. A phone that allows it can move between nodes.
   keySecretName: ""
@@ -68,3 +109,18 @@ agent:
   chargeHookConfigMap: ""
   resources:
     requests: {cpu: 100m, memory: 192Mi}
+
+networkPolicy:
+  # Limits what may connect to the chart's pods. gRPC stays open to all.
+  enabled: true
+  # Who may read metrics, as a NetworkPolicy's `from`. This is every pod, and empty is no one.
+  metricsFrom: [{namespaceSelector: {}}]
+
+monitoring:
+  # Makes PodMonitors, which need the Prometheus operator.
+  enabled: false
+  # And a PrometheusRule, from alerts.yaml.
+  alerts: true
+  interval: 30s
+  # Those by which your Prometheus selects them.
+  labels: {}

@@ -32,6 +32,10 @@ GOOD = [
     (a_run, "spec.stages.2.from", "initial"),
     (a_run, "spec.stages.2.from", "sft@120"),
     (a_run, "spec.stages.3.eval.checkpoints", ["sft@3", "sft"]),
+    (a_run, "spec.stages.1.from", "run:other-run/sft@3"),
+    (a_run, "spec.stages.3.eval.checkpoints", ["run:a/b", "s3://models/Qwen 4B/"]),
+    (a_run, "spec.stages.1.trainer", {"nodes": 4, "tolerations": [{"operator": "Exists"}]}),
+    (a_run, "spec.trainer", {"cpu": "500m", "podTemplate": {"container": {"env": [{"a": 1}]}}}),
     (a_run, "spec.model.imageProcessor", {"size": {"longest_edge": 512}}),
     (a_run, f"{SELECTOR}.matchLabels", {"phoneyard.dev/stand-in": "true"}),
     (a_run, f"{SELECTOR}.matchExpressions", [{"key": "rack", "operator": "Exists"}]),
@@ -87,6 +91,13 @@ BAD = [
     (a_run, "spec.stages.2.from", "rl", "from must"),
     (a_run, "spec.stages.2.from", "initial@3", "from must"),
     (a_run, "spec.stages.1.from", "rl", "from must"),
+    (a_run, "spec.stages.1.from", "run:other", "from"),
+    (a_run, "spec.stages.1.from", "s3://models", "from"),
+    (a_run, "spec.stages.1.trainer.nodes", 0, "trainer.nodes"),
+    (a_run, "spec.trainer.memory", "lots", "trainer.memory"),
+    (a_run, "spec.trainer.cpu", -1, "trainer.cpu"),
+    (a_run, "spec.trainer.podTemplate.spec.securityContext.runAsUser", 0, "runAsUser"),
+    (a_run, "spec.trainer.podTemplate.spec.volumes", [{"name": "v"}], "exactly one of emptyDir"),
     (a_run, "spec.stages.2.rl.mix", {"nothing": 1}, "rl.mix"),
     (a_run, "spec.stages.2.rl.mix", {"mock": 0}, "rl.mix.mock"),
     (a_run, "spec.stages.2.rl.mix", {}, "rl.mix"),
@@ -206,7 +217,9 @@ def test_kubectl_reads_an_exponent_and_refuses_a_misspelt_field(control_plane, k
     assert "learningRat" in misspelt.stderr
 
 
-@pytest.mark.parametrize("example", ["pool.yaml", "device.yaml", "profile.yaml", "quota.yaml"])
+@pytest.mark.parametrize(
+    "example", ["pool.yaml", "emulator-pool.yaml", "device.yaml", "profile.yaml", "quota.yaml"]
+)
 def test_the_examples_are_accepted(control_plane, kube, example):
     control_plane.kubectl("apply", "--dry-run=server", "-f", ROOT / "examples" / example)
 

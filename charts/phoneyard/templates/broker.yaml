@@ -2,7 +2,7 @@
 {{- $tls := include "phoneyard.tls" . | fromJson -}}
 {{- $authority := get $tls "ca.crt" | b64dec -}}
 {{ include "phoneyard.discovery" (list . $authority) }}
-{{- if not .Values.broker.tls.secretName }}
+{{- if hasKey $tls "tls.key" }}
 ---
 apiVersion: v1
 kind: Secret
@@ -31,43 +31,54 @@ spec:
     metadata:
       labels:
         {{- include "phoneyard.selector" $component | nindent 8 }}
+      {{- with $authority }}
       annotations:
-        # The broker reads these when it starts, so a change must replace the pod.
-        phoneyard.dev/authority: {{ quote $authority }}
-        checksum/certificate: {{ get $tls "tls.crt" | sha256sum | quote }}
+        phoneyard.dev/authority: {{ quote . }}
+      {{- end }}
     spec:
       serviceAccountName: {{ .Release.Name }}-broker
-      enableServiceLinks: false
-      tolerations: {{ toJson .Values.tolerations }}
+      {{- include "phoneyard.pod" (list . .Values) | nindent 6 }}
       containers:
         - name: broker
-          image: {{ include "phoneyard.image" (list . "operator") | quote }}
-          imagePullPolicy: {{ .Values.images.pullPolicy }}
+          {{- include "phoneyard.container" (list . "operator") | nindent 10 }}
           command: [phoneyard, broker]
           args:
             - --listen={{ .Values.listenHost }}:{{ .Values.broker.port }}
             - --monitor={{ .Values.listenHost }}:{{ .Values.broker.monitorPort }}
             - --tls-dir=/etc/phoneyard/tls
+            {{- if not $authority }}
+            - --publish-authority
+            {{- end }}
+          env:
+            {{- include "phoneyard.scratch" . | nindent 12 }}
           ports:
             - {name: grpc, containerPort: {{ .Values.broker.port }}}
             - {name: metrics, containerPort: {{ .Values.broker.monitorPort }}}
           resources: {{ toJson .Values.broker.resources }}
-          {{- include "phoneyard.probes" (dict "httpGet" (dict "scheme" "HTTPS" "path" "/healthz" "port" "metrics")) | nindent 10 }}
+          {{- include "phoneyard.probes" (list "HTTPS" "metrics" "/healthz" "/readyz") | nindent 10 }}
           {{- include "phoneyard.restricted" . | nindent 10 }}
           volumeMounts:
             - {name: tls, mountPath: /etc/phoneyard/tls, readOnly: true}
+            - {name: scratch, mountPath: /scratch}
       volumes:
+        - {name: scratch, emptyDir: {}}
         # Its ca.crt must be the one that clients are given, which a user's Secret may lack.
         - name: tls
           projected:
             sources:
               - secret:
                   name: {{ include "phoneyard.tlsSecret" . | quote }}
-                  items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}]
+                  items:
+                    - {key: tls.crt, path: tls.crt}
+                    - {key: tls.key, path: tls.key}
+              {{- if not $authority }}
+                    - {key: ca.crt, path: ca.crt}
+              {{- else }}
               - downwardAPI:
                   items:
                     - path: ca.crt
                       fieldRef: {fieldPath: "metadata.annotations['phoneyard.dev/authority']"}
+              {{- end }}
 ---
 apiVersion: v1
 kind: Service

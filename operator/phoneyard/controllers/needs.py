@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from phoneyard.api import MockAppPool
+from phoneyard.api import MockAppPool, RLRun
 from phoneyard.api.plan import Plan, Problem
 from phoneyard.kube import Object
 from phoneyard.store import Storage, StoreError
@@ -17,6 +17,7 @@ class Supplies:
     secret: Object | None
     pools: Mapping[str, MockAppPool]
     task_maps: Collection[str]
+    runs: Mapping[str, RLRun]
 
 
 def unmet_need(plan: Plan, secret_name: str, supplies: Supplies) -> Problem | None:
@@ -53,16 +54,16 @@ def _pools(plan: Plan, pools: Mapping[str, MockAppPool]) -> Problem | None:
                 message=f"there is no MockAppPool {name} in namespace {plan.namespace}. "
                 "Create it, or name another.",
             )
-        if not pools[name].spec.world:
+        if not pools[name].spec.phones_per_replica:
             return Problem(
                 reason="UnsupportedRuntime",
-                message=f"this version cannot run MockAppPool {name}. Use a world pool.",
+                message=f"this version cannot run MockAppPool {name}. Use world or emulator.",
             )
         if count > (capacity := pools[name].spec.capacity):
             return Problem(
                 reason="PoolTooSmall",
-                message=f"the stage needs {count} phones of MockAppPool {name}, which holds "
-                f"{capacity}. Scale the pool, or lower the environment's count.",
+                message=f"the stage needs {count} phones of MockAppPool {name}, which holds at "
+                f"most {capacity}. Scale the pool, or lower the environment's count.",
             )
     return None
 
