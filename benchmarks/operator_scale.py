@@ -174,7 +174,7 @@ async def idle(lab: Lab) -> dict[str, float]:
 
 
 async def measure(kubeconfig: Path) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     async with Kube.connect(kubeconfig, timeout=60) as kube:
         lab = Lab(kube, kubeconfig)
         await lab.prepare()

@@ -141,4 +141,4 @@ class PhoneQuota(Resource):
     spec: PhoneQuotaSpec
 
 
-KINDS = (PhoneDevice, PhoneProfile, MockAppPool, RLRun, PhoneQuota)
+KINDS: tuple[type[Resource], ...] = (PhoneDevice, PhoneProfile, MockAppPool, RLRun, PhoneQuota)
