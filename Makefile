@@ -1,13 +1,21 @@
-# Every target sets up .venv when it is missing or out of date. See docs/development.md.
+# Every target but `images` sets up .venv when it is missing or out of date.
+# See docs/development.md.
 
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: test lint demo generate bench platform
+.PHONY: test e2e images lint demo generate bench platform
 
 test: lint
 	$(BIN)/pytest --numprocesses=2 --dist=loadgroup
+
+e2e: $(INSTALLED)
+	@e2e/run.sh
+
+# Takes REGISTRY, TAG, PUSH and more. See docs/images.md.
+images:
+	@scripts/images.sh
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
