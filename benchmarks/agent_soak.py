@@ -29,7 +29,7 @@ from harness.processes import child
 from rich.console import Console
 from rich.table import Table
 
-from phoneyard import AsyncClient, LeaseTimeout, PhoneyardError
+from phoneyard import AsyncClient, Client, LeaseTimeout, PhoneyardError
 from phoneyard.api import API_VERSION, PhoneDevice
 from phoneyard.api.device import PhoneDeviceStatus
 from phoneyard.kube import Kube
@@ -169,11 +169,25 @@ async def footprint(agent: psutil.Process) -> dict[str, float]:
     for _ in range(40):
         reading = {}
         for name, process in {"agent": agent, "adb": adb}.items():
-            reading[f"{name}_mib"] = process.memory_info().rss / 2**20
+            memory = process.memory_info()
+            reading[f"{name}_mib"] = memory.rss / 2**20
+            # The kernel can drop the pages of files, which would hide a leak of the same size.
+            reading[f"{name}_heap_mib"] = (memory.rss - memory.shared) / 2**20
             reading[f"{name}_descriptors"] = process.num_fds()
         readings.append(reading)
         await asyncio.sleep(1)
     return {key: min(reading[key] for reading in readings) for key in readings[0]}
+
+
+async def open_every_connection(name: str) -> None:
+    """The relay and the renewing thread each dial the agent once, when first needed, and stay."""
+
+    def use(relay: bool) -> None:
+        with Client.connect(relay=relay) as farm, farm.lease(selector=_named(name)) as lease:
+            lease.phones[0].observe()
+
+    for relay in (False, True):
+        await asyncio.to_thread(use, relay)
 
 
 async def declare(kube: Kube, names: list[str], addresses: list[str]) -> None:
@@ -205,6 +219,7 @@ async def measure(
         await declare(kube, soak.names, addresses)
         following = asyncio.create_task(soak.follow(kube))
         await soak.rest()
+        await open_every_connection(soak.healthy[0])
         footprints = []
         for seconds in (60 * minutes * WARM_UP, 60 * minutes):
             await soak.run(seconds)
