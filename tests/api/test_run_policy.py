@@ -34,6 +34,7 @@ def attempt(control_plane):
     [
         ("trainer.podTemplate", TEMPLATE),
         ("stages.2.rollout.podTemplate", TEMPLATE),
+        ("rollout.priorityClassName", "system-node-critical"),
         ("huggingFace.cacheClaimName", "models"),
     ],
 )

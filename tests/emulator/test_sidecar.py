@@ -104,6 +104,12 @@ def test_a_boot_that_never_completes_says_what_it_waited_for(emulator, sidecar):
         sidecar.start(boot_timeout_seconds=1)
 
 
+def test_a_token_file_that_is_a_link_is_not_followed(emulator, token_file):
+    (link := token_file.with_name("link")).symlink_to(token_file)
+    with closing(Console(emulator.console_port, link)) as console, pytest.raises(PhoneLost):
+        console.open(30)
+
+
 def test_a_wrong_token_is_reported_and_not_quoted(sidecar, token_file):
     token_file.write_text("hunter2")
     with pytest.raises(PhoneLost, match="refused the token: KO") as refusal:

@@ -1,6 +1,7 @@
 {{- /*
 The operator creates a run's pods with its own rights. A pod template or a claim lets a run's author
-run any image and read any Secret or volume of the namespace, so they must be able to do that anyway.
+run any image and read any Secret or volume of the namespace, and a priority class lets them
+preempt others' pods, so they must be able to do that anyway.
 */}}
 {{- $component := list . "run-pods" }}
 apiVersion: admissionregistration.k8s.io/v1
@@ -22,11 +23,12 @@ spec:
       expression: >-
         object.spec.?huggingFace.?cacheClaimName.hasValue() ||
         ([dyn(object.spec)] + object.spec.stages).exists(each,
-        each.?trainer.?podTemplate.hasValue() || each.?rollout.?podTemplate.hasValue())
+        each.?trainer.?podTemplate.hasValue() || each.?rollout.?podTemplate.hasValue() ||
+        each.?trainer.?priorityClassName.hasValue() || each.?rollout.?priorityClassName.hasValue())
   validations:
     - expression: authorizer.group('').resource('pods').namespace(request.namespace).check('create').allowed()
       reason: Forbidden
-      message: only someone who may create pods in this namespace may write a run that has a podTemplate or a cacheClaimName
+      message: only someone who may create pods in this namespace may write a run that has a podTemplate, a priorityClassName or a cacheClaimName
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

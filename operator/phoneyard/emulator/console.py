@@ -1,5 +1,6 @@
 """The emulator's console: lines of text on loopback, each answer ending in OK or KO."""
 
+import os
 import socket
 import threading
 import time
@@ -9,6 +10,7 @@ from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import PhoneLost
 
 MAX_ANSWER_BYTES = 64 << 10
+_MAX_TOKEN = 256
 
 
 class Console:
@@ -25,7 +27,11 @@ class Console:
 
     def open(self, timeout: float) -> None:
         try:
-            token = self._token_file.read_text().strip()
+            # The emulator's container writes the file, and is sent what it holds. A link could
+            # lead to this container's own secrets.
+            flags = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK
+            with os.fdopen(os.open(self._token_file, flags)) as file:
+                token = file.read(_MAX_TOKEN).strip()
             self._socket.settimeout(timeout)
             self._socket.connect((LOOPBACK, self._port))
         except (OSError, UnicodeError) as error:
