@@ -37,17 +37,15 @@ def schedule(
 ) -> Plan:
     """`waiters` are in order of arrival, and their `wanted` is up to date."""
     this = _Pass(waiters, index, ledger, limits)
-    hopeful: list[Waiter] = []
-    hopeless: list[Waiter] = []
-    for waiter in waiters:
-        if not waiter.reserved:
-            (hopeless if this.lack(waiter) else hopeful).append(waiter)
+    lacks = {waiter: this.lack(waiter) for waiter in waiters if not waiter.reserved}
+    hopeful = [waiter for waiter, lack in lacks.items() if not lack]
     this.find_stalled(hopeful)
     for waiter in in_order(hopeful):
         this.consider(waiter)
-    # They may wait for ever, so they take no turn and hold nothing back.
-    for waiter in hopeless:
-        this.plan.places[waiter] = Place(this.position(waiter.wanted), this.lack(waiter) or "quota")
+    # The others may wait for ever, so they take no turn and hold nothing back.
+    for waiter, lack in lacks.items():
+        if lack:
+            this.plan.places[waiter] = Place(this.position(waiter.wanted), lack)
     return this.plan
 
 
