@@ -1,0 +1,1 @@
+"""Turns recordings of a real app into a mock app."""
