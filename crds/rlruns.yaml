@@ -264,9 +264,10 @@ spec:
                               description: An OpenAI-compatible API.
                               properties:
                                 url:
-                                  description: Its base, which usually ends in /v1.
+                                  description: Its base, which usually ends in /v1. It is shown in errors,
+                                    so it may hold no password.
                                   maxLength: 2048
-                                  pattern: ^https?://[!-~]+$
+                                  pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
                                   type: string
                                 model:
                                   description: What the API calls the model.
@@ -290,6 +291,23 @@ spec:
                                   maximum: 3600
                                   minimum: 1
                                   type: integer
+                                price:
+                                  description: 'Left out: its calls count as free.'
+                                  properties:
+                                    prompt:
+                                      description: Of those sent, images included.
+                                      maximum: 1000000000.0
+                                      minimum: 0
+                                      type: number
+                                    reply:
+                                      description: Of those that the model writes, reasoning included.
+                                      maximum: 1000000000.0
+                                      minimum: 0
+                                      type: number
+                                  required:
+                                  - prompt
+                                  - reply
+                                  type: object
                               required:
                               - url
                               - model
@@ -436,9 +454,10 @@ spec:
                           description: A model that plays instead of the reference solutions.
                           properties:
                             url:
-                              description: Its base, which usually ends in /v1.
+                              description: Its base, which usually ends in /v1. It is shown in errors,
+                                so it may hold no password.
                               maxLength: 2048
-                              pattern: ^https?://[!-~]+$
+                              pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
                               type: string
                             model:
                               description: What the API calls the model.
@@ -462,6 +481,23 @@ spec:
                               maximum: 3600
                               minimum: 1
                               type: integer
+                            price:
+                              description: 'Left out: its calls count as free.'
+                              properties:
+                                prompt:
+                                  description: Of those sent, images included.
+                                  maximum: 1000000000.0
+                                  minimum: 0
+                                  type: number
+                                reply:
+                                  description: Of those that the model writes, reasoning included.
+                                  maximum: 1000000000.0
+                                  minimum: 0
+                                  type: number
+                              required:
+                              - prompt
+                              - reply
+                              type: object
                             dialect:
                               maxLength: 256
                               type: string

@@ -14,7 +14,7 @@ def no_pauses(monkeypatch):
 
 async def ask(api, *parts, timeout=30):
     async with Chat(api, timeout=timeout, concurrency=4) as client:
-        return await client.complete([message("user", parts)], temperature=0, max_tokens=9)
+        return (await client.complete([message("user", parts)], temperature=0, max_tokens=9)).text
 
 
 async def test_text_and_images_arrive_in_order_with_the_key():
@@ -71,7 +71,6 @@ async def test_a_retry_can_go_to_another_server():
     ("response", "cause"),
     [
         (lambda: web.Response(text="<html>Log in</html>"), "no chat completion"),
-        (lambda: web.json_response({"choices": []}), "no chat completion"),
         (lambda: web.Response(body=bytes(chat.MAX_REPLY_BYTES + 1)), "more than 4 MiB"),
         (lambda: refusal(307, "", Location="/v1/chat/completions"), "answered 307"),
     ],
@@ -88,7 +87,6 @@ async def test_what_is_no_completion_is_refused_at_once(response, cause):
     [
         ({"content": None, "reasoning": "all of it"}, "all of it"),
         ({"content": None, "reasoning_content": "all of it"}, "all of it"),
-        ({"content": None}, ""),
         ({"content": "half \ud83d"}, "half ?"),
     ],
 )

@@ -40,7 +40,10 @@ def refusal(status, text, **headers):
 
 @asynccontextmanager
 async def stand_in_model(answer, *, key=""):
-    """`answer` takes an `Asked`, and gives text, a whole message, or a response."""
+    """`answer` takes an `Asked`, and gives text, a whole message, or a response.
+
+    A message's `finish` becomes the choice's `finish_reason`. A token is a word.
+    """
     model = StandInModel()
 
     async def complete(request):
@@ -53,8 +56,11 @@ async def stand_in_model(answer, *, key=""):
         if isinstance(reply, web.Response):
             return reply
         message = {"role": "assistant"} | (reply if isinstance(reply, dict) else {"content": reply})
-        choice = {"index": 0, "message": message, "finish_reason": "stop"}
-        return web.json_response({"object": "chat.completion", "choices": [choice]})
+        choice = {"index": 0, "message": message, "finish_reason": message.pop("finish", "stop")}
+        prompt, written = len(asked.text.split()), len(str(message["content"]).split())
+        usage = {"prompt_tokens": prompt, "completion_tokens": written}
+        usage["total_tokens"] = prompt + written
+        return web.json_response({"object": "chat.completion", "choices": [choice], "usage": usage})
 
     app = web.Application(client_max_size=64 << 20)
     app.router.add_post("/v1/chat/completions", complete)

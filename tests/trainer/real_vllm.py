@@ -101,4 +101,4 @@ async def test_a_judge_takes_many_screens(lab):
         api = Api(found.url, judge["model"], found.key)
         async with Chat(api, timeout=300, concurrency=1) as chat:
             asked = [message("user", [*map(screenshot, range(12)), "Did it work?"])]
-            assert await chat.complete(asked, temperature=1, max_tokens=16)
+            assert (await chat.complete(asked, temperature=1, max_tokens=16, whole=False)).text

@@ -365,6 +365,6 @@ async def test_a_judge_answers_chat_completions_at_the_address_that_it_publishes
         (server,) = await judges()
         async with Chat(Api(server.url, name, server.key), timeout=60, concurrency=1) as chat:
             asked = [message(*turn) for turn in PROMPT.messages()]
-            reply = await chat.complete(asked, temperature=1, max_tokens=8)
-    assert reply
+            reply = await chat.complete(asked, temperature=1, max_tokens=8, whole=False)
+    assert reply.text
     assert vllm[0].asked == 1

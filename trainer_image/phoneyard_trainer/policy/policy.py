@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from phoneyard.endpoint import Usage
 from phoneyard.errors import PhoneyardError
 from phoneyard.store import Manifest
 from phoneyard_trainer.dialects import Prompt
@@ -22,6 +23,12 @@ class Sample:
     logprobs: tuple[float, ...]
     version: int = 0
     """The update whose weights wrote it."""
+    reported: Usage | None = None
+    """From an API, which gives counts in place of tokens."""
+
+    @property
+    def usage(self) -> Usage:
+        return self.reported or Usage(len(self.prompt_ids), len(self.sampled_ids))
 
 
 class Policy(Protocol):

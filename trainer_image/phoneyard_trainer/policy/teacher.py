@@ -19,12 +19,12 @@ class TeacherPolicy:
         # Some dialects have an empty system turn, and some APIs refuse one.
         messages = [message(*each) for each in prompt.messages() if any(each.content)]
         try:
-            text = await self._chat.complete(
+            reply = await self._chat.complete(
                 messages, temperature=self._temperature, max_tokens=MAX_TOKENS
             )
         except EndpointError as error:
             raise PolicyLost(f"the teacher failed: {error}") from error
-        return Sample(text, prompt_ids=(), sampled_ids=(), logprobs=())
+        return Sample(reply.text, prompt_ids=(), sampled_ids=(), logprobs=(), reported=reply.usage)
 
     async def follow(self, head: Manifest) -> None:
         raise Unsupported("a teacher's weights cannot be changed")

@@ -71,9 +71,10 @@ class RubricJudge:
         return EndpointError(f"its reply lacks a finding for each criterion: {reply[-200:]!r}")
 
     async def _ask(self, question: list[Message]) -> str:
-        return await self._chat.complete(
+        reply = await self._chat.complete(
             question, temperature=self._spec.temperature, max_tokens=self._spec.max_tokens
         )
+        return reply.text
 
 
 def _count(criteria: Sequence[str], ballots: Sequence[_Vote | EndpointError]) -> Verdict:
