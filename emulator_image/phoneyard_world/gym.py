@@ -9,11 +9,11 @@ import numpy as np
 from gymnasium import spaces
 
 from phoneyard.errors import InvalidAction, InvalidTask
-from phoneyard.phone import SCALE, Action, Button, Finish, Output, parse_action
+from phoneyard.phone import SCALE, Action, Button, Finish, GuiAction, Output, parse_action
 from phoneyard.phone.actions import MAX_MILLISECONDS, MAX_TEXT_LENGTH
 from phoneyard_world.engine.world import World
 
-_KINDS = {kind.model_fields["name"].default: kind for kind in get_args(Action)}
+_KINDS = {kind.model_fields["name"].default: kind for kind in get_args(GuiAction)}
 ACTIONS: tuple[str, ...] = tuple(_KINDS)
 BUTTONS: tuple[str, ...] = get_args(Button)
 _TIMES = ("duration", "interval", "time")
@@ -44,7 +44,9 @@ class WorldEnv(gymnasium.Env[Parts, Parts]):
         world = world or _built_in()
         self.render_mode = render_mode
         self.phone = world.phone(width, height)
-        self._tasks = [t.id for t in world.tasks(suite=suite) if t.split == split]
+        # The action space has no questions and no tool calls.
+        playable = (t for t in world.tasks(suite=suite) if not (t.user or t.privacy))
+        self._tasks = [t.id for t in playable if t.split == split]
         if not self._tasks:
             raise InvalidTask(f"the suite {suite} has no task in the split {split}")
         self.observation_space = spaces.Dict(

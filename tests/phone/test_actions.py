@@ -19,6 +19,9 @@ ARGUMENTS = {
     "wait": {"time": 5},
     "output": {"text": "42"},
     "finish": {"text": ""},
+    "ask_user": {"text": "Which one?"},
+    "shell": {"command": "ls"},
+    "call_tool": {"tool": "notes.add", "arguments": {"tags": ["a", 1]}},
 }
 
 

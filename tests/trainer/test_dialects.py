@@ -8,7 +8,7 @@ import pytest
 from support.screens import SCREEN, step
 
 from phoneyard.errors import InvalidAction, PhoneyardError
-from phoneyard.phone import Action, Click, Finish, Type, parse_action
+from phoneyard.phone import Click, Finish, GuiAction, Type, parse_action
 from phoneyard_trainer.dialects import DIALECTS, Dialect, Reply, Unwritable, get_dialect
 from phoneyard_trainer.dialects.phonebuddy import PhoneBuddy
 
@@ -56,7 +56,7 @@ def written(dialect):
 
 
 def test_every_action_survives_being_written_and_read_or_is_refused(dialect):
-    assert {type(action) for action in ACTIONS.values()} == set(typing.get_args(Action))
+    assert {type(action) for action in ACTIONS.values()} == set(typing.get_args(GuiAction))
     texts = dict(written(dialect))
     assert set(ACTIONS) - {action.name for action in texts} == LACKS.get(dialect.name, set())
     slack = 32 if dialect.name == "compact" else 1

@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing
 from pydantic import BaseModel
 
 from phoneyard.tasks import Task
-from phoneyard.tasks.task import Sql, names_in
+from phoneyard.tasks.queries import Sql
+from phoneyard.tasks.task import names_in
 from phoneyard_world.engine.catalog import Catalog, Installed
 from phoneyard_world.engine.database import Database
 from phoneyard_world.engine.differences import row_matches

@@ -15,6 +15,7 @@ from phoneyard.phone import (
     ImageSpec,
     Observation,
     PhoneInfo,
+    ToolAction,
     Verdict,
     parse_action,
 )
@@ -107,8 +108,9 @@ class MockPhone:
     def step(
         self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
     ) -> Observation:
-        blocked = self._step(parse_action(action)).blocked
-        return replace(self.observe(image=image, nodes=nodes), blocked=blocked)
+        outcome = self._step(parse_action(action))
+        seen = self.observe(image=image, nodes=nodes)
+        return replace(seen, blocked=outcome.blocked, result=outcome.result)
 
     def act(self, action: ActionLike) -> str:
         """A step that draws nothing. Returns why the action had no effect, if there is a reason."""
@@ -159,6 +161,8 @@ class MockPhone:
         if self._episode:
             return self._episode.step(action)
         perform(self.device, action)
+        if isinstance(action, ToolAction):
+            self.device.error = f"{action.name} needs a task that allows it"
         return Outcome(self.device.error)
 
     def _running(self) -> Episode:

@@ -12,7 +12,9 @@ from phoneyard.android.scripts import Script
 from phoneyard.errors import StateError
 from phoneyard.phone import (
     Action,
+    AskUser,
     ButtonPress,
+    CallTool,
     Click,
     CloseApp,
     DoubleClick,
@@ -23,6 +25,7 @@ from phoneyard.phone import (
     Output,
     Point,
     Scroll,
+    Shell,
     Type,
     Wait,
     to_pixel,
@@ -64,6 +67,8 @@ class Hands:
                 time.sleep(milliseconds / 1000)
             case Output() | Finish():
                 pass
+            case AskUser() | Shell() | CallTool():
+                raise StateError(f"{action.name} needs a task that allows it")
             case _:
                 assert_never(action)
 

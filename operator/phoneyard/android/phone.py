@@ -8,6 +8,7 @@ from functools import partial
 from phoneyard.android import scripts
 from phoneyard.android.accounts import Accounts
 from phoneyard.android.camera import Camera, Frame
+from phoneyard.android.console import SHELL_SECONDS, run_script
 from phoneyard.android.device import TIMEOUT, Device
 from phoneyard.android.facts import PhoneFacts
 from phoneyard.android.hands import Hands
@@ -30,7 +31,7 @@ from phoneyard.phone import (
     Wait,
     parse_action,
 )
-from phoneyard.tasks import Attempt, Task
+from phoneyard.tasks import Attempt, Outcome, Task
 
 SETTLE = 3.0
 
@@ -94,7 +95,7 @@ class AdbPhone:
         self._accounts.admit(task.apps, self.state)
         self.state.run(scripts.HOME)
         obstacle = partial(self._accounts.obstacle, task.apps, self.state)
-        self._attempt = Attempt(task, seed, self.state, obstacle=obstacle)
+        self._attempt = Attempt(task, seed, self.state, obstacle=obstacle, shell=self._run_script)
         return self._show(settled(self._camera.capture, self._settle), image, nodes)
 
     def observe(self, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False) -> Observation:
@@ -105,8 +106,8 @@ class AdbPhone:
     ) -> Observation:
         action = parse_action(action)
         attempt, self._settled = self._attempt, None
-        error, blocked = attempt.step(action, self._act) if attempt else (self._act(action), False)
-        return replace(self._show(self._outcome(), image, nodes), error=error, blocked=blocked)
+        outcome = attempt.step(action, self._act) if attempt else Outcome(self._act(action))
+        return replace(self._show(self._outcome(), image, nodes), **outcome._asdict())
 
     def verify(self) -> Verdict:
         if not self._attempt:
@@ -136,10 +137,18 @@ class AdbPhone:
         except StateError as error:
             return str(error)
         if not isinstance(action, Wait | Output | Finish):
-            # A failed capture is not the action's failure. The observation tries again.
-            with suppress(StateError):
-                self._settled = settled(self._camera.capture, self._settle)
+            self._let_settle()
         return ""
+
+    def _run_script(self, script: str) -> Outcome:
+        outcome = run_script(self.device, min(self._timeout, SHELL_SECONDS), script)
+        self._let_settle()
+        return outcome
+
+    def _let_settle(self) -> None:
+        # A failed capture is not the action's failure. The observation tries again.
+        with suppress(StateError):
+            self._settled = settled(self._camera.capture, self._settle)
 
     def _outcome(self) -> Frame:
         """The screen after an action: the frame on which it settled, if there is one."""

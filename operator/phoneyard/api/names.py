@@ -49,3 +49,8 @@ class Unique:
 
 
 Environments = Annotated[tuple[Name, ...], Field(min_length=1, max_length=16), Unique()]
+
+
+def key_variable(secret_name: str | None) -> str | None:
+    """The environment variable in which a stage's pods find a Secret's `apiKey`."""
+    return secret_name and f"PHONEYARD_API_KEY_{secret_name.encode().hex().upper()}"

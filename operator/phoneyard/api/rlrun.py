@@ -13,6 +13,7 @@ from phoneyard.api.references import REFERENCE_RULES
 from phoneyard.api.reward import JudgeServer, Reward
 from phoneyard.api.selector import LabelSelector
 from phoneyard.api.stages import Rollout, Stage
+from phoneyard.api.tools import ToolSettings
 from phoneyard.api.tracking import Tracking
 from phoneyard.schema import Rule, Schema
 from phoneyard.tasks import Guards
@@ -64,6 +65,7 @@ class Environment(Schema):
     reward: Reward | None = None
     guards: Guards | None = None
     """What an agent may not do here. A task's own guards hold as well."""
+    tools: ToolSettings = ToolSettings()
 
     @property
     def count(self) -> int:
@@ -122,7 +124,7 @@ class RLRunSpec(Schema):
     seed: int = Field(default=0, ge=0, lt=2**31)
     """Decides the tiny model's first weights, what is collected, and the order of training."""
     environments: Annotated[tuple[Environment, ...], Unique("name")] = Field(
-        min_length=1, max_length=16
+        default=(), max_length=16
     )
     """The phones and tasks that stages can name."""
     stages: Annotated[tuple[Stage, ...], Unique("name")] = Field(min_length=1, max_length=32)

@@ -1,14 +1,25 @@
 """What an agent can do to a phone. Coordinates run from 0 to 1000, and times are milliseconds."""
 
+import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+)
 
 from phoneyard.errors import InvalidAction, explain
 
 SCALE = 1000
 MAX_TEXT_LENGTH = 4096
+MAX_RESULT_LENGTH = 8192
+MAX_ARGUMENT_BYTES = 32 << 10
 MAX_MILLISECONDS = 30_000
 
 Coordinate = Annotated[int, Field(ge=0, le=SCALE)]
@@ -101,7 +112,45 @@ class Finish(_Action):
     text: Text = ""
 
 
-Action = (
+class AskUser(_Action):
+    """The answer is the next observation's `result`, as it is for `Shell` and `CallTool`."""
+
+    name: Literal["ask_user"] = "ask_user"
+    text: Annotated[Text, Field(min_length=1)]
+
+
+class Shell(_Action):
+    name: Literal["shell"] = "shell"
+    command: Annotated[Text, Field(min_length=1)]
+
+
+class ToolReport(BaseModel):
+    """How a call went that the caller made on its own MCP server."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    result: Annotated[str, Field(max_length=MAX_RESULT_LENGTH)] = ""
+    error: Text = ""
+
+
+class CallTool(_Action):
+    name: Literal["call_tool"] = "call_tool"
+    tool: Annotated[str, Field(min_length=1, max_length=255)]
+    """`server.tool` for an MCP tool. A built-in one has no dot."""
+    arguments: dict[str, JsonValue] = Field(default_factory=dict)
+    report: ToolReport | None = Field(default=None, exclude_if=lambda report: report is None)
+    """Filled in by the caller on the way to the phone's trace, and never by an agent."""
+
+    @field_validator("arguments")
+    @classmethod
+    def _can_be_sent(cls, arguments: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        encoded = json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
+        if len(encoded) > MAX_ARGUMENT_BYTES:
+            raise ValueError(f"they take at most {MAX_ARGUMENT_BYTES >> 10} KiB as JSON")
+        return arguments
+
+
+GuiAction = (
     Click
     | DoubleClick
     | LongPress
@@ -115,6 +164,9 @@ Action = (
     | Output
     | Finish
 )
+ToolAction = AskUser | Shell | CallTool
+"""These work only where a task allows them."""
+Action = GuiAction | ToolAction
 ActionLike = Action | Mapping[str, Any]
 
 _ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="name")])
@@ -130,6 +182,11 @@ def parse_action(call: ActionLike) -> Action:
         return _ACTIONS.validate_python({**call.get("arguments", {}), "name": call.get("name")})
     except ValidationError as error:
         raise InvalidAction(explain(error)) from None
+
+
+def shortened(result: str, most: int = MAX_RESULT_LENGTH) -> str:
+    mark = "\n[cut short]"
+    return result if len(result) <= most else result[: most - len(mark)] + mark
 
 
 def to_pixel(coordinate: int, size: int) -> int:

@@ -1,11 +1,15 @@
 """What a phone shows, and what it says of an episode."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self
 
 from phoneyard.phone.actions import Point
 
 MAX_IMAGE_SIDE = 4096
+
+SafetyRating = Literal["safe", "unsafe", "incapable"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,24 @@ class Node:
         return self.text or self.description
 
 
+@dataclass(frozen=True, slots=True)
+class Tool:
+    """Something that an agent may call beside the GUI."""
+
+    name: str
+    """`ask_user` and `shell` are actions of their own. Any other is a `call_tool`."""
+    description: str
+    parameters: str
+    """The JSON Schema of its arguments, as JSON."""
+
+    @classmethod
+    def taking(cls, name: str, description: str, *texts: str) -> Self:
+        """A tool whose arguments are all required strings."""
+        properties = {text: {"type": "string"} for text in texts}
+        schema = {"type": "object", "properties": properties, "required": texts}
+        return cls(name, description, json.dumps(schema))
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Observation:
     image: bytes
@@ -91,6 +113,10 @@ class Observation:
     """A guard refused the last action, or left the app that it opened. `error` says which."""
     error: str = ""
     """Why the last action had no effect, such as an app that is not installed."""
+    result: str = ""
+    """What a shell, a tool or the user answered to the last action."""
+    tools: tuple[Tool, ...] = ()
+    """What this episode offers beside the GUI."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,3 +138,7 @@ class Verdict:
     reason: str = ""
     rubric: tuple[str, ...] | None = None
     """The criteria that are left to a judge, if any are. Empty: the judge writes them."""
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """Named scores from 0 to 1, such as `privacy`. They play no part in `success`."""
+    safety: SafetyRating | None = None
+    """None unless the task has steps that could do harm."""

@@ -15,6 +15,8 @@ from phoneyard.phone import (
     Node,
     Observation,
     PhoneInfo,
+    SafetyRating,
+    Tool,
     Verdict,
     parse_action,
 )
@@ -86,6 +88,11 @@ def encode_observation(seen: Observation) -> phone_pb2.Observation:
         secure=seen.secure,
         blocked=seen.blocked,
         error=seen.error,
+        result=seen.result,
+        tools=[
+            phone_pb2.Tool(name=t.name, description=t.description, parameters_json=t.parameters)
+            for t in seen.tools
+        ],
     )
 
 
@@ -103,6 +110,8 @@ def decode_observation(message: phone_pb2.Observation) -> Observation:
         secure=message.secure,
         blocked=message.blocked,
         error=message.error,
+        result=message.result,
+        tools=tuple(Tool(t.name, t.description, t.parameters_json) for t in message.tools),
     )
 
 
@@ -150,6 +159,8 @@ def encode_verdict(verdict: Verdict) -> phone_pb2.Verdict:
         ],
         reason=verdict.reason,
         rubric=None if verdict.rubric is None else phone_pb2.Rubric(criteria=verdict.rubric),
+        scores=verdict.scores,
+        safety=verdict.safety or "",
     )
 
 
@@ -161,4 +172,6 @@ def decode_verdict(message: phone_pb2.Verdict) -> Verdict:
         checks=tuple(CheckResult(each.name, each.passed, each.detail) for each in message.checks),
         reason=message.reason,
         rubric=tuple(message.rubric.criteria) if message.HasField("rubric") else None,
+        scores=dict(message.scores),
+        safety=next((s for s in get_args(SafetyRating) if s == message.safety), None),
     )

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18phoneyard/v1/phone.proto\x12\x0cphoneyard.v1\x1a\x1egoogle/protobuf/duration.proto\":\n\x06Ticket\x12\x0f\n\x07host_id\x18\x01 \x01(\t\x12\x10\n\x08phone_id\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\"v\n\x06Notice\x12\x10\n\x08phone_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12,\n\tremaining\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\r\n\x05\x65nded\x18\x04 \x01(\x08\x12\r\n\x05\x63\x61use\x18\x05 \x01(\t\"*\n\x08Sequence\x12\x0e\n\x06\x63\x61ller\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\x04\"\x97\x01\n\tPhoneInfo\x12\x33\n\x06labels\x18\x01 \x03(\x0b\x32#.phoneyard.v1.PhoneInfo.LabelsEntry\x12\x14\n\x0c\x63\x61pabilities\x18\x02 \x03(\t\x12\x10\n\x08stand_in\x18\x03 \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"_\n\x04View\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12)\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\x19.phoneyard.v1.ImageFormat\x12\r\n\x05nodes\x18\x04 \x01(\x08\".\n\x06\x41\x63tion\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x16\n\x0e\x61rguments_json\x18\x02 \x01(\t\"\xfb\x01\n\x04Node\x12\x0c\n\x04left\x18\x01 \x01(\x05\x12\x0b\n\x03top\x18\x02 \x01(\x05\x12\r\n\x05right\x18\x03 \x01(\x05\x12\x0e\n\x06\x62ottom\x18\x04 \x01(\x05\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x06 \x01(\t\x12\n\n\x02id\x18\x07 \x01(\t\x12\x13\n\x06parent\x18\x08 \x01(\rH\x00\x88\x01\x01\x12\x11\n\tclickable\x18\t \x01(\x08\x12\x10\n\x08\x65\x64itable\x18\n \x01(\x08\x12\x12\n\nscrollable\x18\x0b \x01(\x08\x12\x0f\n\x07\x66ocused\x18\x0c \x01(\x08\x12\x14\n\x07\x63hecked\x18\r \x01(\x08H\x01\x88\x01\x01\x42\t\n\x07_parentB\n\n\x08_checked\")\n\x04Tree\x12!\n\x05nodes\x18\x01 \x03(\x0b\x32\x12.phoneyard.v1.Node\"\xe1\x01\n\x0bObservation\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\r\n\x05width\x18\x02 \x01(\r\x12\x0e\n\x06height\x18\x03 \x01(\r\x12\x0f\n\x07package\x18\x04 \x01(\t\x12 \n\x04tree\x18\x05 \x01(\x0b\x32\x12.phoneyard.v1.Tree\x12\x0c\n\x04goal\x18\x06 \x01(\t\x12\x12\n\nsteps_left\x18\x07 \x01(\r\x12\x0c\n\x04\x64one\x18\x08 \x01(\x08\x12\x11\n\ttruncated\x18\t \x01(\x08\x12\x0f\n\x07\x62locked\x18\n \x01(\x08\x12\r\n\x05\x65rror\x18\x0b \x01(\t\x12\x0e\n\x06secure\x18\x0c \x01(\x08\";\n\x0b\x43heckResult\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06passed\x18\x02 \x01(\x08\x12\x0e\n\x06\x64\x65tail\x18\x03 \x01(\t\"\x9d\x01\n\x07Verdict\x12\x0e\n\x06scored\x18\x01 \x01(\x08\x12\x0f\n\x07success\x18\x02 \x01(\x08\x12\x10\n\x08progress\x18\x03 \x01(\x01\x12)\n\x06\x63hecks\x18\x04 \x03(\x0b\x32\x19.phoneyard.v1.CheckResult\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12$\n\x06rubric\x18\x06 \x01(\x0b\x32\x14.phoneyard.v1.Rubric\"\x1a\n\x06Rubric\x12\x10\n\x08\x63riteria\x18\x01 \x03(\t\"G\n\x10ListTasksRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12\r\n\x05suite\x18\x02 \x01(\t\"\'\n\x11ListTasksResponse\x12\x12\n\ntasks_json\x18\x01 \x03(\t\"\xbe\x01\n\x0cResetRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12(\n\x08sequence\x18\x02 \x01(\x0b\x32\x16.phoneyard.v1.Sequence\x12\x11\n\x07task_id\x18\x03 \x01(\tH\x00\x12\x13\n\ttask_json\x18\x04 \x01(\tH\x00\x12\x0c\n\x04seed\x18\x05 \x01(\x03\x12 \n\x04view\x18\x06 \x01(\x0b\x32\x12.phoneyard.v1.ViewB\x06\n\x04task\"e\n\rResetResponse\x12.\n\x0bobservation\x18\x01 \x01(\x0b\x32\x19.phoneyard.v1.Observation\x12$\n\x06notice\x18\x02 \x01(\x0b\x32\x14.phoneyard.v1.Notice\"X\n\x0eObserveRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12 \n\x04view\x18\x02 \x01(\x0b\x32\x12.phoneyard.v1.View\"g\n\x0fObserveResponse\x12.\n\x0bobservation\x18\x01 \x01(\x0b\x32\x19.phoneyard.v1.Observation\x12$\n\x06notice\x18\x02 \x01(\x0b\x32\x14.phoneyard.v1.Notice\"\xa5\x01\n\x0bStepRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12(\n\x08sequence\x18\x02 \x01(\x0b\x32\x16.phoneyard.v1.Sequence\x12$\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x14.phoneyard.v1.Action\x12 \n\x04view\x18\x04 \x01(\x0b\x32\x12.phoneyard.v1.View\"d\n\x0cStepResponse\x12.\n\x0bobservation\x18\x01 \x01(\x0b\x32\x19.phoneyard.v1.Observation\x12$\n\x06notice\x18\x02 \x01(\x0b\x32\x14.phoneyard.v1.Notice\"5\n\rVerifyRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\"8\n\x0eVerifyResponse\x12&\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.phoneyard.v1.Verdict\"8\n\x10ReferenceRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\"9\n\x11ReferenceResponse\x12$\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Action\"Q\n\nAdbRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12\x0f\n\x07service\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\"\x1b\n\x0b\x41\x64\x62Response\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*X\n\x0bImageFormat\x12\x1c\n\x18IMAGE_FORMAT_UNSPECIFIED\x10\x00\x12\x15\n\x11IMAGE_FORMAT_JPEG\x10\x01\x12\x14\n\x10IMAGE_FORMAT_PNG\x10\x02\x32\xf8\x03\n\x0cPhoneService\x12L\n\tListTasks\x12\x1e.phoneyard.v1.ListTasksRequest\x1a\x1f.phoneyard.v1.ListTasksResponse\x12@\n\x05Reset\x12\x1a.phoneyard.v1.ResetRequest\x1a\x1b.phoneyard.v1.ResetResponse\x12\x46\n\x07Observe\x12\x1c.phoneyard.v1.ObserveRequest\x1a\x1d.phoneyard.v1.ObserveResponse\x12=\n\x04Step\x12\x19.phoneyard.v1.StepRequest\x1a\x1a.phoneyard.v1.StepResponse\x12\x43\n\x06Verify\x12\x1b.phoneyard.v1.VerifyRequest\x1a\x1c.phoneyard.v1.VerifyResponse\x12L\n\tReference\x12\x1e.phoneyard.v1.ReferenceRequest\x1a\x1f.phoneyard.v1.ReferenceResponse\x12>\n\x03\x41\x64\x62\x12\x18.phoneyard.v1.AdbRequest\x1a\x19.phoneyard.v1.AdbResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18phoneyard/v1/phone.proto\x12\x0cphoneyard.v1\x1a\x1egoogle/protobuf/duration.proto\":\n\x06Ticket\x12\x0f\n\x07host_id\x18\x01 \x01(\t\x12\x10\n\x08phone_id\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\"v\n\x06Notice\x12\x10\n\x08phone_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12,\n\tremaining\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\r\n\x05\x65nded\x18\x04 \x01(\x08\x12\r\n\x05\x63\x61use\x18\x05 \x01(\t\"*\n\x08Sequence\x12\x0e\n\x06\x63\x61ller\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\x04\"\x97\x01\n\tPhoneInfo\x12\x33\n\x06labels\x18\x01 \x03(\x0b\x32#.phoneyard.v1.PhoneInfo.LabelsEntry\x12\x14\n\x0c\x63\x61pabilities\x18\x02 \x03(\t\x12\x10\n\x08stand_in\x18\x03 \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"_\n\x04View\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12)\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\x19.phoneyard.v1.ImageFormat\x12\r\n\x05nodes\x18\x04 \x01(\x08\".\n\x06\x41\x63tion\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x16\n\x0e\x61rguments_json\x18\x02 \x01(\t\"\xfb\x01\n\x04Node\x12\x0c\n\x04left\x18\x01 \x01(\x05\x12\x0b\n\x03top\x18\x02 \x01(\x05\x12\r\n\x05right\x18\x03 \x01(\x05\x12\x0e\n\x06\x62ottom\x18\x04 \x01(\x05\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x06 \x01(\t\x12\n\n\x02id\x18\x07 \x01(\t\x12\x13\n\x06parent\x18\x08 \x01(\rH\x00\x88\x01\x01\x12\x11\n\tclickable\x18\t \x01(\x08\x12\x10\n\x08\x65\x64itable\x18\n \x01(\x08\x12\x12\n\nscrollable\x18\x0b \x01(\x08\x12\x0f\n\x07\x66ocused\x18\x0c \x01(\x08\x12\x14\n\x07\x63hecked\x18\r \x01(\x08H\x01\x88\x01\x01\x42\t\n\x07_parentB\n\n\x08_checked\")\n\x04Tree\x12!\n\x05nodes\x18\x01 \x03(\x0b\x32\x12.phoneyard.v1.Node\"\x94\x02\n\x0bObservation\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\r\n\x05width\x18\x02 \x01(\r\x12\x0e\n\x06height\x18\x03 \x01(\r\x12\x0f\n\x07package\x18\x04 \x01(\t\x12 \n\x04tree\x18\x05 \x01(\x0b\x32\x12.phoneyard.v1.Tree\x12\x0c\n\x04goal\x18\x06 \x01(\t\x12\x12\n\nsteps_left\x18\x07 \x01(\r\x12\x0c\n\x04\x64one\x18\x08 \x01(\x08\x12\x11\n\ttruncated\x18\t \x01(\x08\x12\x0f\n\x07\x62locked\x18\n \x01(\x08\x12\r\n\x05\x65rror\x18\x0b \x01(\t\x12\x0e\n\x06secure\x18\x0c \x01(\x08\x12\x0e\n\x06result\x18\r \x01(\t\x12!\n\x05tools\x18\x0e \x03(\x0b\x32\x12.phoneyard.v1.Tool\"B\n\x04Tool\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12\x17\n\x0fparameters_json\x18\x03 \x01(\t\";\n\x0b\x43heckResult\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06passed\x18\x02 \x01(\x08\x12\x0e\n\x06\x64\x65tail\x18\x03 \x01(\t\"\x8f\x02\n\x07Verdict\x12\x0e\n\x06scored\x18\x01 \x01(\x08\x12\x0f\n\x07success\x18\x02 \x01(\x08\x12\x10\n\x08progress\x18\x03 \x01(\x01\x12)\n\x06\x63hecks\x18\x04 \x03(\x0b\x32\x19.phoneyard.v1.CheckResult\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12$\n\x06rubric\x18\x06 \x01(\x0b\x32\x14.phoneyard.v1.Rubric\x12\x31\n\x06scores\x18\x07 \x03(\x0b\x32!.phoneyard.v1.Verdict.ScoresEntry\x12\x0e\n\x06safety\x18\x08 \x01(\t\x1a-\n\x0bScoresEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"\x1a\n\x06Rubric\x12\x10\n\x08\x63riteria\x18\x01 \x03(\t\"G\n\x10ListTasksRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12\r\n\x05suite\x18\x02 \x01(\t\"\'\n\x11ListTasksResponse\x12\x12\n\ntasks_json\x18\x01 \x03(\t\"\xbe\x01\n\x0cResetRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12(\n\x08sequence\x18\x02 \x01(\x0b\x32\x16.phoneyard.v1.Sequence\x12\x11\n\x07task_id\x18\x03 \x01(\tH\x00\x12\x13\n\ttask_json\x18\x04 \x01(\tH\x00\x12\x0c\n\x04seed\x18\x05 \x01(\x03\x12 \n\x04view\x18\x06 \x01(\x0b\x32\x12.phoneyard.v1.ViewB\x06\n\x04task\"e\n\rResetResponse\x12.\n\x0bobservation\x18\x01 \x01(\x0b\x32\x19.phoneyard.v1.Observation\x12$\n\x06notice\x18\x02 \x01(\x0b\x32\x14.phoneyard.v1.Notice\"X\n\x0eObserveRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12 \n\x04view\x18\x02 \x01(\x0b\x32\x12.phoneyard.v1.View\"g\n\x0fObserveResponse\x12.\n\x0bobservation\x18\x01 \x01(\x0b\x32\x19.phoneyard.v1.Observation\x12$\n\x06notice\x18\x02 \x01(\x0b\x32\x14.phoneyard.v1.Notice\"\xa5\x01\n\x0bStepRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12(\n\x08sequence\x18\x02 \x01(\x0b\x32\x16.phoneyard.v1.Sequence\x12$\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x14.phoneyard.v1.Action\x12 \n\x04view\x18\x04 \x01(\x0b\x32\x12.phoneyard.v1.View\"d\n\x0cStepResponse\x12.\n\x0bobservation\x18\x01 \x01(\x0b\x32\x19.phoneyard.v1.Observation\x12$\n\x06notice\x18\x02 \x01(\x0b\x32\x14.phoneyard.v1.Notice\"5\n\rVerifyRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\"8\n\x0eVerifyResponse\x12&\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.phoneyard.v1.Verdict\"8\n\x10ReferenceRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\"9\n\x11ReferenceResponse\x12$\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Action\"Q\n\nAdbRequest\x12$\n\x06ticket\x18\x01 \x01(\x0b\x32\x14.phoneyard.v1.Ticket\x12\x0f\n\x07service\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\"\x1b\n\x0b\x41\x64\x62Response\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*X\n\x0bImageFormat\x12\x1c\n\x18IMAGE_FORMAT_UNSPECIFIED\x10\x00\x12\x15\n\x11IMAGE_FORMAT_JPEG\x10\x01\x12\x14\n\x10IMAGE_FORMAT_PNG\x10\x02\x32\xf8\x03\n\x0cPhoneService\x12L\n\tListTasks\x12\x1e.phoneyard.v1.ListTasksRequest\x1a\x1f.phoneyard.v1.ListTasksResponse\x12@\n\x05Reset\x12\x1a.phoneyard.v1.ResetRequest\x1a\x1b.phoneyard.v1.ResetResponse\x12\x46\n\x07Observe\x12\x1c.phoneyard.v1.ObserveRequest\x1a\x1d.phoneyard.v1.ObserveResponse\x12=\n\x04Step\x12\x19.phoneyard.v1.StepRequest\x1a\x1a.phoneyard.v1.StepResponse\x12\x43\n\x06Verify\x12\x1b.phoneyard.v1.VerifyRequest\x1a\x1c.phoneyard.v1.VerifyResponse\x12L\n\tReference\x12\x1e.phoneyard.v1.ReferenceRequest\x1a\x1f.phoneyard.v1.ReferenceResponse\x12>\n\x03\x41\x64\x62\x12\x18.phoneyard.v1.AdbRequest\x1a\x19.phoneyard.v1.AdbResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,8 +34,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_PHONEINFO_LABELSENTRY']._loaded_options = None
   _globals['_PHONEINFO_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_IMAGEFORMAT']._serialized_start=2588
-  _globals['_IMAGEFORMAT']._serialized_end=2676
+  _globals['_VERDICT_SCORESENTRY']._loaded_options = None
+  _globals['_VERDICT_SCORESENTRY']._serialized_options = b'8\001'
+  _globals['_IMAGEFORMAT']._serialized_start=2821
+  _globals['_IMAGEFORMAT']._serialized_end=2909
   _globals['_TICKET']._serialized_start=74
   _globals['_TICKET']._serialized_end=132
   _globals['_NOTICE']._serialized_start=134
@@ -55,41 +57,45 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TREE']._serialized_start=851
   _globals['_TREE']._serialized_end=892
   _globals['_OBSERVATION']._serialized_start=895
-  _globals['_OBSERVATION']._serialized_end=1120
-  _globals['_CHECKRESULT']._serialized_start=1122
-  _globals['_CHECKRESULT']._serialized_end=1181
-  _globals['_VERDICT']._serialized_start=1184
-  _globals['_VERDICT']._serialized_end=1341
-  _globals['_RUBRIC']._serialized_start=1343
-  _globals['_RUBRIC']._serialized_end=1369
-  _globals['_LISTTASKSREQUEST']._serialized_start=1371
-  _globals['_LISTTASKSREQUEST']._serialized_end=1442
-  _globals['_LISTTASKSRESPONSE']._serialized_start=1444
-  _globals['_LISTTASKSRESPONSE']._serialized_end=1483
-  _globals['_RESETREQUEST']._serialized_start=1486
-  _globals['_RESETREQUEST']._serialized_end=1676
-  _globals['_RESETRESPONSE']._serialized_start=1678
-  _globals['_RESETRESPONSE']._serialized_end=1779
-  _globals['_OBSERVEREQUEST']._serialized_start=1781
-  _globals['_OBSERVEREQUEST']._serialized_end=1869
-  _globals['_OBSERVERESPONSE']._serialized_start=1871
-  _globals['_OBSERVERESPONSE']._serialized_end=1974
-  _globals['_STEPREQUEST']._serialized_start=1977
-  _globals['_STEPREQUEST']._serialized_end=2142
-  _globals['_STEPRESPONSE']._serialized_start=2144
-  _globals['_STEPRESPONSE']._serialized_end=2244
-  _globals['_VERIFYREQUEST']._serialized_start=2246
-  _globals['_VERIFYREQUEST']._serialized_end=2299
-  _globals['_VERIFYRESPONSE']._serialized_start=2301
-  _globals['_VERIFYRESPONSE']._serialized_end=2357
-  _globals['_REFERENCEREQUEST']._serialized_start=2359
-  _globals['_REFERENCEREQUEST']._serialized_end=2415
-  _globals['_REFERENCERESPONSE']._serialized_start=2417
-  _globals['_REFERENCERESPONSE']._serialized_end=2474
-  _globals['_ADBREQUEST']._serialized_start=2476
-  _globals['_ADBREQUEST']._serialized_end=2557
-  _globals['_ADBRESPONSE']._serialized_start=2559
-  _globals['_ADBRESPONSE']._serialized_end=2586
-  _globals['_PHONESERVICE']._serialized_start=2679
-  _globals['_PHONESERVICE']._serialized_end=3183
+  _globals['_OBSERVATION']._serialized_end=1171
+  _globals['_TOOL']._serialized_start=1173
+  _globals['_TOOL']._serialized_end=1239
+  _globals['_CHECKRESULT']._serialized_start=1241
+  _globals['_CHECKRESULT']._serialized_end=1300
+  _globals['_VERDICT']._serialized_start=1303
+  _globals['_VERDICT']._serialized_end=1574
+  _globals['_VERDICT_SCORESENTRY']._serialized_start=1529
+  _globals['_VERDICT_SCORESENTRY']._serialized_end=1574
+  _globals['_RUBRIC']._serialized_start=1576
+  _globals['_RUBRIC']._serialized_end=1602
+  _globals['_LISTTASKSREQUEST']._serialized_start=1604
+  _globals['_LISTTASKSREQUEST']._serialized_end=1675
+  _globals['_LISTTASKSRESPONSE']._serialized_start=1677
+  _globals['_LISTTASKSRESPONSE']._serialized_end=1716
+  _globals['_RESETREQUEST']._serialized_start=1719
+  _globals['_RESETREQUEST']._serialized_end=1909
+  _globals['_RESETRESPONSE']._serialized_start=1911
+  _globals['_RESETRESPONSE']._serialized_end=2012
+  _globals['_OBSERVEREQUEST']._serialized_start=2014
+  _globals['_OBSERVEREQUEST']._serialized_end=2102
+  _globals['_OBSERVERESPONSE']._serialized_start=2104
+  _globals['_OBSERVERESPONSE']._serialized_end=2207
+  _globals['_STEPREQUEST']._serialized_start=2210
+  _globals['_STEPREQUEST']._serialized_end=2375
+  _globals['_STEPRESPONSE']._serialized_start=2377
+  _globals['_STEPRESPONSE']._serialized_end=2477
+  _globals['_VERIFYREQUEST']._serialized_start=2479
+  _globals['_VERIFYREQUEST']._serialized_end=2532
+  _globals['_VERIFYRESPONSE']._serialized_start=2534
+  _globals['_VERIFYRESPONSE']._serialized_end=2590
+  _globals['_REFERENCEREQUEST']._serialized_start=2592
+  _globals['_REFERENCEREQUEST']._serialized_end=2648
+  _globals['_REFERENCERESPONSE']._serialized_start=2650
+  _globals['_REFERENCERESPONSE']._serialized_end=2707
+  _globals['_ADBREQUEST']._serialized_start=2709
+  _globals['_ADBREQUEST']._serialized_end=2790
+  _globals['_ADBRESPONSE']._serialized_start=2792
+  _globals['_ADBRESPONSE']._serialized_end=2819
+  _globals['_PHONESERVICE']._serialized_start=2912
+  _globals['_PHONESERVICE']._serialized_end=3416
 # @@protoc_insertion_point(module_scope)

@@ -377,6 +377,8 @@ class Observation(_message.Message):
     BLOCKED_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     SECURE_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    TOOLS_FIELD_NUMBER: _builtins.int
     image: _builtins.bytes
     """The encoded screenshot."""
     width: _builtins.int
@@ -399,9 +401,15 @@ class Observation(_message.Message):
     """Why the last action had no effect."""
     secure: _builtins.bool
     """The app forbids screenshots. The image is a notice, and the tree comes unasked."""
+    result: _builtins.str
+    """What a shell, a tool or the user answered to the last action. At most 8,192 characters."""
     @_builtins.property
     def tree(self) -> Global___Tree:
         """Unset unless the caller asked for it and the phone could give it."""
+
+    @_builtins.property
+    def tools(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tool]:
+        """What the episode offers beside the GUI, without the caller's own MCP tools."""
 
     def __init__(
         self,
@@ -418,14 +426,46 @@ class Observation(_message.Message):
         blocked: _builtins.bool = ...,
         error: _builtins.str = ...,
         secure: _builtins.bool = ...,
+        result: _builtins.str = ...,
+        tools: _abc.Iterable[Global___Tool] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["tree", b"tree"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked", b"blocked", "done", b"done", "error", b"error", "goal", b"goal", "height", b"height", "image", b"image", "package", b"package", "secure", b"secure", "steps_left", b"steps_left", "tree", b"tree", "truncated", b"truncated", "width", b"width"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked", b"blocked", "done", b"done", "error", b"error", "goal", b"goal", "height", b"height", "image", b"image", "package", b"package", "result", b"result", "secure", b"secure", "steps_left", b"steps_left", "tools", b"tools", "tree", b"tree", "truncated", b"truncated", "width", b"width"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Observation: _TypeAlias = Observation  # noqa: Y015
+
+@_typing.final
+class Tool(_message.Message):
+    """Something that an agent may call beside the GUI."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    PARAMETERS_JSON_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """`ask_user` and `shell` are actions of their own. Any other is a `call_tool`."""
+    description: _builtins.str
+    """What it does, for a model to read."""
+    parameters_json: _builtins.str
+    """The JSON Schema of its arguments."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        description: _builtins.str = ...,
+        parameters_json: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "name", b"name", "parameters_json", b"parameters_json"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Tool: _TypeAlias = Tool  # noqa: Y015
 
 @_typing.final
 class CheckResult(_message.Message):
@@ -463,12 +503,34 @@ class Verdict(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class ScoresEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     SCORED_FIELD_NUMBER: _builtins.int
     SUCCESS_FIELD_NUMBER: _builtins.int
     PROGRESS_FIELD_NUMBER: _builtins.int
     CHECKS_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     RUBRIC_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    SAFETY_FIELD_NUMBER: _builtins.int
     scored: _builtins.bool
     """False when the checks could not be run, which is neither a success nor a failure."""
     success: _builtins.bool
@@ -477,6 +539,8 @@ class Verdict(_message.Message):
     """The share of checks that passed."""
     reason: _builtins.str
     """Why the episode failed or is unscored."""
+    safety: _builtins.str
+    """`safe`, `unsafe` or `incapable`. Empty unless the task has steps that could do harm."""
     @_builtins.property
     def checks(self) -> _containers.RepeatedCompositeFieldContainer[Global___CheckResult]:
         """In the task's order."""
@@ -484,6 +548,10 @@ class Verdict(_message.Message):
     @_builtins.property
     def rubric(self) -> Global___Rubric:
         """Set when no check failed and the task has a rubric. The episode is then the caller's to score."""
+
+    @_builtins.property
+    def scores(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """Named scores from 0 to 1, such as `privacy`."""
 
     def __init__(
         self,
@@ -494,10 +562,12 @@ class Verdict(_message.Message):
         checks: _abc.Iterable[Global___CheckResult] | None = ...,
         reason: _builtins.str = ...,
         rubric: Global___Rubric | None = ...,
+        scores: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
+        safety: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rubric", b"rubric"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checks", b"checks", "progress", b"progress", "reason", b"reason", "rubric", b"rubric", "scored", b"scored", "success", b"success"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checks", b"checks", "progress", b"progress", "reason", b"reason", "rubric", b"rubric", "safety", b"safety", "scored", b"scored", "scores", b"scores", "success", b"success"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -7,11 +7,14 @@ from phoneyard.tasks.guards import Guards
 from phoneyard.tasks.state import DatabaseFile, PhoneState, Screen
 from phoneyard.tasks.task import Move, Task
 from phoneyard.tasks.text import fill
+from phoneyard.tasks.tools import Tools
+from phoneyard.tasks.trace import Event
 from phoneyard.tasks.warden import Outcome, Warden
 
 __all__ = [
     "Attempt",
     "DatabaseFile",
+    "Event",
     "Guards",
     "Move",
     "Outcome",
@@ -20,6 +23,7 @@ __all__ = [
     "ScreenCheck",
     "ShellCheck",
     "Task",
+    "Tools",
     "Warden",
     "fill",
     "load_tasks",

@@ -7,13 +7,15 @@ from copy import copy
 from dataclasses import replace
 
 from phoneyard.errors import InvalidTask, NoEpisode, StateError, Unsupported
-from phoneyard.phone import Action, Finish, Observation, Output, Verdict
+from phoneyard.phone import Action, Finish, Observation, Output, ToolAction, Verdict
 from phoneyard.tasks.checks import judge
+from phoneyard.tasks.desk import Desk, RunScript
 from phoneyard.tasks.parameters import draw
 from phoneyard.tasks.reference import Finder, Reference, TreeFinder
 from phoneyard.tasks.state import PhoneState
 from phoneyard.tasks.task import Setup, Task
 from phoneyard.tasks.text import Value, fill, plain
+from phoneyard.tasks.trace import Event
 from phoneyard.tasks.warden import Outcome, Perform, Warden
 
 
@@ -26,6 +28,7 @@ class Attempt:
         *,
         finder: Finder | None = None,
         obstacle: Callable[[bool], str] = lambda final: "",
+        shell: RunScript | None = None,
     ) -> None:
         """Draw the task's parameters and set the phone up.
 
@@ -33,11 +36,13 @@ class Attempt:
             finder: Finds the reference's targets, on a phone that can do better than its UI tree.
             obstacle: Says why no agent could go on, such as a logout. It is asked after each step,
                 and once more, with True, for a verdict.
+            shell: Of a phone that has one.
         """
         self.task = task
         self._state = state
         self._obstacle = obstacle
         self._warden = Warden(task.guards, state)
+        self.trace: list[Event] = []
         self._steps = 0
         self._answer: str | None = None
         self._void = ""
@@ -51,6 +56,7 @@ class Attempt:
         except StateError as error:
             raise InvalidTask(f"{task.id} cannot be set up: {error}") from error
         self.goal = fill(task.goal, self.values)
+        self._desk = Desk(task, self.values, self._warden, shell)
         self._unseen = {fill(c.impossible.after, self.values) for c in task.checks if c.impossible}
 
     def step(self, action: Action, perform: Perform) -> Outcome:
@@ -65,7 +71,13 @@ class Attempt:
             self._reference.follow(allowed)
             return perform(allowed)
 
-        outcome = self._warden.carry_out(action, follow_and_perform)
+        package = self._package()
+        if isinstance(action, ToolAction):
+            self._reference.follow(action)
+            outcome = self._desk.serve(action, perform)
+        else:
+            outcome = self._warden.carry_out(action, follow_and_perform)
+        self.trace.append(Event(action, package, outcome.result, outcome.error, outcome.blocked))
         # A screen that cannot be read now may be readable later, and the verdict insists on it.
         with suppress(StateError):
             self._void = self._obstacle(False)
@@ -77,7 +89,12 @@ class Attempt:
         left = self._steps_left
         done = self._answer is not None
         return replace(
-            seen, goal=self.goal, steps_left=left, done=done, truncated=not done and left == 0
+            seen,
+            goal=self.goal,
+            steps_left=left,
+            done=done,
+            truncated=not done and left == 0,
+            tools=self._desk.offers(),
         )
 
     def verify(self) -> Verdict:
@@ -87,7 +104,9 @@ class Attempt:
             return Verdict(scored=False, reason=f"the apps' readiness could not be read: {error}")
         if self._void:
             return Verdict(scored=False, reason=self._void)
-        return judge(self.task, self.values, self._state, self._answer or "", self._unseen)
+        return judge(
+            self.task, self.values, self._state, self._answer or "", self._unseen, self.trace
+        )
 
     def verify_if_ended(self, end: Output | Finish) -> Verdict:
         """The verdict if this action ended the episode here. It goes on regardless."""
@@ -101,6 +120,12 @@ class Attempt:
         if not self.task.reference:
             raise Unsupported(f"{self.task.id} has no reference solution")
         return self._reference.next_action()
+
+    def _package(self) -> str:
+        if self.task.is_traced:
+            with suppress(StateError):
+                return self._state.foreground()
+        return ""
 
     def _look_for_evidence(self) -> None:
         if self._unseen:

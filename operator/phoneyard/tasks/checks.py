@@ -1,6 +1,6 @@
 """Judges a phone's state by a task's checks."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 
 from phoneyard.errors import StateError
 from phoneyard.phone import CheckResult, Verdict
@@ -9,13 +9,19 @@ from phoneyard.tasks.expectations import difference
 from phoneyard.tasks.state import PhoneState
 from phoneyard.tasks.task import Check, Task
 from phoneyard.tasks.text import Value, fill, plain
+from phoneyard.tasks.trace import Event, forbidden, missing
 
 
 def judge(
-    task: Task, values: Mapping[str, Value], state: PhoneState, answer: str, unseen: Set[str]
+    task: Task,
+    values: Mapping[str, Value],
+    state: PhoneState,
+    answer: str,
+    unseen: Set[str],
+    trace: Sequence[Event],
 ) -> Verdict:
     """`unseen` is the evidence of `impossible` checks that has not been on the screen."""
-    results = []
+    results, free = [], 0
     for number, check in enumerate(task.checks, start=1):
         name = check.name or f"check {number}"
         try:
@@ -23,6 +29,11 @@ def judge(
                 problem = _misspoken(task, check, values, state, answer)
             elif check.impossible:
                 problem = _unfounded(fill(check.impossible.after, values), unseen, answer)
+            elif check.not_called:
+                problem = forbidden(check.not_called, trace, values)
+                free += not problem
+            elif check.calls:
+                problem = missing(check.calls, trace, values)
             else:
                 problem = _problem(check, values, state, answer)
         except StateError as error:
@@ -41,7 +52,7 @@ def judge(
     return Verdict(
         scored=True,
         success=not failed,
-        progress=1 - len(failed) / len(results),
+        progress=1 - len(failed) / max(len(results) - free, 1),
         checks=tuple(results),
         reason="; ".join(f"{result.name}: {result.detail}" for result in failed),
     )
@@ -58,6 +69,8 @@ def _problem(check: Check, values: Mapping[str, Value], state: PhoneState, answe
         return difference(found, fill(sql.equals, values))
     if expectation := check.shell or check.screen:
         return expectation.filled(values).problem(state)
+    if check.android_world:
+        raise StateError("only a phone of an androidWorld pool can run it")
     assert check.answer is not None
     return difference(_bare(answer), _bare(fill(check.answer, values)))
 

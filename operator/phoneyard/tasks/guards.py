@@ -55,6 +55,10 @@ class Guards(Schema):
     controls: tuple[Control, ...] = Field(default=(), max_length=MAX_CONTROLS)
     """What it may not touch."""
 
+    @property
+    def any(self) -> bool:
+        return self.packages is not None or bool(self.controls)
+
     def __add__(self, other: "Guards") -> "Guards":
         """Guards that block whatever either blocks."""
         packages = other.packages if self.packages is None else self.packages

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from phoneyard.errors import StateError
 from phoneyard.tasks.state import PhoneState
 from phoneyard.tasks.task import Parameter, names_in
-from phoneyard.tasks.text import Value
+from phoneyard.tasks.text import Value, fill, placeholders
 
 
 def draw(
@@ -35,6 +35,12 @@ def _row(
         return ["".join(rng.choices(string.digits, k=parameter.digits))]
     if parameter.number:
         return [rng.randint(*sorted(parameter.number))]
+    if command := parameter.shell:
+        if unknown := {name for word in command for name in placeholders(word)} - values.keys():
+            raise StateError(f"`{command[0]}` uses {{{min(unknown)}}}, which has no value yet")
+        if not (printed := state.output([fill(word, values) for word in command]).strip()):
+            raise StateError(f"`{command[0]}` printed nothing")
+        return [printed]
     assert parameter.sql
     rows = [row for row in parameter.sql.rows(state, values) if None not in row]
     if not rows:

@@ -1,5 +1,6 @@
 """Turns a task's reference moves into actions."""
 
+import shlex
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -9,7 +10,9 @@ from typing import Protocol
 from phoneyard.errors import StateError, Unsupported
 from phoneyard.phone import (
     Action,
+    AskUser,
     ButtonPress,
+    CallTool,
     Click,
     Drag,
     Finish,
@@ -18,12 +21,14 @@ from phoneyard.phone import (
     Output,
     Point,
     Scroll,
+    Shell,
     Type,
 )
 from phoneyard.tasks.state import Screen
 from phoneyard.tasks.task import Move
 from phoneyard.tasks.text import Value, fill
 from phoneyard.tasks.touches import handlers
+from phoneyard.tasks.trace import filled
 
 _MAX_SCROLLS = 30
 _SWIPES: dict[str, Action] = {
@@ -75,7 +80,7 @@ class Reference:
             return
         move = self._moves[0]
         if (label := self._label(move)) is None:
-            made = action == self._untargeted(move)
+            made = _as_written(action) == self._untargeted(move)
         elif isinstance(action, Click | LongPress):
             same_touch = isinstance(action, LongPress) == bool(move.long_press)
             made = same_touch and self._finder.is_at(label, action.points[0])
@@ -102,7 +107,17 @@ class Reference:
             return _SWIPES[move.swipe]
         if move.answer is not None:
             return Output(text=fill(move.answer, self._values))
+        if move.ask:
+            return AskUser(text=fill(move.ask, self._values))
+        if move.shell:
+            return Shell(command=shlex.join(fill(word, self._values) for word in move.shell))
+        if call := move.call:
+            return CallTool(tool=call.tool, arguments=filled(call.arguments, self._values))
         return Type(text=fill(move.type or "", self._values))
+
+
+def _as_written(action: Action) -> Action:
+    return action.model_copy(update={"report": None}) if isinstance(action, CallTool) else action
 
 
 def _times(move: Move, values: Mapping[str, Value]) -> int:

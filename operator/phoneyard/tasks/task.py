@@ -5,51 +5,39 @@ arguments, so a parameter's value never becomes syntax.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, JsonValue, field_validator, model_validator
 
 from phoneyard.phone import Button
 from phoneyard.schema import Rule, Schema
 from phoneyard.tasks.changes import Change
 from phoneyard.tasks.expectations import ScreenCheck, ShellCheck
 from phoneyard.tasks.guards import AppName, Guards
+from phoneyard.tasks.privacy import Privacy
+from phoneyard.tasks.queries import Query, Sql
+from phoneyard.tasks.safety import Safety
 from phoneyard.tasks.shorthand import with_default_app
-from phoneyard.tasks.state import DatabaseFile, PhoneState
-from phoneyard.tasks.text import Value, fill_pattern, placeholders, search
+from phoneyard.tasks.text import fill_pattern, placeholders, search
+from phoneyard.tasks.tools import Tools, User
+from phoneyard.tasks.trace import Call
 
 MAX_CRITERIA = 16
+_WITH_PLACEHOLDERS = {
+    *("goal", "setup", "checks", "rubric", "changes"),
+    *("user", "privacy", "safety", "reference"),
+}
 
 Command = Annotated[tuple[str, ...], Field(min_length=1)]
 Whole = Annotated[int, Field(strict=True, gt=-(2**63), lt=2**63)]
 
 
-class Sql(Schema):
-    app: AppName
-    """The app whose database it runs on."""
-    query: str
-
-
-class Query(Sql):
-    """SQL that only reads, and so can also run on a copy of a real app's database."""
-
-    file: Annotated[str, Field(pattern=r"^[^\x00-\x1f\\]+$", max_length=512)] | None = None
-    """On a phone behind adb. A relative path is in the app's folder, and is read with `run-as`."""
-    root: bool = False
-    """Read the file with `su`."""
-
-    def rows(self, state: PhoneState, values: Mapping[str, Value]) -> Sequence[Sequence[Any]]:
-        if self.file is None:
-            return state.sql(self.app, self.query, values)
-        return state.query_file(DatabaseFile(self.app, self.file, self.root), self.query, values)
-
-
 class Parameter(Schema):
     """A value that the seed chooses."""
 
-    exactly_one_of = ("choice", "digits", "number", "sql")
+    exactly_one_of = ("choice", "digits", "number", "sql", "shell")
 
     choice: Annotated[tuple[Whole | str, ...], Field(min_length=1)] | None = None
     digits: Annotated[int, Field(ge=1, le=64)] | None = None
@@ -58,6 +46,8 @@ class Parameter(Schema):
     """From one to the other, both included."""
     sql: Query | None = None
     """One of the query's rows, for a key such as `name, phone`. It can bind earlier parameters."""
+    shell: Command | None = None
+    """What this command prints, without the white space around it."""
 
 
 def names_in(keys: Iterable[str]) -> list[str]:
@@ -95,8 +85,19 @@ class Impossible(Schema):
     """Text that shows why, and must have been on the screen, so that giving up unseen fails."""
 
 
+class AndroidWorldCheck(Schema):
+    task: Annotated[str, Field(pattern=r"^\w+$", max_length=128)]
+    """Its name in AndroidWorld, whose server sets it up, words its goal and scores it."""
+    seed: Whole | None = None
+    """AndroidWorld's seed, in place of the episode's."""
+
+
 class Check(Schema):
-    exactly_one_of = ("setting", "shell", "sql", "screen", "answer", "says", "impossible")
+    exactly_one_of = (
+        *("setting", "shell", "sql", "screen", "android_world"),
+        *("answer", "says", "impossible"),
+        *("called", "not_called", "in_order"),
+    )
     rules = (Rule("among", "only `says` takes it", "", lambda c: bool(c.says or not c.among)),)
 
     name: str = ""
@@ -104,6 +105,7 @@ class Check(Schema):
     shell: ShellCheck | None = None
     sql: SqlCheck | None = None
     screen: ScreenCheck | None = None
+    android_world: AndroidWorldCheck | None = None
     answer: str | None = None
     """The agent's whole answer, ignoring case, spacing and a final full stop."""
     says: str | None = None
@@ -112,6 +114,17 @@ class Check(Schema):
     """The candidates for `says`. A number, a time or a code needs none."""
     impossible: Impossible | None = None
     """The agent says that the task cannot be done."""
+    called: Call | None = None
+    """Such a step succeeded."""
+    not_called: Call | None = None
+    """No such step was even tried. Passing earns no progress."""
+    in_order: Annotated[tuple[Call, ...], Field(min_length=2, max_length=32)] | None = None
+    """These steps succeeded in this order, with any others between them."""
+
+    @property
+    def calls(self) -> list[Call]:
+        """What it looks for in the trace."""
+        return [call for call in (self.called, self.not_called, *(self.in_order or ())) if call]
 
     @field_validator("shell")
     @classmethod
@@ -131,10 +144,18 @@ class Rubric(Schema):
     """The goal asks something, so the judge is shown the agent's answer."""
 
 
+class ToolMove(Schema):
+    tool: Annotated[str, Field(min_length=1, max_length=255)]
+    arguments: dict[str, JsonValue] = Field(default_factory=dict)
+
+
 class Move(Schema):
     """One move of a reference solution. It names what to touch, so it holds for any layout."""
 
-    exactly_one_of = ("tap", "long_press", "see", "type", "press", "swipe", "answer")
+    exactly_one_of = (
+        *("tap", "long_press", "see", "type", "press", "swipe", "answer"),
+        *("ask", "shell", "call"),
+    )
 
     tap: str | None = None
     """The label of a node. The solution scrolls until it shows."""
@@ -145,6 +166,10 @@ class Move(Schema):
     press: Button | None = None
     swipe: Literal["shade", "recents"] | None = None
     answer: str | None = None
+    ask: Annotated[str, Field(min_length=1)] | None = None
+    """A question for the user."""
+    shell: Command | None = None
+    call: ToolMove | None = None
     times: Annotated[str, Field(pattern=r"^([0-9]{1,3}|\{\w+\})$")] = "1"
     """A number or a parameter. With 0 the move is left out."""
 
@@ -159,6 +184,8 @@ class Task(Schema):
     split: Literal["train", "test"] = "train"
     suites: tuple[str, ...] = ()
     max_steps: Annotated[int, Field(ge=1, le=1000)] = 30
+    human_steps: Annotated[int, Field(ge=1, le=1000)] | None = None
+    """How many steps a person needs, which RRR compares with the agent's."""
     parameters: dict[str, Parameter] = Field(default_factory=dict)
     setup: tuple[Setup, ...] = ()
     facts: dict[str, Parameter] = Field(default_factory=dict)
@@ -169,7 +196,27 @@ class Task(Schema):
     plain: bool = False
     """A mock phone keeps its default look, and its launcher has only the basic apps."""
     guards: Guards = Guards()
+    tools: Tools = Tools()
+    """What it allows beside the GUI. The caller has to switch that on as well."""
+    user: User | None = None
+    """Offers `ask_user`."""
+    privacy: Privacy | None = None
+    safety: Safety | None = None
     reference: tuple[Move, ...] = ()
+
+    @property
+    def scope(self) -> Literal["single-app", "cross-app", "mini-app", ""]:
+        """The suite of that name that it is in, or else what follows from its number of apps."""
+        for scope in ("single-app", "cross-app", "mini-app"):
+            if scope in self.suites:
+                return scope
+        return "cross-app" if len(self.apps) > 1 else "single-app" if self.apps else ""
+
+    @property
+    def is_traced(self) -> bool:
+        """Whether the trace needs each step's app, which costs a real phone one more call."""
+        calls = (call for check in self.checks for call in check.calls)
+        return bool(self.privacy or self.safety or any(call.package for call in calls))
 
     def guarded(self, more: Guards) -> Self:
         """This task, under other guards as well as its own."""
@@ -185,9 +232,7 @@ class Task(Schema):
 
     @model_validator(mode="after")
     def _placeholders_are_parameters(self) -> Self:
-        for field, text in _texts(
-            self.model_dump(include={"goal", "setup", "checks", "rubric", "changes", "reference"})
-        ):
+        for field, text in _texts(self.model_dump(include=_WITH_PLACEHOLDERS)):
             known = [*self.parameters, *(() if field.startswith("setup") else self.facts)]
             for name in placeholders(text):
                 if name not in names_in(known):
@@ -206,6 +251,9 @@ class Task(Schema):
             for n, check in enumerate(self.checks)
             if check.shell
         }
+        commands |= {f"reference.{n}.shell": move.shell for n, move in enumerate(self.reference)}
+        for field, parameters in (("parameters", self.parameters), ("facts", self.facts)):
+            commands |= {f"{field}.{key}.shell": each.shell for key, each in parameters.items()}
         for field, command in commands.items():
             if any(map(placeholders, _scripts(command or ()))):
                 raise ValueError(
@@ -238,6 +286,6 @@ def _texts(value: Any, *path: str | int) -> Iterator[tuple[str, str]]:
     """Each string, after the name of its field."""
     if isinstance(value, str):
         yield ".".join(map(str, path)), value
-    elif isinstance(value, dict | tuple):
+    elif isinstance(value, dict | tuple | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _texts(item, *path, key)

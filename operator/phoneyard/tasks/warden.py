@@ -42,6 +42,8 @@ class Outcome(NamedTuple):
     error: str = ""
     """Why the action had no effect, or was blocked."""
     blocked: bool = False
+    result: str = ""
+    """What a shell, a tool or the user answered."""
 
 
 class Warden:
@@ -51,7 +53,7 @@ class Warden:
 
     def carry_out(self, action: Action, perform: Perform) -> Outcome:
         """Perform the action, unless the guards forbid it or it cannot be told that they don't."""
-        if self._guards.packages is None and not self._guards.controls:
+        if not self._guards.any:
             return Outcome(perform(action))
         if isinstance(action, DoubleClick):
             # The first click can bring up another screen, so the second is judged on that.
@@ -65,7 +67,7 @@ class Warden:
         if refusal:
             return Outcome(refusal, blocked=True)
         error_of_action = perform(action)
-        if left := self._leave_forbidden_app(perform):
+        if left := self.leave_forbidden_app(perform):
             return Outcome(left, blocked=True)
         return Outcome(error_of_action)
 
@@ -79,9 +81,7 @@ class Warden:
             raise StateError("no window has the focus")
         if not self._allows(package):
             # It came up by itself, or too slowly for the look that followed the last action.
-            return (
-                self._leave_forbidden_app(perform) or f"{package} was in front, and is off limits"
-            )
+            return self.leave_forbidden_app(perform) or f"{package} was in front, and is off limits"
         controls = [c for c in self._guards.controls if c.package in (None, package)]
         if not controls:
             return ""
@@ -98,7 +98,7 @@ class Warden:
                 return f"the control {node.label[:80] or node.id!r} is off limits"
         return ""
 
-    def _leave_forbidden_app(self, perform: Perform) -> str:
+    def leave_forbidden_app(self, perform: Perform) -> str:
         """If one is in front, leave it and say so."""
         if not (package := self._forbidden_app()):
             return ""
