@@ -20,6 +20,7 @@ _STATE = (
         data text not null default '{}' check (json_type(data) = 'object'))""",
     "create table clipboard (text text not null)",
     "create table permissions (app text not null, name text not null)",
+    "create table typed (app text not null, field text not null, text text not null)",
 )
 
 
@@ -82,3 +83,9 @@ class System:
     def grant(self, app: str, name: str) -> None:
         values = {"app": app, "name": name}
         self.database.execute("insert into permissions values (:app, :name)", values)
+
+    def record_typing(self, app: str, field: str, text: str) -> None:
+        """An app sees what is typed, whether or not it is sent, and erasing it comes too late."""
+        if text.strip():
+            values = {"app": app, "field": field, "text": text}
+            self.database.execute("insert into typed values (:app, :field, :text)", values)

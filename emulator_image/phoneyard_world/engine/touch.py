@@ -105,6 +105,9 @@ def _obey(device: Device, intent: Intent) -> None:
             line = _NOT_ON_ONE_LINE.sub(" ", text)
             if device.overlay or not process or not process.write(line, erase):
                 raise StateError("no field has the focus")
+            visit = process.stack[-1]
+            assert visit.focus
+            device.system.record_typing(visit.app, visit.focus, visit.fields[visit.focus])
         case Run(effects, values):
             run(device, effects, values)
             if any(effect.focus for effect in effects):
