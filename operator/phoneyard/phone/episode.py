@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from phoneyard.phone.actions import Action
-from phoneyard.phone.observation import Node, Verdict
+from phoneyard.phone.observation import Node, Tool, Verdict
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +34,8 @@ class Step:
     nodes: tuple[Node, ...] | None = None
     secure: bool = False
     """The app forbade a screenshot, so the image is only a notice."""
+    tools: tuple[Tool, ...] = ()
+    """What was on offer beside the GUI."""
     action: Action | None
     """None when the reply could not be parsed."""
     thought: str = ""

@@ -12,7 +12,7 @@ from phoneyard.store.errors import (
 from phoneyard.store.format import FORMAT_VERSION
 from phoneyard.store.manifest import CheckpointFile, Manifest
 from phoneyard.store.presence import Presence
-from phoneyard.store.runs import RunFolder, StageFolder, Store, stage_at, stage_uri
+from phoneyard.store.runs import RunFolder, StageFolder, Store, stage_at, stage_in, stage_uri
 from phoneyard.store.shards import Outcome
 from phoneyard.store.storage import Storage
 from phoneyard.store.task_files import fetch_folder, fetch_task_files
@@ -39,5 +39,6 @@ __all__ = [
     "fetch_folder",
     "fetch_task_files",
     "stage_at",
+    "stage_in",
     "stage_uri",
 ]

@@ -12,6 +12,7 @@ import urllib3
 from minio import Minio
 from minio.error import MinioException, S3Error
 
+from phoneyard.store.directory import Directory
 from phoneyard.store.errors import NotStored, StoreError, StoreUnreachable
 from phoneyard.store.storage import Storage
 
@@ -174,7 +175,7 @@ class _Ranges(io.RawIOBase):
 class Folder:
     """The objects under one path. Making one sends no request."""
 
-    def __init__(self, bucket: Bucket, path: str) -> None:
+    def __init__(self, bucket: Bucket | Directory, path: str) -> None:
         self._bucket = bucket
         self._path = path
 

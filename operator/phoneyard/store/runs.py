@@ -1,19 +1,24 @@
 """The way in: a store holds runs, and a run holds stages."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from phoneyard.store.bucket import Bucket, Folder
 from phoneyard.store.checkpoints import CheckpointFolder
 from phoneyard.store.datasets import Datasets
+from phoneyard.store.directory import Directory
 from phoneyard.store.episodes import EpisodeFolder
 from phoneyard.store.format import check_name
 from phoneyard.store.metrics import MetricsFolder
 from phoneyard.store.presence import PresenceFolder
+from phoneyard.store.spending import SpendingFolder
 from phoneyard.store.storage import Storage
 from phoneyard.store.task_copies import TaskFolder
 
 
-class StageFolder(EpisodeFolder, CheckpointFolder, MetricsFolder, PresenceFolder, TaskFolder):
+class StageFolder(
+    EpisodeFolder, CheckpointFolder, MetricsFolder, PresenceFolder, SpendingFolder, TaskFolder
+):
     """All that one stage of a run has made."""
 
 
@@ -58,6 +63,11 @@ def stage_at(uri: str, storage: Storage, *, timeout: float = 15) -> StageFolder:
     """The URI names the bucket, and `storage` gives the endpoint and the keys."""
     name, _, path = uri.removeprefix("s3://").partition("/")
     return StageFolder(Bucket(replace(storage, bucket=name), timeout), path.rstrip("/"))
+
+
+def stage_in(folder: Path) -> StageFolder:
+    """The same layout on a local disk. The first write creates the folder."""
+    return StageFolder(Directory(), str(folder.resolve()))
 
 
 def _run_path(namespace: str, name: str, uid: str) -> str:

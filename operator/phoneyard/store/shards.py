@@ -9,7 +9,18 @@ from typing import IO, Any
 
 import pyarrow as pa
 
-from phoneyard.phone import Bounds, CheckResult, Episode, Node, Step, Verdict, parse_action
+from phoneyard.phone import (
+    Bounds,
+    CheckResult,
+    Episode,
+    ModelCall,
+    Node,
+    Step,
+    Tool,
+    Totals,
+    Verdict,
+    parse_action,
+)
 from phoneyard.store.format import from_parquet, open_parquet, to_parquet
 
 ROW_GROUP_BYTES = 256 << 10
@@ -31,12 +42,29 @@ _NODE = pa.struct(
         "checked": pa.bool_(),
     }
 )
+_CALL = pa.struct(
+    {
+        "model": pa.string(),
+        "role": pa.string(),
+        "cloud": pa.bool_(),
+        "prompt_tokens": pa.int64(),
+        "reply_tokens": pa.int64(),
+        "cost": pa.float64(),
+        "seconds": pa.float64(),
+    }
+)
+_TOOL = pa.struct(dict.fromkeys(("name", "description", "parameters"), pa.string()))
+_SCORE = pa.struct({"name": pa.string(), "value": pa.float64()})
 EPISODES = pa.schema(
     {
         "episode_id": pa.string(),
         "group_id": pa.string(),
         "environment": pa.string(),
         "task": pa.string(),
+        "apps": pa.list_(pa.string()),
+        "scope": pa.string(),
+        "split": pa.string(),
+        "human_steps": pa.int32(),
         "seed": pa.int64(),
         "goal": pa.string(),
         "system": pa.string(),
@@ -47,9 +75,19 @@ EPISODES = pa.schema(
         "success": pa.bool_(),
         "progress": pa.float64(),
         "checks": pa.list_(_CHECK),
+        "scores": pa.list_(_SCORE),
+        "safety": pa.string(),
         "reason": pa.string(),
         "judged_by": pa.string(),
         "reward": pa.float64(),
+        "seconds": pa.float64(),
+        "prompt_tokens": pa.int64(),
+        "reply_tokens": pa.int64(),
+        "cost": pa.float64(),
+        "calls": pa.int32(),
+        "cloud_calls": pa.int32(),
+        "cloud_steps": pa.int32(),
+        "unchanged_screens": pa.int32(),
         "written_at": pa.timestamp("us", "UTC"),
         "shard": pa.string(),
         "steps_file": pa.string(),
@@ -68,8 +106,11 @@ STEPS = pa.schema(
         "package": pa.string(),
         "nodes": pa.list_(_NODE),
         "secure": pa.bool_(),
+        "tools": pa.list_(_TOOL),
         "action": pa.string(),
         "thought": pa.string(),
+        "labelled_by": pa.string(),
+        "result": pa.string(),
         "error": pa.string(),
         "blocked": pa.bool_(),
         "prompt": pa.string(),
@@ -79,13 +120,23 @@ STEPS = pa.schema(
         "sampled_ids": pa.list_(pa.int32()),
         "logprobs": pa.list_(pa.float64()),
         "policy_version": pa.int64(),
+        "calls": pa.list_(_CALL),
+        "seconds": pa.float64(),
     }
 )
 _NODE_FIELDS = _NODE.names
+_CALL_FIELDS = _CALL.names
+_TOOL_FIELDS = _TOOL.names
 _STEP_FIELDS = [field.name for field in fields(Step)]
+_TOTALS = [field.name for field in fields(Totals)]
+_VERDICT_FIELDS = ("scored", "success", "progress", "safety", "reason")
 _SHARED_FIELDS = (
     "environment",
     "task",
+    "apps",
+    "scope",
+    "split",
+    "human_steps",
     "seed",
     "goal",
     "system",
@@ -94,6 +145,7 @@ _SHARED_FIELDS = (
     "policy",
     "judged_by",
     "reward",
+    "unchanged_screens",
 )
 
 
@@ -105,6 +157,10 @@ class Outcome:
     group: str
     environment: str
     task: str
+    apps: tuple[str, ...]
+    scope: str
+    split: str
+    human_steps: int | None
     seed: int
     goal: str
     system: str = ""
@@ -114,6 +170,8 @@ class Outcome:
     verdict: Verdict
     judged_by: str
     reward: float | None
+    unchanged_screens: int | None
+    totals: Totals
     written_at: datetime
     shard: str
     steps_file: str
@@ -200,7 +258,9 @@ def episode_row(episode: Episode) -> dict[str, Any]:
         "group_id": episode.group,
         "step_count": len(episode.steps),
         "checks": [_pick(check, _CHECK.names) for check in episode.verdict.checks],
-        **_pick(episode.verdict, ("scored", "success", "progress", "reason")),
+        "scores": [{"name": name, "value": v} for name, v in episode.verdict.scores.items()],
+        **_pick(episode.verdict, _VERDICT_FIELDS),
+        **_pick(episode.totals, _TOTALS),
         **_pick(episode, _SHARED_FIELDS),
     }
 
@@ -208,13 +268,18 @@ def episode_row(episode: Episode) -> dict[str, Any]:
 def outcome_of(row: dict[str, Any]) -> Outcome:
     verdict = Verdict(
         checks=tuple(CheckResult(**_known(check, _CHECK.names)) for check in row.pop("checks")),
-        **{name: row.pop(name) for name in ("scored", "success", "progress", "reason")},
+        scores={score["name"]: score["value"] for score in row.pop("scores")},
+        **{name: row.pop(name) for name in _VERDICT_FIELDS},
     )
+    row["apps"] = tuple(row["apps"])
+    row["totals"] = Totals(**{name: row.pop(name) for name in _TOTALS})
     return Outcome(id=row.pop("episode_id"), group=row.pop("group_id"), verdict=verdict, **row)
 
 
 def _step_row(step: Step) -> dict[str, Any]:
     row = _pick(step, _STEP_FIELDS)
+    row["tools"] = [_pick(tool, _TOOL_FIELDS) for tool in step.tools]
+    row["calls"] = [_pick(call, _CALL_FIELDS) for call in step.calls]
     if step.nodes is not None:
         row["nodes"] = [
             _pick(node, _NODE_FIELDS) | {"bounds": node.bounds._asdict()} for node in step.nodes
@@ -231,6 +296,8 @@ def step_of(row: dict[str, Any]) -> Step:
         row["action"] = parse_action(json.loads(row["action"]))
     for name in ("more_images", "prompt_ids", "sampled_ids", "logprobs"):
         row[name] = tuple(row[name])
+    row["tools"] = tuple(Tool(**_known(tool, _TOOL_FIELDS)) for tool in row["tools"])
+    row["calls"] = tuple(ModelCall(**_known(call, _CALL_FIELDS)) for call in row["calls"])
     return Step(**row)
 
 
