@@ -137,6 +137,7 @@ spec:
                 minimum: 0
                 type: integer
               environments:
+                default: []
                 description: The phones and tasks that stages can name.
                 items:
                   description: Phones, and the tasks to do on them.
@@ -392,6 +393,78 @@ spec:
                           maxItems: 128
                           type: array
                       type: object
+                    tools:
+                      description: What agents may use beside the GUI, in tasks that allow it too.
+                      properties:
+                        shell:
+                          default: false
+                          description: Commands in the phone's shell.
+                          type: boolean
+                        mcp:
+                          default: []
+                          description: The MCP servers that tasks can name.
+                          items:
+                            description: An MCP server. Each episode whose task names it has a session
+                              of its own.
+                            properties:
+                              name:
+                                description: What tasks call it. An agent knows its tools as NAME.TOOL.
+                                maxLength: 32
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                              command:
+                                items:
+                                  maxLength: 16384
+                                  type: string
+                                maxItems: 64
+                                minItems: 1
+                                type: array
+                                description: A program and its arguments, started for each episode. It
+                                  speaks MCP over stdio.
+                              env:
+                                additionalProperties:
+                                  maxLength: 16384
+                                  type: string
+                                maxProperties: 64
+                                type: object
+                                description: The program's variables. It inherits only a few others, such
+                                  as PATH and HOME.
+                              url:
+                                maxLength: 2048
+                                pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
+                                type: string
+                                description: A server that speaks streamable HTTP. It is shown in errors,
+                                  so it may hold no password.
+                              secretName:
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: A Secret whose key `apiKey` goes to a URL as a bearer token,
+                                  or to a program as API_KEY.
+                              timeoutSeconds:
+                                default: 60
+                                description: For connecting, and for each call.
+                                maximum: 3600
+                                minimum: 1
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            x-kubernetes-validations:
+                            - fieldPath: .env
+                              message: only a server with a command takes it
+                              rule: has(self.command) || !has(self.env)
+                            - message: set exactly one of command, url
+                              rule: '[has(self.command), has(self.url)].exists_one(x, x)'
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                      type: object
+                      default:
+                        shell: false
+                        mcp: []
                   required:
                   - name
                   - tasks
@@ -400,7 +473,6 @@ spec:
                   - message: set exactly one of devices, pool
                     rule: '[has(self.devices), has(self.pool)].exists_one(x, x)'
                 maxItems: 16
-                minItems: 1
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
@@ -408,10 +480,12 @@ spec:
               stages:
                 description: They run one at a time, in order.
                 items:
-                  description: 'One part of an experiment: exactly one of `collect`, `sft`, `rl` and `eval`.'
+                  description: 'One part of an experiment: one of `collect`, `annotate`, `sft`, `offlineRl`,
+                    `rl`, `eval`.'
                   properties:
                     name:
-                      description: Also the name of the weights that an `sft` or `rl` stage ends with.
+                      description: Also the name of the weights that an `sft`, `offlineRl` or `rl` stage
+                        ends with.
                       maxLength: 32
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
@@ -420,7 +494,7 @@ spec:
                       pattern: ^((run:[a-z0-9]([-a-z0-9]*[a-z0-9])?/)?[a-z0-9]([-a-z0-9]*[a-z0-9])?|s3://[a-z0-9][-a-z0-9.]{1,61}[a-z0-9]/[^/@\x00-\x1f][^@\x00-\x1f]*)(@[0-9]{1,9})?$
                       type: string
                       description: 'The weights to start from, such as `sft@120`, `run:other/sft` or an
-                        s3:// URI. Left out: those of the latest `sft` or `rl` stage before it.'
+                        s3:// URI. Left out: those of the latest stage before it that learns.'
                     attempt:
                       default: 1
                       description: Raise it to retry the stage, which resumes from what it stored and
@@ -525,6 +599,106 @@ spec:
                         message: set at most one of grounding, teacher and checkpoint
                         rule: '[self.grounding, has(self.teacher), has(self.checkpoint)].filter(x, x).size()
                           <= 1'
+                    annotate:
+                      description: A teacher writes the reasoning behind each recorded action. The actions
+                        stay as they are.
+                      properties:
+                        data:
+                          description: What to annotate. Only verified successes are, since nothing learns
+                            from the rest.
+                          items:
+                            description: Stored episodes.
+                            properties:
+                              stage:
+                                maxLength: 32
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                                description: An earlier `collect` or `annotate` stage.
+                              dataset:
+                                maxLength: 70
+                                pattern: ^[a-z0-9]([-a-z0-9_.]{0,61}[a-z0-9])?(@[1-9][0-9]{0,5})?$
+                                type: string
+                                description: 'A data set that `phoneyard import` made in this namespace:
+                                  `NAME@VERSION`, or `NAME` for the newest version when the stage first
+                                  starts.'
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of stage, dataset
+                              rule: '[has(self.stage), has(self.dataset)].exists_one(x, x)'
+                          maxItems: 16
+                          minItems: 1
+                          type: array
+                        teacher:
+                          description: A model that reads images. Each step names it in `labelled_by`.
+                          properties:
+                            url:
+                              description: Its base, which usually ends in /v1. It is shown in errors,
+                                so it may hold no password.
+                              maxLength: 2048
+                              pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
+                              type: string
+                            model:
+                              description: What the API calls the model.
+                              maxLength: 512
+                              minLength: 1
+                              type: string
+                            secretName:
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                              description: A Secret whose key `apiKey` is sent as a bearer token.
+                            concurrency:
+                              default: 16
+                              description: The most calls that each rollout worker has in flight.
+                              maximum: 1024
+                              minimum: 1
+                              type: integer
+                            timeoutSeconds:
+                              default: 180
+                              description: For each try of a call.
+                              maximum: 3600
+                              minimum: 1
+                              type: integer
+                            price:
+                              description: 'Left out: its calls count as free.'
+                              properties:
+                                prompt:
+                                  description: Of those sent, images included.
+                                  maximum: 1000000000.0
+                                  minimum: 0
+                                  type: number
+                                reply:
+                                  description: Of those that the model writes, reasoning included.
+                                  maximum: 1000000000.0
+                                  minimum: 0
+                                  type: number
+                              required:
+                              - prompt
+                              - reply
+                              type: object
+                          required:
+                          - url
+                          - model
+                          type: object
+                        temperature:
+                          default: 0.7
+                          description: At 0, a reply that is refused would come back the same.
+                          maximum: 2
+                          minimum: 0
+                          type: number
+                        costLimit:
+                          minimum: 0
+                          type: number
+                          description: Once the teacher has cost this much, the stage stops. Raise it
+                            to go on.
+                      required:
+                      - data
+                      - teacher
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .costLimit
+                        message: it needs the teacher's price
+                        rule: '!has(self.costLimit) || has(self.teacher.price)'
                     sft:
                       description: Supervised fine-tuning.
                       properties:
@@ -565,13 +739,13 @@ spec:
                           description: What to learn from. Of demonstrations, only verified successes
                             are used.
                           items:
-                            description: A source of episodes.
+                            description: A source of episodes to learn from.
                             properties:
                               stage:
                                 maxLength: 32
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                                 type: string
-                                description: An earlier `collect` stage.
+                                description: An earlier `collect` or `annotate` stage.
                               dataset:
                                 maxLength: 70
                                 pattern: ^[a-z0-9]([-a-z0-9_.]{0,61}[a-z0-9])?(@[1-9][0-9]{0,5})?$
@@ -610,6 +784,120 @@ spec:
                             over the last 30%.
                           minimum: 0
                           exclusiveMinimum: true
+                          type: number
+                      required:
+                      - data
+                      type: object
+                    offlineRl:
+                      description: Single-step GRPO. A reply earns up to 1 for its format, and 1 for the
+                        recorded action.
+                      properties:
+                        optimizer:
+                          default: AdamW
+                          description: Muon trains a small model from random weights several times faster.
+                          enum:
+                          - AdamW
+                          - Muon
+                          type: string
+                        lora:
+                          description: Train an adapter on the language model, and leave its own weights
+                            as they are.
+                          properties:
+                            rank:
+                              default: 16
+                              description: Of each adapter matrix.
+                              maximum: 512
+                              minimum: 1
+                              type: integer
+                            alpha:
+                              minimum: 1
+                              type: integer
+                              description: 'The adapter is scaled by alpha / rank. Left out: twice the
+                                rank.'
+                          type: object
+                        freezeVision:
+                          default: false
+                          description: Leave the vision tower as it is. With `lora` it always is.
+                          type: boolean
+                        keepCheckpoints:
+                          default: 3
+                          description: How many of the newest keep their files, besides those that other
+                            stages name.
+                          minimum: 2
+                          type: integer
+                        data:
+                          description: The steps to reply to. Only those of verified successes are used.
+                          items:
+                            description: A source of episodes to learn from.
+                            properties:
+                              stage:
+                                maxLength: 32
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                                description: An earlier `collect` or `annotate` stage.
+                              dataset:
+                                maxLength: 70
+                                pattern: ^[a-z0-9]([-a-z0-9_.]{0,61}[a-z0-9])?(@[1-9][0-9]{0,5})?$
+                                type: string
+                                description: 'A data set that `phoneyard import` made in this namespace:
+                                  `NAME@VERSION`, or `NAME` for the newest version when the stage first
+                                  starts.'
+                              weight:
+                                default: 1
+                                description: Passes over this source in each epoch. With 0.5, two epochs
+                                  see each of its steps once.
+                                minimum: 0
+                                exclusiveMinimum: true
+                                maximum: 100
+                                type: number
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of stage, dataset
+                              rule: '[has(self.stage), has(self.dataset)].exists_one(x, x)'
+                          maxItems: 16
+                          minItems: 1
+                          type: array
+                        heldOut:
+                          default: 0.1
+                          description: The share of episodes that only measure accuracy, before and after.
+                            At most 1,000 do.
+                          maximum: 1
+                          exclusiveMaximum: true
+                          minimum: 0
+                          exclusiveMinimum: true
+                          type: number
+                        epochs:
+                          default: 1
+                          description: Passes over the data.
+                          minimum: 1
+                          type: integer
+                        groupsPerUpdate:
+                          default: 16
+                          description: Recorded steps in each update, over all ranks.
+                          minimum: 1
+                          type: integer
+                        groupSize:
+                          default: 4
+                          description: Replies to one step, which are compared with each other.
+                          minimum: 2
+                          type: integer
+                        temperature:
+                          default: 1.0
+                          description: For sampling replies. Accuracy is measured at 0.
+                          minimum: 0
+                          exclusiveMinimum: true
+                          type: number
+                        learningRate:
+                          default: 5.0e-06
+                          description: Constant over the stage.
+                          minimum: 0
+                          exclusiveMinimum: true
+                          type: number
+                        kl:
+                          default: 0
+                          description: The weight of a penalty for moving away from the weights that the
+                            stage started with.
+                          minimum: 0
                           type: number
                       required:
                       - data
@@ -830,20 +1118,130 @@ spec:
                         message: samePhone must name environments of the mix
                         rule: '!has(self.samePhone) || self.samePhone.all(n, n in self.mix)'
                     eval:
-                      description: Plays the same episodes with each checkpoint. Their seeds are never
-                        trained on.
+                      description: Plays the same episodes with each policy, in turns. Their seeds are
+                        never trained on.
                       properties:
                         checkpoints:
-                          description: '`initial`, an earlier `sft` or `rl` stage, such a stage at an
-                            update (`sft@120`), one of another run (`run:other/sft`), or an s3:// URI.'
+                          default: []
+                          description: '`initial`, an earlier stage that trains, such a stage at an update
+                            (`sft@120`), one of another run (`run:other/sft`), or an s3:// URI.'
                           items:
                             maxLength: 512
                             pattern: ^((run:[a-z0-9]([-a-z0-9]*[a-z0-9])?/)?[a-z0-9]([-a-z0-9]*[a-z0-9])?|s3://[a-z0-9][-a-z0-9.]{1,61}[a-z0-9]/[^/@\x00-\x1f][^@\x00-\x1f]*)(@[0-9]{1,9})?$
                             type: string
                           maxItems: 16
-                          minItems: 1
                           type: array
                           x-kubernetes-list-type: set
+                        endpoints:
+                          default: []
+                          description: Hosted models to evaluate.
+                          items:
+                            description: A model behind an OpenAI-compatible API.
+                            properties:
+                              url:
+                                description: Its base, which usually ends in /v1. It is shown in errors,
+                                  so it may hold no password.
+                                maxLength: 2048
+                                pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
+                                type: string
+                              model:
+                                description: What the API calls the model.
+                                maxLength: 512
+                                minLength: 1
+                                type: string
+                              secretName:
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: A Secret whose key `apiKey` is sent as a bearer token.
+                              concurrency:
+                                default: 16
+                                description: The most calls that each rollout worker has in flight.
+                                maximum: 1024
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                default: 180
+                                description: For each try of a call.
+                                maximum: 3600
+                                minimum: 1
+                                type: integer
+                              price:
+                                description: 'Left out: its calls count as free.'
+                                properties:
+                                  prompt:
+                                    description: Of those sent, images included.
+                                    maximum: 1000000000.0
+                                    minimum: 0
+                                    type: number
+                                  reply:
+                                    description: Of those that the model writes, reasoning included.
+                                    maximum: 1000000000.0
+                                    minimum: 0
+                                    type: number
+                                required:
+                                - prompt
+                                - reply
+                                type: object
+                              dialect:
+                                maxLength: 256
+                                type: string
+                                description: 'How it is prompted. Left out: as the run''s model is.'
+                              name:
+                                description: What pairs and reports call it.
+                                maxLength: 32
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - url
+                            - model
+                            - name
+                            type: object
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        pairs:
+                          default: []
+                          description: Device-cloud pairs to evaluate. Their two models also play alone,
+                            as the baselines.
+                          items:
+                            description: 'OpenPhone''s agent: a small model acts, and a cloud model watches
+                              it and may take over.'
+                            properties:
+                              name:
+                                description: What reports call it.
+                                maxLength: 32
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                              device:
+                                description: 'The small model: one of the stage''s `checkpoints` or `endpoints`.'
+                                maxLength: 512
+                                minLength: 1
+                                type: string
+                              cloud:
+                                description: One of the stage's `endpoints`.
+                                maxLength: 32
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                              memoryTokens:
+                                default: 1024
+                                description: About how much of the steps' summaries either model is shown.
+                                  The oldest go first.
+                                maximum: 1000000
+                                minimum: 16
+                                type: integer
+                            required:
+                            - name
+                            - device
+                            - cloud
+                            type: object
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
                         environments:
                           description: Where to evaluate.
                           items:
@@ -869,16 +1267,35 @@ spec:
                         maxEpisodes:
                           minimum: 1
                           type: integer
-                          description: At most this many episodes for each checkpoint in each environment.
+                          description: At most this many episodes for each policy in each environment.
                         temperature:
                           default: 0
                           description: For sampling replies. 0 takes the likeliest token.
                           minimum: 0
                           type: number
+                        costLimit:
+                          minimum: 0
+                          type: number
+                          description: Once calls to endpoints with a `price`, judges included, have cost
+                            this much, the stage stops. Raise it to go on.
                       required:
-                      - checkpoints
                       - environments
                       type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .checkpoints
+                        message: name at least one of checkpoints and endpoints
+                        rule: size(self.checkpoints) + size(self.endpoints) > 0
+                      - fieldPath: .endpoints
+                        message: each checkpoint, endpoint and pair needs a name of its own
+                        rule: self.endpoints.all(e, !(e.name in self.checkpoints)) && self.pairs.all(p,
+                          !(p.name in self.checkpoints) && !self.endpoints.exists(e, e.name == p.name))
+                      - fieldPath: .pairs
+                        message: device must name one of checkpoints or endpoints, and cloud one of endpoints
+                        rule: self.pairs.all(p, self.endpoints.exists(e, e.name == p.cloud) && (p.device
+                          in self.checkpoints || self.endpoints.exists(e, e.name == p.device)))
+                      - fieldPath: .costLimit
+                        message: it needs the price of every endpoint
+                        rule: '!has(self.costLimit) || self.endpoints.all(e, has(e.price))'
                     trainer:
                       description: Each field that is set here replaces that field of the run's `trainer`,
                         for this stage.
@@ -1686,11 +2103,11 @@ spec:
                       that name
                     rule: self.name != 'initial'
                   - fieldPath: .from
-                    message: only an sft or rl stage starts from weights
-                    rule: '!has(self.from) || has(self.sft) || has(self.rl)'
-                  - message: set exactly one of collect, sft, rl, eval
-                    rule: '[has(self.collect), has(self.sft), has(self.rl), has(self.eval)].exists_one(x,
-                      x)'
+                    message: only an sft, offlineRl or rl stage starts from weights
+                    rule: '!has(self.from) || has(self.sft) || has(self.offlineRl) || has(self.rl)'
+                  - message: set exactly one of collect, annotate, sft, offlineRl, rl, eval
+                    rule: '[has(self.collect), has(self.annotate), has(self.sft), has(self.offlineRl),
+                      has(self.rl), has(self.eval)].exists_one(x, x)'
                 maxItems: 32
                 minItems: 1
                 type: array
@@ -2909,20 +3326,20 @@ spec:
                 type: boolean
             required:
             - model
-            - environments
             - stages
             type: object
             x-kubernetes-validations:
             - fieldPath: .stages
-              message: from must name initial, an earlier sft or rl stage, run:RUN/STAGE or an s3:// URI
-              messageExpression: '''in stage %s, from must name initial, an earlier sft or rl stage, run:RUN/STAGE
-                or an s3:// URI''.format([self.stages.transformList(i, s, !(!has(s.from) || s.from ==
-                ''initial'' || s.from.startsWith(''run:'') || s.from.startsWith(''s3://'') || self.stages.exists(j,
-                t, j < i && (has(t.sft) || has(t.rl)) && (s.from == t.name || s.from.startsWith(t.name
-                + ''@'')))), s.name)[0]])'
+              message: from must name initial, an earlier stage that learns, run:RUN/STAGE or an s3://
+                URI
+              messageExpression: '''in stage %s, from must name initial, an earlier stage that learns,
+                run:RUN/STAGE or an s3:// URI''.format([self.stages.transformList(i, s, !(!has(s.from)
+                || s.from == ''initial'' || s.from.startsWith(''run:'') || s.from.startsWith(''s3://'')
+                || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.offlineRl) || has(t.rl)) &&
+                (s.from == t.name || s.from.startsWith(t.name + ''@'')))), s.name)[0]])'
               rule: self.stages.all(i, s, !has(s.from) || s.from == 'initial' || s.from.startsWith('run:')
-                || s.from.startsWith('s3://') || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl))
-                && (s.from == t.name || s.from.startsWith(t.name + '@'))))
+                || s.from.startsWith('s3://') || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.offlineRl)
+                || has(t.rl)) && (s.from == t.name || s.from.startsWith(t.name + '@'))))
             - fieldPath: .stages
               message: collect.environments must name environments of this run, which need a pool unless
                 a teacher or a checkpoint plays
@@ -2933,25 +3350,40 @@ spec:
               rule: self.stages.all(i, s, !has(s.collect) || s.collect.environments.all(n, self.environments.exists(e,
                 e.name == n && (has(e.pool) || has(s.collect.teacher) || has(s.collect.checkpoint)))))
             - fieldPath: .stages
-              message: collect.checkpoint must name initial, an earlier sft or rl stage, run:RUN/STAGE
+              message: collect.checkpoint must name initial, an earlier stage that learns, run:RUN/STAGE
                 or an s3:// URI
-              messageExpression: '''in stage %s, collect.checkpoint must name initial, an earlier sft
-                or rl stage, run:RUN/STAGE or an s3:// URI''.format([self.stages.transformList(i, s, !(!has(s.collect)
+              messageExpression: '''in stage %s, collect.checkpoint must name initial, an earlier stage
+                that learns, run:RUN/STAGE or an s3:// URI''.format([self.stages.transformList(i, s, !(!has(s.collect)
                 || !has(s.collect.checkpoint) || s.collect.checkpoint == ''initial'' || s.collect.checkpoint.startsWith(''run:'')
                 || s.collect.checkpoint.startsWith(''s3://'') || self.stages.exists(j, t, j < i && (has(t.sft)
-                || has(t.rl)) && (s.collect.checkpoint == t.name || s.collect.checkpoint.startsWith(t.name
+                || has(t.offlineRl) || has(t.rl)) && (s.collect.checkpoint == t.name || s.collect.checkpoint.startsWith(t.name
                 + ''@'')))), s.name)[0]])'
               rule: self.stages.all(i, s, !has(s.collect) || !has(s.collect.checkpoint) || s.collect.checkpoint
                 == 'initial' || s.collect.checkpoint.startsWith('run:') || s.collect.checkpoint.startsWith('s3://')
-                || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl)) && (s.collect.checkpoint
-                == t.name || s.collect.checkpoint.startsWith(t.name + '@'))))
+                || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.offlineRl) || has(t.rl)) &&
+                (s.collect.checkpoint == t.name || s.collect.checkpoint.startsWith(t.name + '@'))))
             - fieldPath: .stages
-              message: sft.data must name earlier collect stages
-              messageExpression: '''in stage %s, sft.data must name earlier collect stages''.format([self.stages.transformList(i,
+              message: annotate.data must name earlier collect or annotate stages
+              messageExpression: '''in stage %s, annotate.data must name earlier collect or annotate stages''.format([self.stages.transformList(i,
+                s, !(!has(s.annotate) || s.annotate.data.all(d, !has(d.stage) || self.stages.exists(j,
+                t, j < i && (has(t.collect) || has(t.annotate)) && t.name == d.stage))), s.name)[0]])'
+              rule: self.stages.all(i, s, !has(s.annotate) || s.annotate.data.all(d, !has(d.stage) ||
+                self.stages.exists(j, t, j < i && (has(t.collect) || has(t.annotate)) && t.name == d.stage)))
+            - fieldPath: .stages
+              message: sft.data must name earlier collect or annotate stages
+              messageExpression: '''in stage %s, sft.data must name earlier collect or annotate stages''.format([self.stages.transformList(i,
                 s, !(!has(s.sft) || s.sft.data.all(d, !has(d.stage) || self.stages.exists(j, t, j < i
-                && has(t.collect) && t.name == d.stage))), s.name)[0]])'
+                && (has(t.collect) || has(t.annotate)) && t.name == d.stage))), s.name)[0]])'
               rule: self.stages.all(i, s, !has(s.sft) || s.sft.data.all(d, !has(d.stage) || self.stages.exists(j,
-                t, j < i && has(t.collect) && t.name == d.stage)))
+                t, j < i && (has(t.collect) || has(t.annotate)) && t.name == d.stage)))
+            - fieldPath: .stages
+              message: offlineRl.data must name earlier collect or annotate stages
+              messageExpression: '''in stage %s, offlineRl.data must name earlier collect or annotate
+                stages''.format([self.stages.transformList(i, s, !(!has(s.offlineRl) || s.offlineRl.data.all(d,
+                !has(d.stage) || self.stages.exists(j, t, j < i && (has(t.collect) || has(t.annotate))
+                && t.name == d.stage))), s.name)[0]])'
+              rule: self.stages.all(i, s, !has(s.offlineRl) || s.offlineRl.data.all(d, !has(d.stage) ||
+                self.stages.exists(j, t, j < i && (has(t.collect) || has(t.annotate)) && t.name == d.stage)))
             - fieldPath: .stages
               message: rl.mix must name environments of this run
               messageExpression: '''in stage %s, rl.mix must name environments of this run''.format([self.stages.transformList(i,
@@ -2966,16 +3398,16 @@ spec:
               rule: self.stages.all(i, s, !has(s.eval) || s.eval.environments.all(n, self.environments.exists(e,
                 e.name == n)))
             - fieldPath: .stages
-              message: each of eval.checkpoints must name initial, an earlier sft or rl stage, run:RUN/STAGE
+              message: each of eval.checkpoints must name initial, an earlier stage that learns, run:RUN/STAGE
                 or an s3:// URI
               messageExpression: '''in stage %s, each of eval.checkpoints must name initial, an earlier
-                sft or rl stage, run:RUN/STAGE or an s3:// URI''.format([self.stages.transformList(i,
+                stage that learns, run:RUN/STAGE or an s3:// URI''.format([self.stages.transformList(i,
                 s, !(!has(s.eval) || s.eval.checkpoints.all(c, c == ''initial'' || c.startsWith(''run:'')
-                || c.startsWith(''s3://'') || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl))
-                && (c == t.name || c.startsWith(t.name + ''@''))))), s.name)[0]])'
+                || c.startsWith(''s3://'') || self.stages.exists(j, t, j < i && (has(t.sft) || has(t.offlineRl)
+                || has(t.rl)) && (c == t.name || c.startsWith(t.name + ''@''))))), s.name)[0]])'
               rule: self.stages.all(i, s, !has(s.eval) || s.eval.checkpoints.all(c, c == 'initial' ||
                 c.startsWith('run:') || c.startsWith('s3://') || self.stages.exists(j, t, j < i && (has(t.sft)
-                || has(t.rl)) && (c == t.name || c.startsWith(t.name + '@')))))
+                || has(t.offlineRl) || has(t.rl)) && (c == t.name || c.startsWith(t.name + '@')))))
             - fieldPath: .environments
               message: a reward.judge without an endpoint needs spec.judge, the model to serve
               rule: has(self.judge) || self.environments.all(e, !has(e.reward) || !has(e.reward.judge)
@@ -3065,8 +3497,8 @@ spec:
                       type: string
                     reason:
                       type: string
-                      description: Why it waits or has failed, or the warning with which it ended, in
-                        one CamelCase word.
+                      description: Why it waits or has failed, or else what it warns of, in one CamelCase
+                        word.
                     message:
                       type: string
                       description: The same in full, and what to do.
@@ -3089,7 +3521,8 @@ spec:
                       additionalProperties:
                         type: number
                       default: {}
-                      description: The latest `loss` of SFT, or `success` of RL.
+                      description: The latest `loss` of SFT, or `success` of RL. Offline RL has its latest
+                        `reward`, and its held-out `accuracyBefore` and `accuracyAfter`.
                       type: object
                     scores:
                       default: []
@@ -3200,5 +3633,5 @@ spec:
         - fieldPath: .spec.model
           message: 'it cannot be changed once a stage has used it: make a new run'
           rule: self.spec.model == oldSelf.spec.model || !has(oldSelf.status) || oldSelf.spec.stages.all(old,
-            has(old.collect) && !has(old.collect.checkpoint) || !oldSelf.status.stages.exists(s, s.name
-            == old.name && has(s.done) && s.done > 0))
+            has(old.annotate) || has(old.collect) && !has(old.collect.checkpoint) || !oldSelf.status.stages.exists(s,
+            s.name == old.name && has(s.done) && s.done > 0))

@@ -151,7 +151,7 @@ async def test_both_refuse_and_name_the_field(create, make, path, value, named):
 
 
 async def test_the_server_names_the_stage_at_fault(create):
-    with pytest.raises(Invalid, match=r"in stage sft, sft\.data must name earlier collect stages"):
+    with pytest.raises(Invalid, match=r"in stage sft, sft\.data must name earlier collect or annotate"):
         await create(changed(a_run(), "spec.stages.1.sft.data", [{"stage": "rl"}]))
 
 

@@ -228,7 +228,7 @@ def test_naming_an_update_of_the_running_stage_tells_it_and_restarts_nothing():
 
 def test_a_warning_that_the_learner_ends_with_outlasts_its_stage():
     scene = running(served(RL))
-    scene.publish({"learner": {"problem": {"reason": "AllGroupsFlat", "message": "all was flat"}}})
+    scene.publish({"learner": {"warning": {"reason": "AllGroupsFlat", "message": "all was flat"}}})
     for pod in scene.pods:
         pod["status"]["phase"] = "Succeeded"
     assert ("AllGroupsFlat", True) in [(e.reason, e.warning) for e in scene.decide().events]

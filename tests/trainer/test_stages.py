@@ -284,7 +284,7 @@ async def test_rl_says_so_and_leaves_its_weights_unchanged_when_every_group_is_f
     fields = {"mix": {"mock": 1}, "updates": 2, "groupsPerUpdate": 2, "maxRefills": 1}
     context, pods = await rl_pods(lab, workers=2, maxStaleness=0, **fields)
     await asyncio.gather(*pods)
-    assert (await lab.progress(context, "learner")).problem.reason == "AllGroupsFlat"
+    assert (await lab.progress(context, "learner")).warning.reason == "AllGroupsFlat"
     assert len({weights_of(manifest) for manifest in context.folder.manifests()}) == 1
     assert [row["groups/mock/flat"] for row in context.folder.metrics()] == [4, 4]
 

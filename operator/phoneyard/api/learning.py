@@ -1,4 +1,4 @@
-"""What the `sft` and `rl` stages have in common, and the Job that learns."""
+"""What the stages that learn have in common, and the Job that they learn in."""
 
 from typing import Literal
 

@@ -107,7 +107,8 @@ class Progress(Schema):
     total: int = 0
     unit: Literal["episodes", "updates"] = "episodes"
     metrics: dict[str, float] = Field(default_factory=dict)
-    """The latest `loss` of SFT, or `success` of RL."""
+    """The latest `loss` of SFT, or `success` of RL. Offline RL has its latest `reward`, and its
+    held-out `accuracyBefore` and `accuracyAfter`."""
     scores: tuple[Score, ...] = ()
     """An `eval` worker ends by scoring all that is stored, so the last to end has the most."""
     server: Server | None = None
@@ -115,6 +116,8 @@ class Progress(Schema):
     """The checkpoint that a worker needs the stage's policy servers to serve."""
     problem: Problem | None = None
     """Why the pod is waiting, or has failed. It takes this back when it can go on."""
+    warning: Problem | None = None
+    """Why the work may be of no use, although it goes on. It outlasts the stage."""
 
     @field_validator("metrics", mode="before")
     @classmethod

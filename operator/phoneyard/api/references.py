@@ -7,13 +7,15 @@ and the environments by name.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pydantic.alias_generators import to_camel
+
 from phoneyard.api.checkpoints import is_outside
 from phoneyard.api.names import INITIAL
 from phoneyard.api.stages import Stage
 from phoneyard.schema import Rule
 
 _Check = Callable[[Stage, Sequence[Stage], Mapping[str, Any]], bool]
-_WEIGHTS = f"{INITIAL}, an earlier sft or rl stage, run:RUN/STAGE or an s3:// URI"
+_WEIGHTS = f"{INITIAL}, an earlier stage that learns, run:RUN/STAGE or an s3:// URI"
 
 
 def _of_each_stage(message: str, cel: str, check: _Check) -> Rule:
@@ -34,7 +36,7 @@ def _of_each_stage(message: str, cel: str, check: _Check) -> Rule:
 def _cel_is_weights(name: str) -> str:
     return (
         f"{name} == '{INITIAL}' || {name}.startsWith('run:') || {name}.startsWith('s3://') || "
-        "self.stages.exists(j, t, j < i && (has(t.sft) || has(t.rl)) && "
+        "self.stages.exists(j, t, j < i && (has(t.sft) || has(t.offlineRl) || has(t.rl)) && "
         f"({name} == t.name || {name}.startsWith(t.name + '@')))"
     )
 
@@ -42,6 +44,21 @@ def _cel_is_weights(name: str) -> str:
 def _is_weights(name: str, before: Sequence[Stage]) -> bool:
     made = any(t.learns and t.name == name.split("@")[0] for t in before)
     return made or name == INITIAL or is_outside(name)
+
+
+def _data_is_recorded(field: str) -> Rule:
+    def holds(stage: Stage, before: Sequence[Stage], _: object) -> bool:
+        recorded = {t.name for t in before if t.collect or t.annotate}
+        named = {data.stage for data in stage.recordings if data.stage}
+        return not getattr(stage, field) or named <= recorded
+
+    kind = to_camel(field)
+    return _of_each_stage(
+        f"{kind}.data must name earlier collect or annotate stages",
+        f"!has(s.{kind}) || s.{kind}.data.all(d, !has(d.stage) || self.stages.exists(j, t, "
+        "j < i && (has(t.collect) || has(t.annotate)) && t.name == d.stage))",
+        holds,
+    )
 
 
 REFERENCE_RULES = (
@@ -71,15 +88,7 @@ REFERENCE_RULES = (
             not s.collect or all(_is_weights(c, before) for c in s.played_checkpoints)
         ),
     ),
-    _of_each_stage(
-        "sft.data must name earlier collect stages",
-        "!has(s.sft) || s.sft.data.all(d, !has(d.stage) || "
-        "self.stages.exists(j, t, j < i && has(t.collect) && t.name == d.stage))",
-        lambda s, before, _: (
-            not s.sft
-            or {d.stage for d in s.sft.data if d.stage} <= {t.name for t in before if t.collect}
-        ),
-    ),
+    *map(_data_is_recorded, ("annotate", "sft", "offline_rl")),
     _of_each_stage(
         "rl.mix must name environments of this run",
         "!has(s.rl) || s.rl.mix.all(n, self.environments.exists(e, e.name == n))",

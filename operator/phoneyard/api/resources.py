@@ -112,7 +112,8 @@ class RLRun(Resource):
             "spec.model",
             "it cannot be changed once a stage has used it: make a new run",
             "self.spec.model == oldSelf.spec.model || !has(oldSelf.status) || "
-            "oldSelf.spec.stages.all(old, has(old.collect) && !has(old.collect.checkpoint) || "
+            "oldSelf.spec.stages.all(old, has(old.annotate) || "
+            "has(old.collect) && !has(old.collect.checkpoint) || "
             "!oldSelf.status.stages.exists(s, s.name == old.name && has(s.done) && s.done > 0))",
         ),
     )

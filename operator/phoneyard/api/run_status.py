@@ -42,7 +42,7 @@ class StageStatus(Schema):
     state: StageState = "Pending"
     """Pending until its turn comes. Waiting when something holds it up."""
     reason: str | None = None
-    """Why it waits or has failed, or the warning with which it ended, in one CamelCase word."""
+    """Why it waits or has failed, or else what it warns of, in one CamelCase word."""
     message: str | None = None
     """The same in full, and what to do."""
     done: int = 0
@@ -52,7 +52,8 @@ class StageStatus(Schema):
     unit: Literal["episodes", "updates"] = "episodes"
     """What `done` and `total` count."""
     metrics: dict[str, float] = Field(default_factory=dict)
-    """The latest `loss` of SFT, or `success` of RL."""
+    """The latest `loss` of SFT, or `success` of RL. Offline RL has its latest `reward`, and its
+    held-out `accuracyBefore` and `accuracyAfter`."""
     scores: tuple[Score, ...] = ()
     """The results of an `eval` stage."""
     start_time: datetime | None = None

@@ -12,16 +12,21 @@ DATASET_NAME = r"[a-z0-9]([-a-z0-9_.]{0,61}[a-z0-9])?"
 DatasetName = Annotated[str, Field(pattern=f"^{DATASET_NAME}(@[1-9][0-9]{{0,5}})?$", max_length=70)]
 
 
-class Data(Schema):
-    """A source of episodes."""
+class Recording(Schema):
+    """Stored episodes."""
 
     exactly_one_of = ("stage", "dataset")
 
     stage: Name | None = None
-    """An earlier `collect` stage."""
+    """An earlier `collect` or `annotate` stage."""
     dataset: DatasetName | None = None
     """A data set that `phoneyard import` made in this namespace: `NAME@VERSION`, or `NAME` for the
     newest version when the stage first starts."""
+
+
+class Data(Recording):
+    """A source of episodes to learn from."""
+
     weight: float = Field(default=1, gt=0, le=100)
     """Passes over this source in each epoch. With 0.5, two epochs see each of its steps once."""
 

@@ -1,39 +1,22 @@
 """The stages of an RLRun."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from phoneyard.api.checkpoints import CheckpointName
 from phoneyard.api.collect import Collect
+from phoneyard.api.endpoint import Endpoint
+from phoneyard.api.evaluation import Eval
 from phoneyard.api.inference import Inference
 from phoneyard.api.learning import Trainer
-from phoneyard.api.names import INITIAL, Environments, Name, Unique
+from phoneyard.api.names import INITIAL, Name
+from phoneyard.api.offline import Annotate, OfflineRl
 from phoneyard.api.overrides import Partial
 from phoneyard.api.pods import Pods
 from phoneyard.api.rl import Rl
-from phoneyard.api.sft import Sft
+from phoneyard.api.sft import Recording, Sft
 from phoneyard.schema import Rule, Schema
-
-
-class Eval(Schema):
-    """Plays the same episodes with each checkpoint. Their seeds are never trained on."""
-
-    checkpoints: Annotated[tuple[CheckpointName, ...], Unique()] = Field(
-        min_length=1, max_length=16
-    )
-    """`initial`, an earlier `sft` or `rl` stage, such a stage at an update (`sft@120`), one of
-    another run (`run:other/sft`), or an s3:// URI."""
-    environments: Environments
-    """Where to evaluate."""
-    split: Literal["train", "test"] | None = None
-    """Use only the templates of this split. Left out: all of them."""
-    repeats: int = Field(default=1, ge=1, le=100_000)
-    """Seeds for each template."""
-    max_episodes: int | None = Field(default=None, ge=1)
-    """At most this many episodes for each checkpoint in each environment."""
-    temperature: float = Field(default=0, ge=0)
-    """For sampling replies. 0 takes the likeliest token."""
 
 
 class Rollout(Pods):
@@ -50,9 +33,9 @@ class Rollout(Pods):
 
 
 class Stage(Schema):
-    """One part of an experiment: exactly one of `collect`, `sft`, `rl` and `eval`."""
+    """One part of an experiment: one of `collect`, `annotate`, `sft`, `offlineRl`, `rl`, `eval`."""
 
-    exactly_one_of = ("collect", "sft", "rl", "eval")
+    exactly_one_of = ("collect", "annotate", "sft", "offline_rl", "rl", "eval")
     rules = (
         Rule(
             "name",
@@ -62,21 +45,23 @@ class Stage(Schema):
         ),
         Rule(
             "from",
-            "only an sft or rl stage starts from weights",
-            "!has(self.from) || has(self.sft) || has(self.rl)",
+            "only an sft, offlineRl or rl stage starts from weights",
+            "!has(self.from) || has(self.sft) || has(self.offlineRl) || has(self.rl)",
             lambda stage: stage.from_ is None or stage.learns,
         ),
     )
 
     name: Name
-    """Also the name of the weights that an `sft` or `rl` stage ends with."""
+    """Also the name of the weights that an `sft`, `offlineRl` or `rl` stage ends with."""
     from_: CheckpointName | None = Field(default=None, alias="from")
     """The weights to start from, such as `sft@120`, `run:other/sft` or an s3:// URI. Left out:
-    those of the latest `sft` or `rl` stage before it."""
+    those of the latest stage before it that learns."""
     attempt: int = Field(default=1, ge=1)
     """Raise it to retry the stage, which resumes from what it stored and reads its tasks again."""
     collect: Collect | None = None
+    annotate: Annotate | None = None
     sft: Sft | None = None
+    offline_rl: OfflineRl | None = None
     rl: Rl | None = None
     eval: Eval | None = None
     trainer: Annotated[Trainer, Partial()] | None = None
@@ -89,7 +74,25 @@ class Stage(Schema):
     @property
     def learns(self) -> bool:
         """It has a learner, and ends with a checkpoint."""
-        return bool(self.sft or self.rl)
+        return bool(self.sft or self.offline_rl or self.rl)
+
+    @property
+    def has_workers(self) -> bool:
+        return bool(self.environments or self.annotate)
+
+    @property
+    def recordings(self) -> tuple[Recording, ...]:
+        """The stored episodes that it reads."""
+        reader = self.annotate or self.sft or self.offline_rl
+        return reader.data if reader else ()
+
+    @property
+    def endpoints(self) -> tuple[Endpoint, ...]:
+        """The APIs that its workers call, besides the judges of its environments."""
+        if self.eval:
+            return self.eval.endpoints
+        taught = self.collect or self.annotate
+        return (taught.teacher,) if taught and taught.teacher else ()
 
     @property
     def played_checkpoints(self) -> tuple[str, ...]:
@@ -100,6 +103,6 @@ class Stage(Schema):
 
     @property
     def environments(self) -> tuple[str, ...]:
-        """Where its rollout workers lease phones. It has workers only if there are any."""
+        """Where its rollout workers lease phones."""
         played = self.collect or self.eval
         return played.environments if played else tuple(self.rl.mix) if self.rl else ()

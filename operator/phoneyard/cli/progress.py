@@ -45,7 +45,7 @@ class _Lines:
                 details = filter(None, (stage.state, *_figures(stage, current_time())))
                 self._print(f"{stage.name}: {', '.join(details)}")
             self._marks[stage.name] = mark
-        notice = outage or _hold_up(run)
+        notice = outage or _notice(run)
         if notice and notice != self._notice:
             self._print(notice)
         self._notice = notice
@@ -63,7 +63,7 @@ def _bars(run: RLRun, outage: str) -> RenderableType:
         state.stylize(_STYLES.get(stage.state, "bold"))
         figures = map(plain, _figures(stage, current_time()))
         table.add_row(plain(stage.name), state, ProgressBar(total, done, width=16), *figures)
-    notice = outage or _hold_up(run)
+    notice = outage or _notice(run)
     return Group(table, plain(notice)) if notice else table
 
 
@@ -78,6 +78,10 @@ def _figures(stage: StageStatus, now: datetime) -> tuple[str, str, str]:
     quality = ""
     if "success" in stage.metrics:
         quality = f"success {stage.metrics['success']:.0%}"
+    elif "accuracyBefore" in stage.metrics:
+        quality = f"held-out accuracy {stage.metrics['accuracyBefore']:.0%}"
+        if "accuracyAfter" in stage.metrics:
+            quality += f" to {stage.metrics['accuracyAfter']:.0%}"
     elif "loss" in stage.metrics:
         quality = f"loss {stage.metrics['loss']:.3f}"
     if stage.start_time is None:
@@ -87,10 +91,11 @@ def _figures(stage: StageStatus, now: datetime) -> tuple[str, str, str]:
     return count, quality, f"{taken // 3600}:{taken // 60 % 60:02}:{taken % 60:02}"
 
 
-def _hold_up(run: RLRun) -> str:
+def _notice(run: RLRun) -> str:
     if not run.status.conditions:
         return "Waiting for the operator to take up the run."
     for stage in run.status.stages:
         if stage.state == "Waiting":
             return f"{stage.name} is waiting ({stage.reason}): {stage.message}"
-    return ""
+    warned = [stage for stage in run.status.stages if stage.reason and stage.state != "Failed"]
+    return f"{warned[-1].name} warns ({warned[-1].reason}): {warned[-1].message}" if warned else ""

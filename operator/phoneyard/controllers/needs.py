@@ -62,11 +62,6 @@ def _pools(plan: Plan, pools: Mapping[str, MockAppPool]) -> Problem | None:
                 message=f"there is no MockAppPool {name} in namespace {plan.namespace}. "
                 "Create it, or name another.",
             )
-        if not pools[name].spec.phones_per_replica:
-            return Problem(
-                reason="UnsupportedRuntime",
-                message=f"this version cannot run MockAppPool {name}. Use world or emulator.",
-            )
         if count > (capacity := pools[name].spec.capacity):
             return Problem(
                 reason="PoolTooSmall",

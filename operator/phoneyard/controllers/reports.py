@@ -36,6 +36,10 @@ class Reports:
         problems = [report.problem for report in reports if report.problem]
         return max(problems, key=lambda problem: problem.fatal, default=None)
 
+    def warning(self) -> Problem | None:
+        warnings = (report.warning for reports in self.by_role.values() for report in reports)
+        return next(filter(None, warnings), None)
+
 
 def _parse(data: Mapping[str, str], keys: list[str]) -> list[Progress]:
     reports = []

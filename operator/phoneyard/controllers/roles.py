@@ -48,15 +48,20 @@ def roles_of(plan: Plan) -> list[Role]:
     for name, vllm in ((POLICY, plan.inference.vllm), (JUDGE, plan.judge and plan.judge.vllm)):
         if vllm:
             roles.append(Role(name, vllm, vllm.replicas, vllm.gpus_per_replica))
-    if plan.environments:
-        keys = _endpoint_keys(plan)
-        roles.append(Role(ROLLOUT, rollout, rollout.workers, rollout.gpus_per_worker, keys))
+    if plan.stage.has_workers:
+        gpus = rollout.gpus_per_worker if _workers_may_run_a_model(plan) else 0
+        roles.append(Role(ROLLOUT, rollout, rollout.workers, gpus, _endpoint_keys(plan)))
     return roles
 
 
 def is_progress_key(key: str) -> bool:
     """Of any plan, since an edit may have taken a role or some of its pods away."""
     return key.rstrip("0123456789") in (each.format(index="") for each in _KEYS.values())
+
+
+def _workers_may_run_a_model(plan: Plan) -> bool:
+    own_rewards = (each.reward and each.reward.import_path for each in plan.environments)
+    return bool(plan.checkpoints) or any(own_rewards)
 
 
 def _tracking_keys(plan: Plan) -> tuple[SecretKey, ...]:
@@ -70,10 +75,9 @@ def _tracking_keys(plan: Plan) -> tuple[SecretKey, ...]:
 
 def _endpoint_keys(plan: Plan) -> tuple[SecretKey, ...]:
     judges = [e.reward.judge.endpoint for e in plan.environments if e.reward and e.reward.judge]
-    teacher = plan.stage.collect.teacher if plan.stage.collect else None
     keys = {
         SecretKey(endpoint.key_variable, endpoint.secret_name, "apiKey")
-        for endpoint in (teacher, *judges)
+        for endpoint in (*plan.stage.endpoints, *judges)
         if endpoint and endpoint.key_variable and endpoint.secret_name
     }
     return tuple(sorted(keys))

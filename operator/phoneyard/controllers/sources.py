@@ -44,7 +44,7 @@ def _why_unavailable(checkpoint: Checkpoint, other: RLRun | None, run: RLRun) ->
         return "that run has another storage Secret. Name the checkpoint by its s3:// URI."
     learning = [stage.name for stage in other.spec.stages if stage.learns]
     if checkpoint.place not in learning:
-        return f"the sft and rl stages of that run are: {', '.join(learning) or 'none'}."
+        return f"the stages of that run that learn are: {', '.join(learning) or 'none'}."
     statuses = {status.name: status for status in other.status.stages}
     status = statuses.get(checkpoint.place, StageStatus(name=checkpoint.place))
     reached = checkpoint.update is not None and status.done > checkpoint.update

@@ -79,9 +79,9 @@ def decide_stage(
         status = status.model_copy(update={field: getattr(progress, field) for field in fields})
     if has_succeeded(plan, jobs, now):
         clients = [job for job in jobs if job.role not in SERVERS]
-        # It outlasts the stage: weights that have learnt nothing must not pass for trained ones.
-        warning = progress.problem if progress.problem and not progress.problem.fatal else None
-        return Turn(_with_state(status, "Succeeded", warning, ended=now), clients, Changes())
+        # A warning stays: weights that have learnt nothing must not pass for trained ones.
+        status = _with_state(status, "Succeeded", reports.warning(), ended=now)
+        return Turn(status, clients, Changes())
     status = status.model_copy(update={"evictions": evictions(status.evictions, jobs)})
     if failed := failure(jobs, reports, status.evictions):
         status = _with_state(status, "Failed", failed, ended=now)
@@ -118,7 +118,8 @@ def decide_stage(
     reported = reports.problem(*(job.role for job in jobs)) if jobs else None
     problem = seen.refusal or next(stalls, None) or placement.lack or reported
     status = status.model_copy(update={"start_time": status.start_time or now})
-    return Turn(_with_state(status, "Waiting" if problem else "Running", problem), jobs, changes)
+    state: StageState = "Waiting" if problem else "Running"
+    return Turn(_with_state(status, state, problem or reports.warning()), jobs, changes)
 
 
 def _gave_back(lack: Problem, until: datetime) -> Problem:

@@ -67,8 +67,8 @@ def plan_of(run: RLRun, stage: Stage) -> Plan:
 
 def plan_digest(plan: Plan) -> str:
     """Leaves out defaults, so that an upgrade that adds a field restarts nothing."""
-    plays = bool(plan.environments)
-    used = {"trainer": plan.stage.learns, "rollout": plays, "leases": plays}
+    used = {"trainer": plan.stage.learns, "rollout": plan.stage.has_workers}
+    used["leases"] = bool(plan.environments)
     used["hugging_face"] = bool(plan.checkpoints or plan.judge)
     # Pods read the current ones from the ConfigMap.
     used["named_updates"] = False

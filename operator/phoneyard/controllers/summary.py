@@ -69,11 +69,14 @@ def _verdict(reached: StageStatus) -> tuple[Truth, str, str]:
                 f"stage {reached.name}: {reached.message}",
             )
         case _:
-            return "Unknown", "Running", f"stage {reached.name} is running"
+            warning = f", but {reached.message}" if reached.reason else ""
+            return "Unknown", "Running", f"stage {reached.name} is running{warning}"
 
 
 def _entering(stage: StageStatus, before: StageStatus) -> list[Event]:
     match stage.state:
+        case "Running" if stage.reason:
+            return [Event(stage.reason, _verdict(stage)[2], warning=True)]
         case "Running" if before.start_time:
             return [Event("StageResumed", f"stage {stage.name} goes on")]
         case "Running":

@@ -51,8 +51,7 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
         health.note(batch, metrics, version)
         if ranks.leads:
             await _report(context, spec, training.update, metrics, health)
-    # A warning that still stands is kept in the status of the finished stage.
-    await reporter.publish(problem=health.problem() if ranks.leads else None)
+    await reporter.publish()
 
 
 def _commit(training: Training, spec: Rl, batch: Batch, memory: Memory) -> None:
@@ -70,8 +69,6 @@ async def _report(
 ) -> None:
     shown = ", ".join(f"{name} {value:.3g}" for name, value in sorted(metrics.items()))
     log.info("update %d of %d: %s", update, spec.updates, shown)
-    if problem := health.problem():
-        log.warning("%s", problem.message)
-        await context.reporter.publish(problem=problem)
-    else:
-        await context.reporter.update()
+    if warning := health.problem():
+        log.warning("%s", warning.message)
+    await context.reporter.update(warning=warning)
