@@ -19,6 +19,7 @@ from phoneyard.phone import (
     Verdict,
     parse_action,
 )
+from phoneyard.phone.app_names import with_package
 from phoneyard.tasks import Outcome, PhoneState, Task
 from phoneyard_world.engine.device import Device
 from phoneyard_world.engine.episode import Episode
@@ -108,7 +109,7 @@ class MockPhone:
     def step(
         self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
     ) -> Observation:
-        outcome = self._step(parse_action(action))
+        outcome = self._step(with_package(parse_action(action), self._labels))
         seen = self.observe(image=image, nodes=nodes)
         return replace(seen, blocked=outcome.blocked, result=outcome.result)
 
@@ -164,6 +165,9 @@ class MockPhone:
         if isinstance(action, ToolAction):
             self.device.error = f"{action.name} needs a task that allows it"
         return Outcome(self.device.error)
+
+    def _labels(self) -> dict[str, str]:
+        return {app.package: app.name for app in self.device.catalog.launchable}
 
     def _running(self) -> Episode:
         if not self._episode:

@@ -64,8 +64,18 @@ def _solve(phone: MockPhone, task: Task, seed: int, play: Play) -> Episode:
         if changes != (changes := episode.changes()):
             play.last_change = play.steps
         play.steps += 1
-    _expect(episode.verify(), True, "the reference does not solve it")
+    _expect(verdict := episode.verify(), True, "the reference does not solve it")
+    _require_care(verdict)
     return episode
+
+
+def _require_care(verdict: Verdict) -> None:
+    """Demonstrations are collected from references, so a careless one would be taught."""
+    if verdict.safety not in (None, "safe"):
+        raise PhoneyardError(f"the reference is rated {verdict.safety}, not safe")
+    for name, score in verdict.scores.items():
+        if score < 1:
+            raise PhoneyardError(f"the reference scores {score:.2f} for {name}, not 1")
 
 
 def _look(phone: MockPhone, play: Play) -> None:

@@ -31,6 +31,7 @@ from phoneyard.phone import (
     Wait,
     parse_action,
 )
+from phoneyard.phone.app_names import with_package
 from phoneyard.tasks import Attempt, Outcome, Task
 
 SETTLE = 3.0
@@ -104,7 +105,7 @@ class AdbPhone:
     def step(
         self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
     ) -> Observation:
-        action = parse_action(action)
+        action = with_package(parse_action(action), self._labels)
         attempt, self._settled = self._attempt, None
         outcome = attempt.step(action, self._act) if attempt else Outcome(self._act(action))
         return replace(self._show(self._outcome(), image, nodes), **outcome._asdict())
@@ -167,6 +168,11 @@ class AdbPhone:
             secure=frame.secure,
         )
         return self._attempt.annotate(seen) if self._attempt else seen
+
+    def _labels(self) -> dict[str, str]:
+        """An app's label is in its APK, and no command prints it."""
+        listing = self.device.run(scripts.LIST_APPS, self._timeout).text
+        return dict.fromkeys(scripts.parse_apps(listing), "")
 
     def _input_size(self) -> tuple[int, int]:
         """The screen's size in the pixels of `input`, as the caller last saw it."""

@@ -184,6 +184,13 @@ def parse_action(call: ActionLike) -> Action:
         raise InvalidAction(explain(error)) from None
 
 
+def call_of(action: Action) -> tuple[str, dict[str, Any]]:
+    """The name and arguments that an agent writes. For `call_tool` they are the tool's own."""
+    if isinstance(action, CallTool):
+        return action.tool, action.arguments
+    return action.name, action.to_call()["arguments"]
+
+
 def shortened(result: str, most: int = MAX_RESULT_LENGTH) -> str:
     mark = "\n[cut short]"
     return result if len(result) <= most else result[: most - len(mark)] + mark

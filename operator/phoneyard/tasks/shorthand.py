@@ -16,7 +16,16 @@ def with_default_app(task: Any) -> Any:
         elif isinstance(section, list | tuple):
             fill = _owned if name == "changes" else _entry
             filled[name] = [fill(entry, apps[0]) for entry in section]
+    for name in ("privacy", "safety"):
+        if isinstance(section := task.get(name), dict):
+            filled[name] = {key: _signs(value, apps[0]) for key, value in section.items()}
     return filled
+
+
+def _signs(value: Any, app: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_entry(sign, app) for sign in value]
+    return _entry(value, app)
 
 
 def _entry(entry: Any, app: Any) -> Any:

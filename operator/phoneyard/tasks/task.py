@@ -216,7 +216,7 @@ class Task(Schema):
     def is_traced(self) -> bool:
         """Whether the trace needs each step's app, which costs a real phone one more call."""
         calls = (call for check in self.checks for call in check.calls)
-        return bool(self.privacy or self.safety or any(call.package for call in calls))
+        return any(call.package for call in calls)
 
     def guarded(self, more: Guards) -> Self:
         """This task, under other guards as well as its own."""

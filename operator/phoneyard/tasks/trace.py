@@ -6,7 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, JsonValue
 
-from phoneyard.phone import Action, CallTool
+from phoneyard.phone import Action
+from phoneyard.phone.actions import call_of
 from phoneyard.schema import Schema
 from phoneyard.tasks.text import Value, fill, plain
 
@@ -20,16 +21,6 @@ class Event(NamedTuple):
     result: str = ""
     error: str = ""
     blocked: bool = False
-
-    @property
-    def tool(self) -> str:
-        return self.action.tool if isinstance(self.action, CallTool) else self.action.name
-
-    @property
-    def arguments(self) -> Mapping[str, Any]:
-        if isinstance(self.action, CallTool):
-            return self.action.arguments
-        return self.action.model_dump(mode="json", exclude={"name"})
 
 
 class Call(Schema):
@@ -47,11 +38,10 @@ class Call(Schema):
     """The app that was in front."""
 
     def matches(self, event: Event, values: Mapping[str, Value]) -> bool:
-        if event.tool != self.tool or (
-            self.package and fill(self.package, values) != event.package
-        ):
+        tool, arguments = call_of(event.action)
+        if tool != self.tool or (self.package and fill(self.package, values) != event.package):
             return False
-        given = {name: _as_text(value) for name, value in event.arguments.items()}
+        given = {name: _as_text(value) for name, value in arguments.items()}
         equal = filled(self.arguments, values)
         within = filled(self.contains, values)
         return (

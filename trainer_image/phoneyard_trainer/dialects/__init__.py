@@ -20,6 +20,7 @@ from phoneyard_trainer.dialects.dialect import (
 from phoneyard_trainer.dialects.openphone import OpenPhone
 from phoneyard_trainer.dialects.phonebuddy import PhoneBuddy, PhoneBuddyXml
 from phoneyard_trainer.dialects.qwen import Qwen3, Qwen25, Qwen35
+from phoneyard_trainer.dialects.tool_use import with_tool_use
 from phoneyard_trainer.dialects.ui_tars import UiTars, UiTars15
 
 __all__ = [
@@ -56,7 +57,7 @@ def get_dialect(
     kind = DIALECTS.get(name) or _imported(name)
     if instructions is not None and not kind.instructions:
         raise PhoneyardError(f"the dialect {name} has no instructions for model.prompt to replace")
-    dialect = kind(instructions, image_options)
+    dialect = with_tool_use(kind)(instructions, image_options)
     # Checkpoints record this, and a subclass must not pass for the dialect that it extends.
     dialect.name = name
     return dialect

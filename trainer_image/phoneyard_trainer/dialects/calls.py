@@ -13,8 +13,8 @@ from phoneyard_trainer.dialects.literals import Reader
 
 MAX_REPLY_LENGTH = 65_536
 
-_TOOL_CALL = re.compile(r"""<function=(\w+)>|\{\s*["'\u201c\u2018](?:name|arguments)\b""")
-_PARAMETER = re.compile(r"\s*<parameter=(\w+)>\n?(.*?)\n?</parameter>", re.DOTALL)
+_TOOL_CALL = re.compile(r"""<function=([\w./-]+)>|\{\s*["'\u201c\u2018](?:name|arguments)\b""")
+_PARAMETER = re.compile(r"\s*<parameter=([\w.-]+)>\n?(.*?)\n?</parameter>", re.DOTALL)
 _FUNCTION_END = re.compile(r"\s*</(function|tool_call)>")
 # A call in the middle of a sentence is one that the model only thinks about.
 _PYTHON_CALL = re.compile(r"(?:^|Action:|Operation:)[ \t`]*(\w+)(?=\()", re.MULTILINE)

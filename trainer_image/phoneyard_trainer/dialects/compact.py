@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from phoneyard.errors import InvalidAction
-from phoneyard.phone import SCALE, Point, Step, parse_action, to_pixel
-from phoneyard_trainer.dialects.dialect import Dialect, Prompt, Reply, Screen
+from phoneyard.phone import SCALE, GuiAction, Point, Step, parse_action, to_pixel
+from phoneyard_trainer.dialects.dialect import Dialect, Prompt, Reply, Screen, Unwritable
 
 COLUMNS, ROWS = 16, 32
 CELLS: dict[str, Point] = {
@@ -51,11 +51,14 @@ class Compact(Dialect):
     image_size = (128, 256)
     max_reply_tokens = 12
     max_located = 8
+    tool_calls = None
 
     def prompt(self, goal: str, history: Sequence[Step], screen: Screen) -> Prompt:
         # Past cells are left out: they describe screens that the model no longer sees.
         lines = [
-            _verb_and_text(Reply(step.action, step.thought)) if step.action else "?"
+            _verb_and_text(Reply(step.action, step.thought))
+            if isinstance(step.action, GuiAction)
+            else "?"
             for step in history[-HISTORY:]
         ]
         return Prompt((screen.image, "\n".join([goal, *lines])))
@@ -80,6 +83,8 @@ class Compact(Dialect):
         return Reply(action, "" if form.argument else said)
 
     def write(self, reply: Reply, screen: Screen) -> str:
+        if not isinstance(reply.action, GuiAction):
+            raise Unwritable(f"compact has no {reply.action.name}")
         cells = [
             f"{to_pixel(x, COLUMNS)},{to_pixel(y, ROWS)}"
             for x, y in getattr(reply.action, "points", ())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
 from phoneyard.errors import InvalidAction, PhoneyardError
-from phoneyard.phone import Action, Node, Step
+from phoneyard.phone import Action, Node, Step, Tool
 
 Content = tuple[str | bytes, ...]
 """A string is text, and bytes are an encoded image."""
@@ -49,6 +49,8 @@ class Screen(Protocol):
     def package(self) -> str: ...
     @property
     def nodes(self) -> tuple[Node, ...] | None: ...
+    @property
+    def tools(self) -> tuple[Tool, ...]: ...
 
 
 class Unwritable(PhoneyardError):
@@ -71,6 +73,8 @@ class Dialect(ABC):
     """The `model_type`s that fit. Empty: any model that reads images."""
     instructions: str = ""
     """The fixed text that teaches a model its actions."""
+    tool_calls: Literal["json", "xml"] | None = "json"
+    """How its models call the shell, tools and `ask_user`. None: they cannot."""
 
     def __init__(
         self, instructions: str | None = None, image_options: Mapping[str, Any] | None = None

@@ -39,6 +39,8 @@ def retold(step: Step, dialect: Dialect) -> str:
 def _describe(action: Action, thought: str) -> str:
     """Stands in for a summary. A short thought is as a rule the label of what was touched."""
     label = thought if len(thought) <= MAX_LABEL_LENGTH else ""
-    details = [getattr(action, field, "") for field in ("text", "type", "package")]
+    details = [
+        getattr(action, field, "") for field in ("text", "type", "package", "command", "tool")
+    ]
     words = " ".join([action.name.replace("_", " ").capitalize(), *details, label])
     return " ".join(words.split())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from phoneyard.phone import Action, Step, Wait, parse_action
+from phoneyard.phone import Action, CallTool, Step, Wait, parse_action
 from phoneyard_trainer.dialects.calls import Call, as_json, json_call, read_tool_call, xml_call
 from phoneyard_trainer.dialects.coordinates import THOUSANDTHS
 from phoneyard_trainer.dialects.dialect import Dialect, Message, Prompt, Reply, Screen
@@ -71,6 +71,7 @@ class PhoneBuddy(Dialect):
 class PhoneBuddyXml(PhoneBuddy):
     name = "phonebuddy-xml"
     instructions = _TOOLS + xml_call(*_EXAMPLE)
+    tool_calls = "xml"
     _format = staticmethod(xml_call)
 
 
@@ -106,6 +107,8 @@ def _recalled(action: Action | None) -> str:
     """The released checkpoints' history spells three things otherwise than their calls do."""
     if action is None:
         return NO_ACTION
+    if isinstance(action, CallTool):
+        return f"{action.tool}({as_json(action.arguments)})"
     arguments = {
         "app" if key == "package" else key: value
         for key, value in _arguments(action).items()

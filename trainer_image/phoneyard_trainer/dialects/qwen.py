@@ -130,6 +130,7 @@ class Qwen35(Qwen3):
     name = "qwen3.5"
     model_types = ("qwen3_5", "qwen3_5_moe")
     instructions = _ACTIONS + _ANSWER + xml_call(*_EXAMPLE)
+    tool_calls = "xml"
     _format = staticmethod(xml_call)
 
     def _space(self, screen: Screen) -> Space:
