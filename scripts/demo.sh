@@ -18,7 +18,7 @@ The cluster is still running. To look further:
     kubectl get rlruns,mockapppools,pods
     kubectl describe rlrun demo
     phoneyard devices
-    phoneyard report demo --by-task
+    phoneyard report demo --by task
 
 `phoneyard down` stops it and keeps its data. `make demo` picks up where it left off.
 END

@@ -36,7 +36,7 @@ def play(folder, policy, environment, *successes):
 
 
 def test_results_are_in_the_specs_order_with_the_groups_trained_on(
-    api, run, folder, phoneyard, capsys
+    api, run, folder, phoneyard, capsys, tmp_path
 ):
     play(folder, "initial", "mock", False, False)
     play(folder, "sft", "mock", True, False, True, True, None)
@@ -50,7 +50,7 @@ def test_results_are_in_the_specs_order_with_the_groups_trained_on(
     states = [{"name": "rl", "state": "Succeeded"}, {"name": "compare", "state": "Running"}]
     api.patch(run, status={"stages": states})
 
-    phoneyard("report", "demo", "--json", "--by-task")
+    phoneyard("report", "demo", "--json")
     document = json.loads(capsys.readouterr().out)
     real, mock, initial = document["results"]
     assert (real["checkpoint"], real["standIn"], initial["checkpoint"]) == ("sft", True, "initial")
@@ -70,13 +70,26 @@ def test_results_are_in_the_specs_order_with_the_groups_trained_on(
         "mock": 7,
     }
     assert document["unfinished"] == [{"stage": "compare", "state": "Running"}]
-    odd = [(row["checkpoint"], row["success"]) for row in document["tasks"][3:]]
-    assert odd == [("sft", 0.5), ("initial", 0)]
+    odd = [row for row in document["breakdowns"] if row["value"] == "task-1"]
+    assert [(row["checkpoint"], row["success"]) for row in odd] == [("sft", 0.5), ("initial", 0)]
 
-    phoneyard("report", "demo", "--by-task")
+    phoneyard("report", "demo", "--by", "task", "-o", str(tmp_path / "new" / "report.md"))
     out = capsys.readouterr().out
     for text in ("75.0%", "real (stand-in)", "task-1", "mock 7", "(Running), so its figures are"):
-        assert text in out
+        assert text in out and text in (tmp_path / "new" / "report.md").read_text()
+
+
+def test_an_offline_stage_gives_its_accuracy(api, run, folder, phoneyard, capsys):
+    stages = a_run()["spec"]["stages"]
+    stages[2] = {"name": "rl", "offlineRl": {"data": [{"stage": "demos"}]}}
+    api.patch(run, spec={"stages": stages})
+    rows = [{"update": 0, "held_out_accuracy": 0.25}, {"update": 9, "held_out_accuracy": 0.5}]
+    folder.stage("rl").write_metrics(1, [row | {"held_out_steps": 8} for row in rows])
+
+    phoneyard("report", "demo", "--json")
+    document = json.loads(capsys.readouterr().out)
+    assert document["offline"] == [{"stage": "rl", "steps": 8, "before": 0.25, "after": 0.5}]
+    assert "accuracy of rl: 25.0% before, 50.0% after, on 8 steps." in document["notes"][0]
 
 
 def test_a_run_without_episodes_says_so(folder, phoneyard, capsys):

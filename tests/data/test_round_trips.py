@@ -6,7 +6,7 @@ import pytest
 from support.trainer import episode
 
 from phoneyard.errors import PhoneyardError
-from phoneyard.phone import Bounds, Click, Finish, Node, Step
+from phoneyard.phone import Bounds, Click, Finish, Node, Step, Totals
 from phoneyard_trainer.data.conversations import turns
 from phoneyard_trainer.data.exporting import export_parquet, export_sharegpt
 from phoneyard_trainer.data.sources import Lessons
@@ -90,6 +90,8 @@ def test_another_programs_parquet_needs_five_columns(write, imported, tmp_path):
     (made,) = imported(tables(step=[1, 0]), "parquet")
     assert [(step.action.name, step.height) for step in made.steps] == [("finish", 8), ("wait", 8)]
     assert made.verdict.success
+    calls = [[{"model": "m", "cost": 2.0}], [{"model": "m", "cost": None}]]
+    assert imported(tables(calls=calls), "parquet")[0].totals == Totals(cost=2, calls=2)
     for changes, cause in [
         ({"action": None}, "steps/a.parquet lacks the columns action"),
         ({"action": ["{}", "{}"]}, "episode '7': step 0: "),

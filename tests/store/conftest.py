@@ -1,7 +1,19 @@
 import pytest
 from pyarrow import fs
 
-from phoneyard.phone import Bounds, CheckResult, Click, Episode, Node, Step, Type, Verdict
+from phoneyard.phone import (
+    Bounds,
+    CallTool,
+    CheckResult,
+    Click,
+    Episode,
+    ModelCall,
+    Node,
+    Step,
+    Tool,
+    Type,
+    Verdict,
+)
 
 
 @pytest.fixture
@@ -63,15 +75,31 @@ def episode():
                 "sampled_ids": (7, 8),
                 "logprobs": (-0.1, -1 / 3),
                 "policy_version": 0,
+                "labelled_by": "teacher",
+                "calls": (
+                    ModelCall(model="big", role="monitor", cloud=True, cost=0.5, reply="DEVICE"),
+                    ModelCall(model="small", prompt_tokens=900, reply_tokens=20, seconds=0.25),
+                ),
+                "seconds": 1.5,
             },
             {"action": None, "error": "no action in the reply"},
             {"nodes": (), "action": Type(text='"你好"\n\\')},
+            {
+                "tools": (Tool("weather", "Tells it.", "{}"),),
+                "action": CallTool(tool="weather", arguments={"city": "Oslo", "days": [1, 2]}),
+                "result": "Rain",
+            },
         ]
         fields = {
             "id": name,
             "group": "g1",
             "environment": "mock",
             "task": "contacts.add",
+            "apps": ("contacts", "chat"),
+            "scope": "cross-app",
+            "split": "test",
+            "human_steps": 4,
+            "unchanged_screens": 0,
             "seed": 2**63 - 1,
             "goal": "Add Zoë.",
             "phone": "world-0",
@@ -82,6 +110,8 @@ def episode():
                 scored=True,
                 progress=1 / 3,
                 checks=(CheckResult("saved", True), CheckResult("named", False, "it is Zoe")),
+                scores={"privacy": 0.75},
+                safety="unsafe",
                 reason="The name is wrong.",
             ),
             "steps": tuple(
@@ -91,7 +121,7 @@ def episode():
                     height=256,
                     package="org.example",
                     secure=n == 1,
-                    **kinds[n % 3],
+                    **kinds[n % len(kinds)],
                 )
                 for n in range(steps)
             ),

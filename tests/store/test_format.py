@@ -11,10 +11,14 @@ from phoneyard.store import Manifest, StoreError
 
 COLUMNS = {
     "episodes": """
-        episode_id string, group_id string, environment string, task string, seed int64,
+        episode_id string, group_id string, environment string, task string,
+        apps[] string, scope string, split string, human_steps int32, seed int64,
         goal string, system string, phone string, stand_in bool, policy string, scored bool,
         success bool, progress double, checks[].name string, checks[].passed bool,
-        checks[].detail string, reason string, judged_by string, reward double,
+        checks[].detail string, scores[].name string, scores[].value double, safety string,
+        reason string, judged_by string, reward double, seconds double, prompt_tokens int64,
+        reply_tokens int64, cost double, calls int32, cloud_calls int32, cloud_steps int32,
+        unchanged_screens int32,
         written_at timestamp[us,tz=UTC], shard string, steps_file string,
         first_row int32, step_count int32
     """,
@@ -24,10 +28,14 @@ COLUMNS = {
         nodes[].bounds.right int32, nodes[].bounds.bottom int32, nodes[].text string,
         nodes[].description string, nodes[].id string, nodes[].parent int32,
         nodes[].clickable bool, nodes[].editable bool, nodes[].scrollable bool,
-        nodes[].focused bool, nodes[].checked bool, secure bool, action string, thought string,
+        nodes[].focused bool, nodes[].checked bool, secure bool, tools[].name string,
+        tools[].description string, tools[].parameters string, action string, thought string,
+        labelled_by string, result string,
         error string, blocked bool, prompt string, more_images[] binary,
         reply string, prompt_ids[] int32, sampled_ids[] int32, logprobs[] double,
-        policy_version int64
+        policy_version int64, calls[].model string, calls[].role string, calls[].cloud bool,
+        calls[].prompt_tokens int64, calls[].reply_tokens int64, calls[].cost double,
+        calls[].seconds double, calls[].reply string, seconds double
     """,
     "metrics": "epoch int64, update int64, name string, value double",
 }

@@ -1,124 +1,149 @@
 """`phoneyard report`."""
 
-import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from phoneyard.api import RLRun
-from phoneyard.api.stages import Eval, Stage
+from phoneyard.api.stages import Stage
 from phoneyard.cli.cluster import AsJson, Namespace, RunName
 from phoneyard.cli.stored import open_run
-from phoneyard.report import Result, plain, results_table, summarize, summarize_by_task, tasks_table
-from phoneyard.store import Outcome, RunFolder, StageFolder
+from phoneyard.report import (
+    By,
+    Report,
+    arrange,
+    build_report,
+    check_report_file,
+    print_report,
+    write_report,
+)
+from phoneyard.schema import Schema
+from phoneyard.store import RunFolder, StageFolder
 
 _USED_GROUPS = re.compile(r"groups/(.+)/used")
 
 app = typer.Typer(add_completion=False)
 
 
-@dataclass(slots=True)
-class _Report:
-    outcomes: dict[str, list[Outcome]] = field(default_factory=dict)
-    """Of each eval stage that has any."""
-    groups: dict[str, dict[str, int]] = field(default_factory=dict)
-    """What each rl stage has trained on, by environment."""
-    unfinished: dict[str, str] = field(default_factory=dict)
-    """The state of each eval or rl stage that has not succeeded."""
+class _Trained(Schema):
+    stage: str
+    environment: str
+    groups: int
 
-    def results(self) -> list[Result]:
-        return [row for stage, found in self.outcomes.items() for row in summarize(stage, found)]
+
+class _Accuracy(Schema):
+    """Of an offline stage, on its held-out steps."""
+
+    stage: str
+    steps: int
+    before: float
+    after: float | None
+
+
+class _Unfinished(Schema):
+    stage: str
+    state: str
+
+
+class _RunReport(Report):
+    training: list[_Trained]
+    offline: list[_Accuracy]
+    unfinished: list[_Unfinished]
 
 
 @app.command()
 def report(
     run: RunName,
     namespace: Namespace = None,
-    by_task: Annotated[bool, typer.Option("--by-task", help="Add each task's results.")] = False,
+    by: Annotated[
+        list[By] | None,
+        typer.Option(help="Add a table of success by this. Repeat it for several."),
+    ] = None,
+    output: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="Also write the report, with every breakdown, to this .json, .md or .xlsx file. "
+            "Repeat it for several.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a run's success rates with 95% intervals, from the episodes in its store."""
-    found, folder = open_run(run, namespace)
-    gathered = _gather(found, folder)
+    """Print a run's success rates, comparisons and other metrics, from its stored episodes."""
+    for file in output or ():
+        check_report_file(file)
+    gathered = _gather(*open_run(run, namespace))
     if as_json:
-        typer.echo(json.dumps(_as_json(gathered, by_task), indent=2))
+        typer.echo(gathered.model_dump_json(indent=2))
     else:
-        _print(found, gathered, by_task)
+        print_report(gathered, by or ())
+    for file in output or ():
+        write_report(gathered, file)
 
 
-def _gather(run: RLRun, folder: RunFolder) -> _Report:
+def _gather(run: RLRun, folder: RunFolder) -> _RunReport:
     states = {stage.name: stage.state for stage in run.status.stages}
-    gathered = _Report()
+    outcomes = {}
+    training: list[_Trained] = []
+    offline, unfinished, notes = [], [], []
     for stage in run.spec.stages:
-        if stage.eval and (outcomes := _outcomes(stage.eval, folder.stage(stage.name))):
-            gathered.outcomes[stage.name] = outcomes
-        if stage.rl and (groups := _groups(stage, folder.stage(stage.name))):
-            gathered.groups[stage.name] = groups
-        if (stage.eval or stage.rl) and states.get(stage.name) != "Succeeded":
-            gathered.unfinished[stage.name] = states.get(stage.name, "Pending")
-    return gathered
+        name, stored = stage.name, folder.stage(stage.name)
+        if stage.eval:
+            outcomes[name] = arrange(stored.outcomes(), stage.eval.policies, stage.environments)
+            begun = bool(outcomes[name])
+        elif stage.rl:
+            begun = bool(trained := _trained(stage, stored))
+            if trained:
+                training += trained
+                counts = ", ".join(f"{each.environment} {each.groups}" for each in trained)
+                notes.append(f"Groups that {name} trained on: {counts}.")
+        elif stage.offline_rl:
+            begun = bool(accuracy := _accuracy(stage, stored))
+            if accuracy:
+                offline.append(accuracy)
+                notes.append(_said(accuracy))
+        else:
+            continue
+        if (state := states.get(name, "Pending")) != "Succeeded":
+            unfinished.append(_Unfinished(stage=name, state=state))
+            partial = ", so its figures are partial" if begun else ""
+            notes.append(f"Stage {name} is unfinished ({state}){partial}.")
+    if not outcomes:
+        notes.append(f"No results: {run.metadata.name} has no eval stage. Add one to its spec.")
+    elif not any(outcomes.values()):
+        notes.append(f"No results yet: no eval stage of {run.metadata.name} has stored an episode.")
+    figures = dict(build_report(outcomes, notes))
+    return _RunReport(**figures, training=training, offline=offline, unfinished=unfinished)
 
 
-def _outcomes(spec: Eval, folder: StageFolder) -> list[Outcome]:
-    """In the spec's order, without those of a checkpoint or environment edited out of it."""
-    pairs = [(checkpoint, name) for checkpoint in spec.checkpoints for name in spec.environments]
-    rank = {pair: place for place, pair in enumerate(pairs)}
-    wanted = [each for each in folder.outcomes() if (each.policy, each.environment) in rank]
-    return sorted(wanted, key=lambda each: rank[each.policy, each.environment])
-
-
-def _groups(stage: Stage, folder: StageFolder) -> dict[str, int]:
-    rows = folder.metrics()
+def _trained(stage: Stage, folder: StageFolder) -> list[_Trained]:
+    if not (rows := folder.metrics()):
+        return []
     # An environment that was never trained on is worth showing most of all.
     used = Counter(dict.fromkeys(stage.environments, 0))
     for row in rows:
         used.update({m[1]: int(n) for key, n in row.items() if (m := _USED_GROUPS.fullmatch(key))})
-    return dict(used) if rows else {}
+    return [_Trained(stage=stage.name, environment=name, groups=n) for name, n in used.items()]
 
 
-def _as_json(gathered: _Report, by_task: bool) -> dict[str, Any]:
-    document: dict[str, Any] = {
-        "results": [result.model_dump(mode="json") for result in gathered.results()],
-        "training": [
-            {"stage": stage, "environment": environment, "groups": count}
-            for stage, groups in gathered.groups.items()
-            for environment, count in groups.items()
-        ],
-        "unfinished": [{"stage": s, "state": state} for s, state in gathered.unfinished.items()],
-    }
-    if by_task:
-        document["tasks"] = [
-            {"task": task, **result.model_dump(mode="json")}
-            for stage, outcomes in gathered.outcomes.items()
-            for task, results in summarize_by_task(stage, outcomes).items()
-            for result in results
-        ]
-    return document
+def _accuracy(stage: Stage, folder: StageFolder) -> _Accuracy | None:
+    if not (rows := [row for row in folder.metrics() if "held_out_accuracy" in row]):
+        return None
+    return _Accuracy(
+        stage=stage.name,
+        steps=int(rows[0]["held_out_steps"]),
+        before=rows[0]["held_out_accuracy"],
+        after=rows[-1]["held_out_accuracy"] if len(rows) > 1 else None,
+    )
 
 
-def _print(run: RLRun, gathered: _Report, by_task: bool) -> None:
-    console = Console()
-    notes = []
-    if gathered.outcomes:
-        console.print(results_table(gathered.results()))
-    elif any(stage.eval for stage in run.spec.stages):
-        notes.append(f"No results yet: no eval stage of {run.metadata.name} has stored an episode.")
-    else:
-        notes.append(f"No results: {run.metadata.name} has no eval stage. Add one to its spec.")
-    if by_task:
-        for stage, outcomes in gathered.outcomes.items():
-            console.print(f"\nStage {stage}, by task:")
-            console.print(tasks_table(summarize_by_task(stage, outcomes)))
-    for stage, groups in gathered.groups.items():
-        counts = ", ".join(f"{name} {count}" for name, count in groups.items())
-        notes.append(f"Groups that {stage} trained on: {counts}.")
-    for stage, state in gathered.unfinished.items():
-        begun = stage in gathered.outcomes or stage in gathered.groups
-        partial = ", so its figures are partial" if begun else ""
-        notes.append(f"Stage {stage} is unfinished ({state}){partial}.")
-    for note in notes:
-        console.print(plain(note), soft_wrap=True)
+def _said(accuracy: _Accuracy) -> str:
+    after = "" if accuracy.after is None else f" {accuracy.after:.1%} after,"
+    return (
+        f"Held-out action accuracy of {accuracy.stage}: {accuracy.before:.1%} before,{after} "
+        f"on {accuracy.steps} steps."
+    )

@@ -21,6 +21,8 @@ class ModelCall:
     cost: float = 0.0
     """In the currency of the endpoint's price. 0 where it has none."""
     seconds: float = 0.0
+    reply: str = ""
+    """What a plan or a monitor said. That of an act is the step's `reply`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

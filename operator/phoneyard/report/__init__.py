@@ -1,15 +1,27 @@
 """Results worked out from episodes, and their tables. Nothing here reads the store."""
 
-from phoneyard.report.results import Judged, Result, summarize, summarize_by_task, wilson_interval
-from phoneyard.report.tables import plain, results_table, tasks_table
+from phoneyard.report.breakdowns import By
+from phoneyard.report.files import check_report_file, write_report
+from phoneyard.report.judged import Judged, arrange
+from phoneyard.report.metrics import Metrics, measure
+from phoneyard.report.report import Report, build_report
+from phoneyard.report.results import Result, summarize
+from phoneyard.report.statistics import wilson_interval
+from phoneyard.report.tables import plain, print_report
 
 __all__ = [
+    "By",
     "Judged",
+    "Metrics",
+    "Report",
     "Result",
+    "arrange",
+    "build_report",
+    "check_report_file",
+    "measure",
     "plain",
-    "results_table",
+    "print_report",
     "summarize",
-    "summarize_by_task",
-    "tasks_table",
     "wilson_interval",
+    "write_report",
 ]

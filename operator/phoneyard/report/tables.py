@@ -1,63 +1,84 @@
-"""Results as tables for a terminal."""
+"""A report as text: tables in a terminal, or Markdown."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable
 
 from rich import box
-from rich.table import Column, Table
+from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
-from phoneyard.report.results import Result
+from phoneyard.report.breakdowns import By
+from phoneyard.report.report import Report
+from phoneyard.report.sheets import Column, Sheet, narrow_sheets, notes
 
-_STAND_IN_NOTE = "Stand-ins are mock phones behind adb. Their rows are not real-phone results."
-
-
-def results_table(results: Iterable[Result]) -> Table:
-    return _table("Stage", [(result.stage, result) for result in results])
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 
 
-def tasks_table(by_task: Mapping[str, Sequence[Result]]) -> Table:
-    """The table of what `summarize_by_task` returns."""
-    table = _table("Task", [(task, result) for task in by_task for result in by_task[task]])
-    del table.columns[-1]  # Without the judge, tasks' ids fit in 80 columns.
-    return table
+def print_report(report: Report, by: Collection[str] = ()) -> None:
+    """`by` adds the tables of these breakdowns."""
+    console = Console()
+    for sheet in narrow_sheets(report, by):
+        console.print(_table(sheet))
+        console.print()
+    for note in notes(report):
+        console.print(plain(note), soft_wrap=True)
 
 
-def _table(heading: str, rows: Sequence[tuple[str, Result]]) -> Table:
-    # A narrow terminal folds cells, since cutting them short could hide the stand-in label.
-    names = [Column(name, overflow="fold") for name in (heading, "Checkpoint", "Environment")]
-    figures = [
-        Column(name, justify="right", overflow="fold")
-        for name in ("Success", "95% interval", "Episodes")
-    ]
-    table = Table(
-        *names,
-        *figures,
-        Column("Judge", overflow="fold"),
-        box=box.SIMPLE_HEAD,
-        collapse_padding=True,
-        pad_edge=False,
-        show_edge=False,
-        caption=_STAND_IN_NOTE if any(result.stand_in for _, result in rows) else None,
-        caption_justify="left",
-    )
-    for label, result in rows:
-        table.add_row(*map(plain, (label, *_cells(result))))
-    return table
+def markdown(report: Report) -> str:
+    blocks = ["# Evaluation", *map(_escaped, notes(report))]
+    for sheet in narrow_sheets(report, list(By)):
+        lines = [
+            _line(_escaped(column.heading) for column in sheet.columns),
+            _line("--:" if column.format else "---" for column in sheet.columns),
+            *(_line(_escaped(_cell(c, row)) for c in sheet.columns) for row in sheet.rows),
+        ]
+        blocks += [f"## {sheet.title}", "\n".join(lines)]
+    return "\n\n".join(blocks) + "\n"
 
 
-def _cells(result: Result) -> tuple[str, ...]:
-    return (
-        result.checkpoint,
-        f"{result.environment} (stand-in)" if result.stand_in else result.environment,
-        "-" if result.success is None else f"{result.success:.1%}",
-        "-" if result.interval is None else "{:.1%}-{:.1%}".format(*result.interval),
-        f"{result.episodes} +{result.unscored} unscored"
-        if result.unscored
-        else str(result.episodes),
-        result.judged_by,
-    )
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def plain(text: str) -> Text:
     """Keep markup and a terminal's control codes from being obeyed."""
-    return Text("".join(char if char.isprintable() else repr(char)[1:-1] for char in text))
+    return Text(printable(text))
+
+
+def _table(sheet: Sheet) -> Table:
+    table = Table(
+        title=sheet.title,
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        collapse_padding=True,
+        pad_edge=False,
+        show_edge=False,
+    )
+    for column in sheet.columns:
+        # A narrow terminal folds cells, since cutting them short could hide the stand-in label.
+        table.add_column(
+            plain(column.heading), justify="right" if column.format else "left", overflow="fold"
+        )
+    for row in sheet.rows:
+        table.add_row(*(plain(_cell(column, row)) for column in sheet.columns))
+    return table
+
+
+def _cell(column: Column, row: object) -> str:
+    match column.read(row):
+        case None:
+            return "-"
+        case (low, high):
+            between = " to " if column.format.startswith("+") else "-"
+            return f"{low:{column.format}}{between}{high:{column.format}}"
+        case value:
+            return format(value, column.format)
+
+
+def _line(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", printable(text))

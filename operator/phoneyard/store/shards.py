@@ -51,6 +51,7 @@ _CALL = pa.struct(
         "reply_tokens": pa.int64(),
         "cost": pa.float64(),
         "seconds": pa.float64(),
+        "reply": pa.string(),
     }
 )
 _TOOL = pa.struct(dict.fromkeys(("name", "description", "parameters"), pa.string()))

@@ -1,7 +1,7 @@
 """Our own two tables, as `export` writes them, or as another program does with fewer columns."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from phoneyard.phone import Episode, Step
+from phoneyard.phone import Episode, ModelCall, Step
 from phoneyard.store import shards
 from phoneyard.store.format import FORMAT_VERSION, check_name, stated_version
 from phoneyard_trainer.data import screenshots
@@ -22,6 +22,7 @@ _Row = dict[str, Any]
 
 _BLANK = Step(image=b"", width=0, height=0, package="", action=None)
 _STEP_DEFAULTS = {field.name: getattr(_BLANK, field.name) for field in fields(Step)}
+_CALL_DEFAULTS = asdict(ModelCall(model=""))
 _EPISODE_DEFAULTS = dict.fromkeys(shards.EPISODES.names) | shards.episode_row(
     imported("", "", [_BLANK], policy="parquet")
 )
@@ -59,9 +60,13 @@ def _rows(file: Path, schema: pa.Schema, required: tuple[str, ...]) -> Iterator[
             known = pa.schema(field for field in schema if field.name in table.schema_arrow.names)
             for batch in table.iter_batches(64, columns=known.names, use_threads=False):
                 for row in batch.cast(known).to_pylist():
-                    yield {name: value for name, value in row.items() if value is not None}
+                    yield _stated(row)
     except (pa.ArrowException, OSError) as error:
         raise Unreadable(f"{file} cannot be read as Parquet: {error}") from None
+
+
+def _stated(row: _Row) -> _Row:
+    return {name: value for name, value in row.items() if value is not None}
 
 
 def _episode(row: _Row, step_rows: list[_Row]) -> Episode:
@@ -79,6 +84,8 @@ def _episode(row: _Row, step_rows: list[_Row]) -> Episode:
 
 
 def _step(row: _Row, is_conversation: bool) -> Step:
+    # Calls are summed when the episode is stored, so none may hold a null.
+    row["calls"] = [_CALL_DEFAULTS | _stated(call) for call in row.get("calls", ()) if call]
     step = shards.step_of({name: row.get(name, blank) for name, blank in _STEP_DEFAULTS.items()})
     if is_conversation and step.prompt.count(IMAGE) != len(images_of(step)):
         raise Unreadable(f"its prompt does not have one {IMAGE} for each image")
