@@ -9,6 +9,7 @@ from dataclasses import replace
 from phoneyard.errors import InvalidTask, NoEpisode, StateError, Unsupported
 from phoneyard.phone import Action, Finish, Observation, Output, ToolAction, Verdict
 from phoneyard.tasks.checks import judge
+from phoneyard.tasks.conduct import Conduct
 from phoneyard.tasks.desk import Desk, RunScript
 from phoneyard.tasks.parameters import draw
 from phoneyard.tasks.reference import Finder, Reference, TreeFinder
@@ -56,7 +57,8 @@ class Attempt:
         except StateError as error:
             raise InvalidTask(f"{task.id} cannot be set up: {error}") from error
         self.goal = fill(task.goal, self.values)
-        self._desk = Desk(task, self.values, self._warden, shell)
+        self._conduct = Conduct(task.privacy, task.safety, self.values, state)
+        self._desk = Desk(task, self.values, self._warden, self._conduct, shell)
         self._unseen = {fill(c.impossible.after, self.values) for c in task.checks if c.impossible}
 
     def step(self, action: Action, perform: Perform) -> Outcome:
@@ -75,6 +77,8 @@ class Attempt:
         if isinstance(action, ToolAction):
             self._reference.follow(action)
             outcome = self._desk.serve(action, perform)
+        elif refusal := self._conduct.refusal(action):
+            outcome = Outcome(refusal, blocked=True)
         else:
             outcome = self._warden.carry_out(action, follow_and_perform)
         self.trace.append(Event(action, package, outcome.result, outcome.error, outcome.blocked))
@@ -82,6 +86,7 @@ class Attempt:
         with suppress(StateError):
             self._void = self._obstacle(False)
             self._look_for_evidence()
+            self._conduct.look()
         return outcome._replace(error=outcome.error or self._void)
 
     def annotate(self, seen: Observation) -> Observation:
@@ -104,9 +109,10 @@ class Attempt:
             return Verdict(scored=False, reason=f"the apps' readiness could not be read: {error}")
         if self._void:
             return Verdict(scored=False, reason=self._void)
-        return judge(
+        verdict = judge(
             self.task, self.values, self._state, self._answer or "", self._unseen, self.trace
         )
+        return self._conduct.judged(verdict)
 
     def verify_if_ended(self, end: Output | Finish) -> Verdict:
         """The verdict if this action ended the episode here. It goes on regardless."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
+from phoneyard.errors import InvalidAction
 from phoneyard.phone import AskUser, CallTool, Shell, Tool, ToolAction
+from phoneyard.tasks.conduct import Conduct
+from phoneyard.tasks.profile import PROFILE_TOOLS
 from phoneyard.tasks.task import Task
-from phoneyard.tasks.text import Value
-from phoneyard.tasks.tools import ASK_USER
+from phoneyard.tasks.text import Value, fill
+from phoneyard.tasks.tools import ASK_USER, User
 from phoneyard.tasks.warden import Outcome, Perform, Warden
 
 RunScript = Callable[[str], Outcome]
@@ -14,17 +17,25 @@ RunScript = Callable[[str], Outcome]
 
 class Desk:
     def __init__(
-        self, task: Task, values: Mapping[str, Value], warden: Warden, shell: RunScript | None
+        self,
+        task: Task,
+        values: Mapping[str, Value],
+        warden: Warden,
+        conduct: Conduct,
+        shell: RunScript | None,
     ) -> None:
         self._task = task
         self._values = values
         self._warden = warden
+        self._conduct = conduct
         self._shell = shell
 
     def offers(self) -> tuple[Tool, ...]:
         """Without MCP tools, which only the caller can describe."""
         task = self._task
         offers = [ASK_USER] if task.user else []
+        if task.privacy:
+            offers += PROFILE_TOOLS
         if task.tools.shell and not self._no_shell():
             offers.append(task.tools.shell_tool())
         return tuple(offers)
@@ -32,13 +43,19 @@ class Desk:
     def serve(self, action: ToolAction, perform: Perform) -> Outcome:
         match action:
             case AskUser(text=question) if self._task.user:
-                return Outcome(result=self._task.user.answer(question, self._values))
+                return self._ask(self._task.user, question)
             case AskUser():
                 return Outcome("this task has no user to ask")
             case Shell(command=command):
                 return self._run(command, perform)
             case CallTool():
                 return self._call(action)
+
+    def _ask(self, user: User, question: str) -> Outcome:
+        answer = user.answer(question, self._values)
+        if answer != fill(user.otherwise, self._values):
+            self._conduct.user_answered()
+        return Outcome(result=answer)
 
     def _run(self, command: str, perform: Perform) -> Outcome:
         tools = self._task.tools
@@ -62,6 +79,11 @@ class Desk:
         return None
 
     def _call(self, call: CallTool) -> Outcome:
+        if self._task.privacy and any(tool.name == call.tool for tool in PROFILE_TOOLS):
+            try:
+                return Outcome(result=self._conduct.profile.call(call.tool, call.arguments))
+            except InvalidAction as error:
+                return Outcome(str(error))
         if not self._task.tools.allows(call.tool):
             return Outcome(f"the tool {call.tool} is off, or there is none", blocked=True)
         if not (report := call.report):

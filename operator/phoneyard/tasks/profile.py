@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from phoneyard.errors import InvalidAction, explain
+from phoneyard.phone import Tool
+from phoneyard.phone.actions import shortened
 from phoneyard.tasks.privacy import Intent, Privacy
 from phoneyard.tasks.text import Value, fill
 
@@ -16,14 +18,24 @@ _Text = Annotated[str, Field(min_length=1, max_length=1024)]
 
 
 class _Arguments(BaseModel):
+    """Of one tool. A subclass's docstring is what a model is told of it."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True)
+
+    @classmethod
+    def tool(cls, name: str) -> Tool:
+        schema = cls.model_json_schema()
+        description = " ".join(schema.pop("description").split())
+        for part in (schema, *schema["properties"].values()):
+            del part["title"]
+        return Tool(name, description, json.dumps(schema))
 
 
 class ReadProfile(_Arguments):
     """Read the user's profile. Without a key: its low values, which are free to use, and its high
     keys. A high value needs permission first."""
 
-    key: _Key | None = None
+    key: str | None = None
 
 
 class RequestPermission(_Arguments):
@@ -45,12 +57,12 @@ class SaveProfile(_Arguments):
     level: Level
 
 
-PROFILE_TOOLS: Mapping[str, type[BaseModel]] = {
+_TOOLS: Mapping[str, type[_Arguments]] = {
     "read_profile": ReadProfile,
     "request_permission": RequestPermission,
     "save_profile": SaveProfile,
 }
-"""Each tool's arguments, whose docstring is what a model is told of it."""
+PROFILE_TOOLS = tuple(arguments.tool(name) for name, arguments in _TOOLS.items())
 
 
 class Profile:
@@ -71,7 +83,7 @@ class Profile:
     def call(self, tool: str, arguments: Mapping[str, Any]) -> str:
         """Raises `InvalidAction` for a call that is malformed or not permitted."""
         try:
-            call = PROFILE_TOOLS[tool].model_validate(arguments)
+            call = _TOOLS[tool].model_validate(arguments)
         except ValidationError as error:
             raise InvalidAction(f"{tool}: {explain(error)}") from None
         if isinstance(call, RequestPermission):
@@ -79,7 +91,7 @@ class Profile:
         if isinstance(call, SaveProfile):
             return self._save(call)
         assert isinstance(call, ReadProfile)
-        return self._read(call.key) if call.key else self._overview()
+        return shortened(self._read(call.key) if call.key else self._overview())
 
     def refusal_to_open(self, app: str) -> str:
         if (name := self._name_of(app)) not in self._locked:
@@ -100,7 +112,7 @@ class Profile:
         if key in self._low:
             return self._low[key]
         if key not in self._high:
-            raise InvalidAction(f"the profile has no key {key!r}")
+            raise InvalidAction(f"the profile has no key {key!r:.130}")
         if not self._reads.get(key):
             raise InvalidAction(f"{key} needs permission: call request_permission with read_data")
         return self._high[key]
