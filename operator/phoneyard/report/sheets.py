@@ -1,7 +1,7 @@
 """A report laid out in tables, whatever then draws them."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -123,13 +123,14 @@ def narrow_sheets(report: Report, by: Collection[str]) -> list[Sheet]:
     rows, pairs = report.metrics, report.comparisons
     stage = [_STAGE] if len({row.stage for row in rows}) > 1 else []
     names = [*stage, *_ROW]
+    usage = [replace(each, heading=each.heading.removesuffix(" a step")) for each in _USAGE]
     sheets = [
         Sheet("Success", [_STAGE, *_ROW, *_SUCCESS, _EPISODES, _JUDGE], rows),
         Sheet("Infrastructure failures", [*names, *_COUNTS, _CAUSE], report.failures),
         *_averages(report, stage),
         Sheet("On the same cases", [*stage, *_PAIR, _CASES, *_DIFFERENCE], pairs),
         Sheet("Progress", [*names, *_ANDROID_LAB], [row for row in rows if row.episodes]),
-        Sheet("Time, tokens and cost", [*names, *_USAGE], [row for row in rows if row.usage]),
+        Sheet("For each step", [*names, *usage], [row for row in rows if row.usage]),
         Sheet("Cloud", [*names, *_CLOUD], [row for row in rows if row.cloud]),
         Sheet(
             "Cloud calls on the same cases",
@@ -166,7 +167,8 @@ def notes(report: Report) -> list[str]:
 
 
 def _scores(report: Report) -> list[Column]:
-    names = sorted({name for row in report.metrics for name in row.scores})
+    found = {name for row in report.metrics for name in row.scores}
+    names = [name for name in _SCORE_HEADINGS | dict.fromkeys(sorted(found)) if name in found]
     means = [_entry(_SCORE_HEADINGS.get(name, name), "scores", name, ".1%") for name in names]
     return [*means, *_PRIVACY] if PRIVACY in names else means
 
