@@ -689,7 +689,7 @@ spec:
                         costLimit:
                           minimum: 0
                           type: number
-                          description: Once the teacher has cost this much, the stage stops. Raise it
+                          description: Once the teacher has cost this much, the stage fails. Raise it
                             to go on.
                       required:
                       - data
@@ -1273,11 +1273,17 @@ spec:
                           description: For sampling replies. 0 takes the likeliest token.
                           minimum: 0
                           type: number
+                        interleave:
+                          default: true
+                          description: 'A worker loads every checkpoint at once, and they take turns case
+                            by case. With false, or with vLLM, it has one at a time: each plays half of
+                            its cases, then the rest in reverse order.'
+                          type: boolean
                         costLimit:
                           minimum: 0
                           type: number
                           description: Once calls to endpoints with a `price`, judges included, have cost
-                            this much, the stage stops. Raise it to go on.
+                            this much, the stage stops as failed. Raise it to go on.
                       required:
                       - environments
                       type: object

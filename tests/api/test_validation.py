@@ -67,6 +67,7 @@ BAD = [
     (a_quota, "spec.poolPhones", -1, "spec.poolPhones"),
     (a_quota, "spec.longestLeaseSeconds", 0, "spec.longestLeaseSeconds"),
     (a_quota, "spec.highestPriority", 1001, "spec.highestPriority"),
+    (a_pool, "spec", {"androidWorld": {"url": "http://a"}, "replicas": 2}, "one pod at most"),
     (a_pool, "spec.emulator", {}, "exactly one of world, emulator, androidWorld"),
     (a_pool, "spec", {"replicas": 1}, "exactly one of"),
     (a_pool, "spec.replicas", -1, "spec.replicas"),
@@ -151,7 +152,7 @@ async def test_both_refuse_and_name_the_field(create, make, path, value, named):
 
 
 async def test_the_server_names_the_stage_at_fault(create):
-    with pytest.raises(Invalid, match=r"in stage sft, sft\.data must name earlier collect or annotate"):
+    with pytest.raises(Invalid, match=r"in stage sft, sft\.data must name earlier collect or"):
         await create(changed(a_run(), "spec.stages.1.sft.data", [{"stage": "rl"}]))
 
 

@@ -7,10 +7,11 @@ from support.trainer import CPU, episode, screenshot
 from phoneyard.errors import PhoneyardError
 from phoneyard.phone import Finish, Step
 from phoneyard_trainer.data.importing import Import
+from phoneyard_trainer.data.sources import Lessons
 from phoneyard_trainer.learn.ranks import Ranks
 from phoneyard_trainer.stages import training
+from phoneyard_trainer.stages.epochs import open_data
 from phoneyard_trainer.stages.sft import sft
-from phoneyard_trainer.stages.sft_data import open_data
 
 
 def import_chats(lab, folder, count):
@@ -58,7 +59,7 @@ async def test_a_batch_with_nothing_to_learn_makes_no_update(lab, monkeypatch):
 async def test_a_stage_waits_for_its_data_set_and_then_keeps_to_that_version(lab, tmp_path):
     context = await context_of(lab, {"dataset": "chats"})
     (data,) = context.plan.stage.sft.data
-    opening = asyncio.create_task(open_data(context, data, Ranks(CPU)))
+    opening = asyncio.create_task(open_data(context, data, Lessons(context.dialect), Ranks(CPU)))
     async with asyncio.timeout(30):
         while not (problem := (await lab.progress(context, "learner")).problem):
             assert not opening.done()
@@ -66,4 +67,4 @@ async def test_a_stage_waits_for_its_data_set_and_then_keeps_to_that_version(lab
     import_chats(lab, tmp_path, 1)
     assert len(await opening) == 1
     import_chats(lab, tmp_path, 2)
-    assert len(await open_data(context, data, Ranks(CPU))) == 1
+    assert len(await open_data(context, data, Lessons(context.dialect), Ranks(CPU))) == 1

@@ -27,7 +27,7 @@ class Annotate(Schema):
     temperature: float = Field(default=0.7, ge=0, le=2)
     """At 0, a reply that is refused would come back the same."""
     cost_limit: float | None = Field(default=None, ge=0)
-    """Once the teacher has cost this much, the stage stops. Raise it to go on."""
+    """Once the teacher has cost this much, the stage fails. Raise it to go on."""
 
 
 class OfflineRl(Learning):

@@ -23,6 +23,10 @@ class Recording(Schema):
     """A data set that `phoneyard import` made in this namespace: `NAME@VERSION`, or `NAME` for the
     newest version when the stage first starts."""
 
+    @property
+    def name(self) -> str:
+        return str(self.stage or self.dataset)
+
 
 class Data(Recording):
     """A source of episodes to learn from."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from phoneyard.api.names import key_variable
 from phoneyard.api.plan import JUDGE_KEY, LEARNER_KEY, POLICY_KEY, WORKER_KEY, Plan
 from phoneyard.api.pods import Pods
 
@@ -75,9 +76,7 @@ def _tracking_keys(plan: Plan) -> tuple[SecretKey, ...]:
 
 def _endpoint_keys(plan: Plan) -> tuple[SecretKey, ...]:
     judges = [e.reward.judge.endpoint for e in plan.environments if e.reward and e.reward.judge]
-    keys = {
-        SecretKey(endpoint.key_variable, endpoint.secret_name, "apiKey")
-        for endpoint in (*plan.stage.endpoints, *judges)
-        if endpoint and endpoint.key_variable and endpoint.secret_name
-    }
-    return tuple(sorted(keys))
+    secrets = {each.secret_name for each in (*plan.stage.endpoints, *judges) if each}
+    secrets |= {server.secret_name for e in plan.environments for server in e.tools.mcp}
+    named = ((key_variable(secret), secret) for secret in sorted(filter(None, secrets)))
+    return tuple(SecretKey(variable, secret, "apiKey") for variable, secret in named if variable)

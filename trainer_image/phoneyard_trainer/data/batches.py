@@ -1,4 +1,4 @@
-"""The batches of an SFT stage, each of which mixes its sources in the same proportions."""
+"""The batches of a stage's data, each of which mixes its sources in the same proportions."""
 
 import math
 from collections.abc import Iterator, Sequence

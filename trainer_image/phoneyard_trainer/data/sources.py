@@ -1,4 +1,4 @@
-"""Each source of an SFT stage is an endless line of steps, in an order that the seed fixes.
+"""Each source of a stage's data is an endless line of steps, in an order that the seed fixes.
 
 The order does not depend on the batch size or the number of ranks, so both can change on resuming.
 """
@@ -10,13 +10,15 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from phoneyard.errors import PhoneyardError
-from phoneyard.phone import Episode
+from phoneyard.phone import Episode, Step
 from phoneyard.store import Outcome
 from phoneyard_trainer.data.conversations import CONVERSATION, turns
 from phoneyard_trainer.data.grounding import Grounding
 from phoneyard_trainer.data.rows import Example, demonstrations
 from phoneyard_trainer.data.screenshots import scaled
 from phoneyard_trainer.dialects import Dialect
+from phoneyard_trainer.dialects.compact import Compact
+from phoneyard_trainer.dialects.controls import touched_label
 from phoneyard_trainer.rollout.agents import Explorer
 
 
@@ -40,6 +42,9 @@ class Lessons:
     dialect: Dialect
     image_size: tuple[int, int] | None = None
 
+    def teaches(self, episode: Episode | Outcome) -> bool:
+        return is_demonstration(episode)
+
     def __call__(self, episode: Episode) -> list[Example | None]:
         """As many as it has steps, so that they can be counted without being read."""
         if episode.policy == CONVERSATION:
@@ -48,12 +53,21 @@ class Lessons:
         return [*rows, *[None] * (len(episode.steps) - len(rows))]
 
     def fit(self, episode: Episode) -> Episode:
+        if self.dialect.name == Compact.name:
+            episode = replace(episode, steps=tuple(map(_without_reasoning, episode.steps)))
         if not self.image_size:
             return episode
         try:
             return replace(episode, steps=tuple(scaled(s, self.image_size) for s in episode.steps))
         except OSError as error:
             raise PhoneyardError(f"episode {episode.id} has a broken screenshot: {error}") from None
+
+
+def _without_reasoning(step: Step) -> Step:
+    """For a dialect whose replies have room for no more than the label of what they touch."""
+    if not (step.labelled_by and step.action):
+        return step
+    return replace(step, thought=touched_label(step.action, step.nodes or ()))
 
 
 def is_demonstration(episode: Episode | Outcome) -> bool:
@@ -69,7 +83,7 @@ class Held:
         explored = [lessons.fit(e) for e in ordered if e.policy == Explorer.name]
         self._grounding = Grounding((step for e in explored for step in e.steps), lessons.dialect)
         self._demonstrations = [
-            row for episode in ordered if is_demonstration(episode) for row in lessons(episode)
+            row for episode in ordered if lessons.teaches(episode) for row in lessons(episode)
         ]
         self._seed = seed
         self._pass = lru_cache(maxsize=1)(self._shuffle)

@@ -9,7 +9,7 @@ different episodes, and nearly as many from each rank.
 import math
 import random
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -40,6 +40,8 @@ WINDOW = Amount(steps=32_768, bytes=2 << 30)
 BLOCK = Amount(steps=256, bytes=1 << 20)
 """A block is a run of a shard's episodes, which ends with the one that takes it to this size."""
 
+_Filter = Callable[[Outcome], bool]
+
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _PARALLEL_FETCHES = 4
 
@@ -57,11 +59,11 @@ class Index:
     explored: bool = False
 
     @classmethod
-    def of(cls, folder: EpisodeFolder) -> Self:
+    def of(cls, folder: EpisodeFolder, teaches: _Filter = is_demonstration) -> Self:
         index = cls()
         for outcomes, size in folder.survey():
             steps = sum(outcome.step_count for outcome in outcomes)
-            for block in _blocks(outcomes, BLOCK.in_steps(size / max(steps, 1))):
+            for block in _blocks(outcomes, teaches, BLOCK.in_steps(size / max(steps, 1))):
                 index.blocks.extend((len(index.shards), *block))
             index.shards.append(outcomes[0].shard)
             index.episodes += len(outcomes)
@@ -142,16 +144,18 @@ class Streamed:
     def _block(self, pass_number: int, number: int) -> list[Example | None]:
         shard, start, stop, _ = self._blocks[number].tolist()
         episodes = self._folder.read_shard(self._shards[shard], slice(start, stop))
-        rows = [row for e in episodes if is_demonstration(e) for row in self._lessons(e)]
+        rows = [row for e in episodes if self._lessons.teaches(e) for row in self._lessons(e)]
         random.Random(f"{self._seed}/{pass_number}/{number}").shuffle(rows)
         return rows
 
 
-def _blocks(outcomes: Sequence[Outcome], wanted: int) -> Iterator[tuple[int, int, int]]:
+def _blocks(
+    outcomes: Sequence[Outcome], teaches: _Filter, wanted: int
+) -> Iterator[tuple[int, int, int]]:
     start = steps = spanned = 0
     for stop, outcome in enumerate(outcomes, 1):
         spanned += outcome.step_count
-        steps += outcome.step_count * is_demonstration(outcome)
+        steps += outcome.step_count * teaches(outcome)
         if steps and (spanned >= wanted or stop == len(outcomes)):
             yield start, stop, steps
             steps = 0

@@ -1,5 +1,6 @@
 """OpenPhone: the screenshot has numbered marks, and the memory is the model's own assessments."""
 
+import re
 from collections.abc import Sequence
 
 from phoneyard.errors import InvalidAction
@@ -70,18 +71,44 @@ class OpenPhone(Dialect):
         return Prompt((text, image), self.instructions)
 
     def parse(self, text: str, screen: Screen) -> Reply:
-        _, tag, called = text.partition(f"<{_CALL}>")
-        if not tag and f"<{_REASONING}>" in text:
-            raise InvalidAction(f"the reply has no <{_CALL}>")
-        call = read_python_call(called if tag else text, _FUNCTIONS)
-        reasoning = _section(text, _REASONING) or call.prose
-        return with_summary(_read(call, screen), reasoning, _section(text, _ASSESSMENT))
+        call = _call(text)
+        reasoning, assessment = thinking(text)
+        return with_summary(_read(call, screen), reasoning or call.prose, assessment)
 
     def write(self, reply: Reply, screen: Screen) -> str:
         sections = (*reasoning_and_summary(reply), _write(reply.action, screen))
         return "\n".join(
             f"<{tag}>\n{text}\n</{tag}>" for tag, text in zip(_TAGS, sections, strict=True)
         )
+
+
+def thinking(text: str) -> tuple[str, str]:
+    """A reply's reasoning and its assessment. One that is missing is empty."""
+    return _section(text, _REASONING), _section(text, _ASSESSMENT)
+
+
+def format_score(text: str) -> float:
+    """OpenPhone's reward: each section earns its weight, and any text outside them halves that."""
+    score = 0
+    for tag, tenths in zip(_TAGS, (3, 3, 4), strict=True):
+        text, found = re.subn(f"<{tag}>.*?</{tag}>", "", text, count=1, flags=re.DOTALL)
+        score += tenths * found
+    return score / (20 if text.strip() else 10)
+
+
+def same_call(first: str, second: str) -> bool:
+    try:
+        a, b = _call(first), _call(second)
+    except InvalidAction:
+        return False
+    return (a.name, a.arguments) == (b.name, b.arguments)
+
+
+def _call(text: str) -> Call:
+    _, tag, called = text.partition(f"<{_CALL}>")
+    if not tag and f"<{_REASONING}>" in text:
+        raise InvalidAction(f"the reply has no <{_CALL}>")
+    return read_python_call(called if tag else text, _FUNCTIONS)
 
 
 def _section(text: str, tag: str) -> str:

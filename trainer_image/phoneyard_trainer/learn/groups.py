@@ -31,6 +31,13 @@ def id_prefix(version: int) -> str:
     return f"{max(version, 0):09}"
 
 
+def advantages(rewards: Sequence[float], *, scaled: bool) -> list[float]:
+    """How far each is above their mean. If `scaled`, in standard deviations."""
+    baseline = fmean(rewards)
+    scale = pstdev(rewards) + 1e-6 if scaled else 1
+    return [(reward - baseline) / scale for reward in rewards]
+
+
 class Member(NamedTuple):
     id: str
     steps: int
@@ -88,12 +95,10 @@ class Group:
 
     def lessons(self, rl: Rl) -> list[Lesson]:
         """The baseline is a mean over episodes, so that a long episode counts only once."""
-        rewards = self._shaped(rl)
-        baseline = fmean(rewards)
-        scale = pstdev(rewards) + 1e-6 if rl.scale_by_std else 1
+        worth = advantages(self._shaped(rl), scaled=rl.scale_by_std)
         return [
-            Lesson(str(self.id), member.id, member.steps, (reward - baseline) / scale)
-            for member, reward in zip(self.scored, rewards, strict=True)
+            Lesson(str(self.id), member.id, member.steps, advantage)
+            for member, advantage in zip(self.scored, worth, strict=True)
         ]
 
     def _shaped(self, rl: Rl) -> list[float]:

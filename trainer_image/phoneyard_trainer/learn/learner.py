@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from phoneyard.api.learning import Learning, Trainer
+from phoneyard.api.offline import OfflineRl
 from phoneyard.errors import PhoneyardError
 from phoneyard.store.manifest import LEARNER_FOLDER
 from phoneyard_trainer.dialects import Prompt
@@ -41,6 +42,9 @@ class Learner:
         self._ranks = ranks
         self._trainer = trainer
         self._dtype: torch.dtype = getattr(torch, trainer.dtype)
+        self._copy = None
+        if isinstance(spec, OfflineRl) and trainer.shards:
+            self._copy = sharding.whole_copy(model, ranks, self._dtype)
         if spec.freeze_vision:
             sharding.freeze_vision(model)
         if trainer.recomputes:
@@ -107,6 +111,15 @@ class Learner:
             gradient /= divisor
         means = {name: totals[name] / weight for name, weight in weights.items() if weight}
         return {**means, "tokens": sum(tokens for _, tokens in everyones)}
+
+    @torch.no_grad()
+    def sampler(self) -> Model:
+        """The current weights, whole on this rank, since ranks cannot write replies in step."""
+        if self._copy is None:
+            return self.model
+        for name, weight in self._trained.items():
+            self._copy.network.get_parameter(name).copy_(sharding.whole(weight.to(self._dtype)))
+        return self._copy
 
     def save(self, folder: Path, *, final: bool = False) -> None:
         """The leader's folder gets what a policy needs, and each rank's its part of the state."""

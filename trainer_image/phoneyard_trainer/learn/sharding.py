@@ -1,5 +1,6 @@
 """Lays a model out for learning: what is frozen, what is recomputed, and which rank holds what."""
 
+import copy
 from functools import partial
 from typing import Any
 
@@ -45,6 +46,18 @@ def shard(model: Model, ranks: Ranks, dtype: torch.dtype) -> None:
         fully_shard(unit, mesh=mesh, mp_policy=policy)
     network.set_reduce_scatter_unused_params(True)
     model.device = ranks.device
+
+
+def whole_copy(model: Model, ranks: Ranks, dtype: torch.dtype) -> Model:
+    """On this rank's device, of a model that has yet to be sharded."""
+    twin = copy.copy(model)
+    twin.network = copy.deepcopy(model.network).requires_grad_(False)
+    # Not the buffers: rotary frequencies need their precision.
+    for parameter in twin.network.parameters():
+        parameter.data = parameter.to(dtype)
+    twin.network.to(ranks.device)
+    twin.device = ranks.device
+    return twin
 
 
 def whole(tensor: Tensor) -> Tensor:

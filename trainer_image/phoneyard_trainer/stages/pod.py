@@ -59,6 +59,10 @@ async def _roll_out(context: Context) -> None:
         from phoneyard_trainer.stages.collect import collect
 
         await collect(context, stage.collect)
+    elif stage.annotate:
+        from phoneyard_trainer.stages.annotate import annotate
+
+        await annotate(context, stage.annotate)
     elif stage.eval:
         from phoneyard_trainer.stages.evaluate import evaluate
 
@@ -71,6 +75,7 @@ async def _roll_out(context: Context) -> None:
 
 async def _learn(context: Context) -> None:
     from phoneyard_trainer.learn.ranks import Ranks
+    from phoneyard_trainer.stages.offline_rl import offline_rl
     from phoneyard_trainer.stages.rl_learner import learn
     from phoneyard_trainer.stages.sft import sft
 
@@ -79,6 +84,8 @@ async def _learn(context: Context) -> None:
     ranks = Ranks.join(gpu=context.plan.trainer.gpus_per_node > 0)
     if stage.sft:
         await sft(context, stage.sft, ranks)
+    elif stage.offline_rl:
+        await offline_rl(context, stage.offline_rl, ranks)
     elif stage.rl:
         await learn(context, stage.rl, ranks)
     ranks.leave()

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from phoneyard.api.learning import Learning
+from phoneyard.api.offline import OfflineRl
 from phoneyard.api.rl import Rl
 from phoneyard.errors import PhoneyardError
 from phoneyard.store import Manifest
@@ -88,6 +89,11 @@ class Training:
         self.rows += rows
         self._metrics.append({**metrics, "update": self.update})
 
+    def add_metrics(self, metrics: dict[str, float]) -> None:
+        """Of the weights as they are now, which may have had no update."""
+        row = self._metrics.pop() if self._metrics else {"update": self.update}
+        self._metrics.append(row | metrics)
+
     def is_due(self) -> bool:
         """It is time for a checkpoint, or another stage names this update."""
         named = self.update in self._context.reporter.named_updates
@@ -156,7 +162,7 @@ async def _open_learner(
     weights.check(context)
     model = open_for_learning(context, weights, spec.lora, resumes=head is not None)
     reference = None
-    if isinstance(spec, Rl) and spec.kl:
+    if isinstance(spec, Rl | OfflineRl) and spec.kl:
         reference = open_for_learning(context, await once_a_pod(fetch_start) if head else weights)
     learner = Learner(model, ranks, spec, context.plan.trainer, reference)
     if head:
