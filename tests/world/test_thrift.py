@@ -1,6 +1,7 @@
 """What is read and kept, and that no frame depends on it."""
 
 import numpy as np
+import pytest
 
 from phoneyard.phone import Finish, Output
 from phoneyard_world import World
@@ -30,10 +31,13 @@ def test_the_starter_suite_reads_only_its_three_apps(monkeypatch):
     assert read == set(catalog.BASIC_APPS)
 
 
-def test_a_frame_is_the_same_whatever_was_cached(world, monkeypatch):
+@pytest.mark.parametrize("types", [False, True])
+def test_a_frame_is_the_same_whatever_was_cached(world, monkeypatch, types):
+    task = next(t for t in world.tasks("bowlhop") if any(m.type for m in t.reference) == types)
+
     def frames(seed):
         phone = world.phone()
-        phone.begin(world.tasks("bowlhop")[0], seed)
+        phone.begin(task, seed)
         seen = []
         while not isinstance(action := phone.reference(), Finish | Output):
             seen.append(phone.step(action, nodes=True))

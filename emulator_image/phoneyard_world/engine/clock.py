@@ -49,6 +49,8 @@ def _strftime(pattern: Value, *arguments: Value) -> Value:
         "%-d": time.day,
         "%-m": time.month,
         "%-H": time.hour,
+        "%-M": time.minute,
+        "%-S": time.second,
         "%-I": time.hour % 12 or 12,
         "%p": "AM" if time.hour < 12 else "PM",
     }

@@ -52,13 +52,13 @@ def typeface(family: str, face: str) -> Any:
 
 
 @lru_cache(maxsize=4096)
-def font(size: float, face: str, family: str) -> Any:
+def font(size: float, face: str, family: str, snap: bool = False) -> Any:
     skia = load_skia()
-    # Nothing snaps to pixels, so a small frame looks like a large one scaled down.
+    # No width snaps to pixels, so a small frame looks like a large one scaled down.
     made = skia.Font(typeface(family, face), size)
     made.setHinting(skia.FontHinting.kNone)
     made.setEdging(skia.Font.Edging.kAntiAlias)
-    made.setSubpixel(True)
+    made.setSubpixel(not snap)
     made.setLinearMetrics(True)
     made.setBaselineSnap(False)
     return made

@@ -32,7 +32,7 @@ def load_skia() -> Any:
 def surface(pixels: Pixels) -> Any:
     """Draws into the array, which must outlive it."""
     skia = load_skia()
-    return skia.Surface(pixels, skia.kRGBA_8888_ColorType, skia.kUnpremul_AlphaType)
+    return skia.Surface(pixels, skia.kRGBA_8888_ColorType, skia.kPremul_AlphaType)
 
 
 def quick_surface(pixels: Pixels) -> Any:

@@ -1,5 +1,6 @@
 """Paints scenes with Skia. The phones of a thread share its canvases."""
 
+import math
 import threading
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,13 +11,16 @@ import simplejpeg
 
 from phoneyard_world.render.fonts import font
 from phoneyard_world.render.library import Pixels, load_skia, quick_surface, surface
+from phoneyard_world.render.memo import Memo
 from phoneyard_world.render.pictures import emoji_image, picture
 from phoneyard_world.render.scene import Scene
-from phoneyard_world.render.shapes import Box, Gradient, Label, Layer, Line, Photo, Shape
+from phoneyard_world.render.shapes import Box, Gradient, Label, Layer, Line, Photo, Rect, Shape
 from phoneyard_world.render.text import EMOJI, Style, measure, runs
 
 _JPEG_QUALITY = 90
 _MAX_PICTURE_PIXELS = 1 << 24
+_SNAPPED_FROM_PIXELS = 14
+_KEYED_LAYERS = Memo(16)
 
 
 def _new_surface(width: int, height: int) -> tuple[Pixels, Any, Any]:
@@ -37,8 +41,7 @@ def paint(scene: Scene, width: int, height: int) -> Pixels:
     pixels, for_shapes, for_pictures = _SURFACES.of_size(width, height)
     canvas = for_shapes.getCanvas()
     canvas.clear(scene.theme.background)
-    painter = _Painter(canvas, for_pictures.getCanvas(), width / scene.width, height / scene.height)
-    painter.level = scene.theme.design is not None
+    painter = _Painter(scene, pixels, canvas, for_pictures.getCanvas())
     with load_skia().AutoCanvasRestore(canvas):
         canvas.scale(painter.across, painter.down)
         painter.draw(scene.shapes, 0, 0)
@@ -54,18 +57,25 @@ def encode(pixels: Pixels, format: str) -> bytes:
 
 
 class _Painter:
-    def __init__(self, canvas: Any, for_pictures: Any, across: float, down: float) -> None:
-        """The two canvases draw into the same pixels."""
+    def __init__(self, scene: Scene, pixels: Pixels, canvas: Any, for_pictures: Any) -> None:
+        """Both canvases draw into the pixels."""
+        self._pixels = pixels
         self._canvas, self._for_pictures, self._skia = canvas, for_pictures, load_skia()
         self._clips: list[tuple[Any, float]] = []
-        self.across, self.down = across, down
-        self.level = False
-        """Puts baselines on whole pixels, so that Skia has a quarter of the glyphs to make."""
+        self.across, self.down = pixels.shape[1] / scene.width, pixels.shape[0] / scene.height
+        self._level = scene.theme.design is not None
+        """Puts baselines on whole pixels, and all but small glyphs too, as Android does. Skia makes
+        a glyph anew for each quarter of a pixel at which it starts."""
 
     def draw(self, shapes: Iterable[Shape], x: float, y: float) -> None:
         for shape in shapes:
             if type(shape) is Layer:
-                self._layer(shape, x, y)
+                if shape.clip:
+                    self._clipped(shape, shape.clip, x, y)
+                elif shape.key:
+                    self._keyed(shape, x + shape.x, y + shape.y)
+                else:
+                    self.draw(shape.shapes, x + shape.x, y + shape.y)
             elif type(shape) is Label:
                 self._label(shape, x + shape.x, y + shape.baseline)
             elif type(shape) is Box:
@@ -76,11 +86,21 @@ class _Painter:
                 path = self._skia.Path().addPoly([(x + a, y + b) for a, b in shape.points], False)
                 self._canvas.drawPath(path, _brush(shape.color, shape.stroke))
 
-    def _layer(self, layer: Layer, x: float, y: float) -> None:
-        if not layer.clip:
-            self.draw(layer.shapes, x + layer.x, y + layer.y)
+    def _keyed(self, layer: Layer, x: float, y: float) -> None:
+        ground = layer.shapes[0]
+        assert isinstance(ground, Box)
+        rows = self._pixels[max(0, math.ceil((y + ground.rect.y) * self.down)) :]
+        key = layer.key, self._pixels.shape, self.across, self.down, self._level
+        if (kept := _KEYED_LAYERS.find(key)) is None:
+            self.draw(layer.shapes, x, y)
+            _KEYED_LAYERS.keep(key, rows.copy(), rows.nbytes)
             return
-        self._clips.append((self._skia.Rect.MakeXYWH(*layer.clip.moved(x, y)), layer.radius))
+        # The row of pixels that its edge runs through still depends on what lies under it.
+        self._box(ground, x, y)
+        rows[:] = kept
+
+    def _clipped(self, layer: Layer, clip: Rect, x: float, y: float) -> None:
+        self._clips.append((self._skia.Rect.MakeXYWH(*clip.moved(x, y)), layer.radius))
         with self._skia.AutoCanvasRestore(self._canvas):
             self._clip(self._canvas, *self._clips[-1])
             self.draw(layer.shapes, x + layer.x, y + layer.y)
@@ -93,12 +113,14 @@ class _Painter:
             canvas.clipRect(rect)
 
     def _label(self, label: Label, x: float, y: float) -> None:
-        if self.level:
+        if self._level:
             y = round(y * self.down) / self.down
-        for start, run in _runs(label.text, label.style):
+        snap = self._level and label.style.size * self.across >= _SNAPPED_FROM_PIXELS
+        for start, run in _runs(label.text, label.style, snap):
             if isinstance(run, str):
+                # In steps of three pixels, so that screens of all widths share the drawings.
                 size = label.style.size
-                image = emoji_image(run, max(1, round(1.15 * size * self.across)))
+                image = emoji_image(run, 3 * max(1, round(1.15 * size * self.across / 3)))
                 self._blit(self._canvas, image, x + start + 0.05 * size, y - 0.93 * size)
             else:
                 self._canvas.drawTextBlob(run, x + start, y, _brush(label.color, 0))
@@ -137,12 +159,15 @@ class _Painter:
 
 
 @lru_cache(maxsize=8192)
-def _runs(text: str, style: Style) -> list[tuple[float, Any]]:
+def _runs(text: str, style: Style, snap: bool) -> list[tuple[float, Any]]:
     """Where each stretch starts, and its glyphs or its emoji."""
-    made, x = [], 0.0
+    made: list[tuple[float, Any]] = []
+    x = 0.0
     for run, own in runs(text, style) if text else ():
-        blob = run if own.family == EMOJI else load_skia().TextBlob.MakeFromString(run, font(*own))
-        made.append((x, blob))
+        if own.family == EMOJI:
+            made.append((x, run))
+        else:
+            made.append((x, load_skia().TextBlob.MakeFromString(run, font(*own, snap))))
         x += measure(run, own)
     return made
 

@@ -32,7 +32,8 @@ def lay_out(view: View, look: Look, aspect: float) -> Scene:
     if page and page.sheet:
         sheet(scene, page.sheet, floor)
     if page and page.focus:
-        keyboard.keyboard(scene, page.keys)
+        own = theme_for(_SYSTEM_COLOR, Look(dark=theme.dark)) if theme.design else theme
+        keyboard.keyboard(scene, page.keys, own)
     scene.box(Rect(width / 2 - 54, height - 14, 108, 4), theme.muted, 2)
     if page and page.popup:
         popup(scene, page.popup)

@@ -1,5 +1,6 @@
 """What can be painted, in dp."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from phoneyard_world.render.text import Style
@@ -90,6 +91,9 @@ class Layer(NamedTuple):
     y: float
     clip: Rect | None = None
     radius: float = 0
+    key: Hashable = None
+    """Set on one that is the same whenever its key is, and whose first shape is a box that hides
+    the screen from its top down. Its pixels are kept."""
 
 
 Shape = Box | Label | Photo | Line | Layer

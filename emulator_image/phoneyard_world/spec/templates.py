@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-_SLOT = re.compile(r"\{([^{}]+?)(?::(\+?,?\.\df|\+?,|\+|0\dd))?\}")
+_SLOT = re.compile(r"\{([^{}]+?)(?::(\+?,?\.\df|\+?,|\+d?|0\dd))?\}")
 _QUOTED_OR_BOUND = re.compile(r"'[^']*'|:\w+")
 _PURE_WORDS = {
     *("and", "or", "not", "is", "null", "in", "like", "between", "true", "false"),

@@ -30,6 +30,10 @@ _PAINTERS: dict[str, Callable[[Easel], object]] = {
     "barcode": graphics.barcode,
 }
 _QUALITY = 90
+_THUMBNAIL_PIXELS = 128 * 128
+_SCALES = {"qr": 1, "barcode": 1, "map": 0.75, "route": 0.75}
+_PHOTO_SCALE = 0.55
+"""What is larger than a thumbnail is painted small and enlarged, since Skia fills slowly."""
 
 
 @remembered(24, image_bytes)
@@ -37,7 +41,8 @@ def picture(source: Sketch | bytes, width: int, height: int, radius: int) -> Any
     """A Skia image of this many pixels, to be drawn on a `quick_surface`."""
     skia = load_skia()
     if isinstance(source, Sketch):
-        original = _painted(source, rounded_up(width), rounded_up(height))
+        share = _SCALES.get(source.kind, _PHOTO_SCALE) if width * height > _THUMBNAIL_PIXELS else 1
+        original = _painted(source, rounded_up(share * width), rounded_up(share * height))
         pixels, mipmaps = simplejpeg.decode_jpeg(original, "RGBA"), skia.MipmapMode.kNone
     else:
         file = skia.Image.MakeFromEncoded(skia.Data.MakeWithCopy(source))
