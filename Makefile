@@ -5,10 +5,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: test test-gpu test-vllm e2e images lint demo generate bench platform
+.PHONY: test test-slow test-gpu test-vllm e2e images lint demo generate bench platform
 
 test: lint
-	$(BIN)/pytest --numprocesses=2 --dist=loadgroup
+	$(BIN)/pytest --numprocesses=2 --dist=loadgroup -m "not slow"
+
+test-slow: $(INSTALLED)
+	$(BIN)/pytest --numprocesses=2 --dist=loadgroup -m slow
 	$(BIN)/phoneyard world check --seeds 3
 
 # Takes VLLM, the path of a `vllm` command. See docs/serving.md.

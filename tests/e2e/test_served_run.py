@@ -66,6 +66,7 @@ def resources(folder):
         yield {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}, "data": data}
 
 
+@pytest.mark.slow
 async def test_sharded_ranks_workers_and_servers_make_a_run_together(
     cluster, tmp_path, monkeypatch
 ):

@@ -110,6 +110,7 @@ def test_a_failed_up_names_the_part_and_leaves_nothing(tmp_path):
     assert not processes_of(cluster)
 
 
+@pytest.mark.slow
 def test_a_second_cluster_is_changed_stopped_moved_and_killed(cluster, tmp_path):
     def running_pods():
         pods = second.get("pods", "--field-selector=status.phase=Running")["items"]

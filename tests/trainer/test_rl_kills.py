@@ -11,6 +11,7 @@ from support.waiting import eventually
 from phoneyard.api.plan import PLAN_VARIABLE
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(400)
 async def test_killing_learner_and_worker_loses_no_stored_episode_and_trains_none_twice(lab, store):
     await lab.coin_pool("mock")
