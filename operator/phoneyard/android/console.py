@@ -1,5 +1,7 @@
 """Runs an agent's script, which may never end or never stop printing."""
 
+from adbutils import AdbTimeout
+
 from phoneyard.adb.shell import FRAME, Frame
 from phoneyard.android.client import Connection
 from phoneyard.android.device import Device
@@ -20,7 +22,7 @@ def run_script(device: Device, seconds: float, script: str) -> Outcome:
         try:
             connection.feed(Frame.CLOSE_STDIN.pack())
             error = _read(connection, output)
-        except TimeoutError:
+        except (AdbTimeout, TimeoutError):
             # If it is the phone that hangs, the next screenshot finds that out.
             error = f"the command was stopped after {seconds:g} seconds"
     return Outcome(error, result=shortened(output.decode(errors="replace")))

@@ -63,6 +63,7 @@ class Session:
             raise self.lost(f"{tool} took over {self._server.timeout_seconds} seconds") from None
         except MCPError as error:
             broken = isinstance(error, ConnectionClosedError | SessionNotFoundError)
+            # The SDK reports a failed HTTP request as an internal error.
             if broken or (error.code == INTERNAL_ERROR and self._server.url):
                 raise self.lost(f"{tool}: {error}") from None
             return ToolReport(error="the tool failed", result=shortened(self._clean(str(error))))
@@ -75,7 +76,7 @@ class Session:
     def lost(self, cause: str) -> ToolsLost:
         size = os.fstat(self._log.fileno()).st_size
         tail = os.pread(self._log.fileno(), 8192, max(size - 8192, 0)).decode(errors="replace")
-        last = self._clean(tail).strip().rpartition("\n")[2][-_SHOWN:]
+        last = self._clean(tail).strip().rpartition("\n")[2].strip()[-_SHOWN:]
         said = f"; it last printed: {last}" if last else ""
         return ToolsLost(f"the MCP server {self._server.name}: {self._clean(cause)[:_SHOWN]}{said}")
 
