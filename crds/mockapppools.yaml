@@ -633,11 +633,136 @@ spec:
                       afterSeconds: 21600
                 type: object
               androidWorld:
-                x-kubernetes-preserve-unknown-fields: true
+                description: One AndroidWorld server in each pod, with its emulator and its tasks.
+                properties:
+                  nodeSelector:
+                    additionalProperties:
+                      maxLength: 63
+                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      type: string
+                    default: {}
+                    description: Labels that a node must have.
+                    maxProperties: 64
+                    type: object
+                  tolerations:
+                    default: []
+                    description: Taints that a node may have.
+                    items:
+                      description: A taint that the pods put up with.
+                      properties:
+                        key:
+                          maxLength: 317
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                          type: string
+                          description: 'Left out: every taint.'
+                        operator:
+                          default: Equal
+                          description: Whether the taint must have `value`.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        value:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                          description: For Equal.
+                        effect:
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                          description: 'Left out: every effect.'
+                        tolerationSeconds:
+                          type: integer
+                          description: 'For NoExecute: how long a pod stays.'
+                      type: object
+                    maxItems: 64
+                    type: array
+                  image:
+                    default: android_world:latest
+                    description: Built from AndroidWorld's Dockerfile. It runs as root, without privileges.
+                    maxLength: 512
+                    pattern: ^\S+$
+                    type: string
+                  url:
+                    maxLength: 512
+                    pattern: ^https?://[^\s$?#@]+$
+                    type: string
+                    description: A server that runs elsewhere, in place of the image. The pool then has
+                      one pod at most.
+                  protocol:
+                    default: stock
+                    description: Step budgets, swipes, pauses and scoring. phonebuddy needs PhoneBuddy's
+                      patched server.
+                    enum:
+                    - stock
+                    - phonebuddy
+                    type: string
+                  cpu:
+                    default: '4'
+                    description: Requested for the server and its emulator.
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                  memory:
+                    default: 8Gi
+                    description: Their limit.
+                    minimum: 0
+                    pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
+                    x-kubernetes-int-or-string: true
+                  kvm:
+                    description: How a pod that is not privileged gets /dev/kvm.
+                    properties:
+                      resource:
+                        default: squat.ai/kvm
+                        description: What the cluster's device plugin calls it. KubeVirt's is devices.kubevirt.io/kvm.
+                        maxLength: 317
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                        type: string
+                      group:
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                        description: The id of the group that owns /dev/kvm on the nodes, unless anyone
+                          may open it.
+                    type: object
+                    default:
+                      resource: squat.ai/kvm
+                  bootTimeoutSeconds:
+                    default: 1800
+                    description: A pod whose server has not set up its apps by then is replaced.
+                    maximum: 3600
+                    minimum: 1
+                    type: integer
+                  recycle:
+                    description: When a pod is replaced, since an emulator leaks memory. Its lease ends
+                      first.
+                    properties:
+                      afterLeases:
+                        default: 100
+                        description: It takes no more leases than this.
+                        minimum: 1
+                        type: integer
+                      afterSeconds:
+                        default: 21600
+                        description: It takes no lease after this long. Pods stop up to a tenth sooner,
+                          so not all at once.
+                        maximum: 31536000
+                        minimum: 60
+                        type: integer
+                    type: object
+                    default:
+                      afterLeases: 100
+                      afterSeconds: 21600
                 type: object
-                description: AndroidWorld. This version cannot run it, and says so in the Ready condition.
             type: object
             x-kubernetes-validations:
+            - fieldPath: .replicas
+              message: androidWorld.url names one server, so the pool has one pod at most
+              rule: '!has(self.androidWorld) || !has(self.androidWorld.url) || (self.replicas <= 1 &&
+                (!has(self.autoscale) || self.autoscale.maxReplicas <= 1))'
             - message: set exactly one of world, emulator, androidWorld
               rule: '[has(self.world), has(self.emulator), has(self.androidWorld)].exists_one(x, x)'
           status:

@@ -42,8 +42,7 @@ def test_a_pool_keeps_its_pods_scales_and_follows_its_spec(namespace, control_pl
     namespace.patch(pool, spec={"world": {"phonesPerReplica": 3}})
     [new] = pods_of(namespace, 1, other_than=first, pool="mock-phones")
     assert "--phones 3" in " ".join(new["spec"]["containers"][0]["args"])
-    namespace.patch(pool, spec={"world": None, "androidWorld": {}})
-    reaches(namespace, pool, "UnsupportedRuntime", "androidWorld")
+    namespace.patch(pool, spec={"replicas": 0})
     # This operator's broker does not answer, so only a pod that is not ready is known to be idle.
     assert names(pods_of(namespace, 1)) == names(first[1:])
     namespace.patch(first[1], status={"conditions": []})

@@ -107,6 +107,21 @@ def test_the_api_server_takes_an_emulators_pod_as_restricted(namespace):
     assert "PHONEYARD_S3_SECRET_KEY" in {variable["name"] for variable in host["env"]}
 
 
+def test_android_worlds_pod_is_baseline_and_keeps_its_server_to_itself(namespace, control_plane):
+    level = "pod-security.kubernetes.io/enforce=baseline"
+    control_plane.kubectl("label", "--overwrite", "namespace", namespace.name, level)
+    example = yaml.safe_load((ROOT / "examples/android-world-pool.yaml").read_text())
+    example["spec"]["replicas"] = 1
+    namespace.create(example)
+    [pod] = pods_of(namespace, 1)
+    [server], [host] = pod["spec"]["initContainers"], pod["spec"]["containers"]
+    assert (server["restartPolicy"], pod["spec"]["restartPolicy"]) == ("Always", "Never")
+    assert server["resources"]["requests"] == {"cpu": "4", "memory": "8Gi", "squat.ai/kvm": "1"}
+    assert "--host 127.0.0.1 --port 5000" in server["command"][-1]
+    assert "--url http://127.0.0.1:5000 --protocol stock" in " ".join(host["args"])
+    assert [mount["name"] for mount in server["volumeMounts"]] == ["no-account"]
+
+
 def test_a_drained_pod_whose_emulator_will_not_stop_loses_its_day_of_grace(namespace):
     def grace():
         return namespace.get("Pod", name)["metadata"].get("deletionGracePeriodSeconds")

@@ -1,7 +1,7 @@
 """MockAppPool: pods that host mock phones or emulators."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,6 +14,8 @@ from phoneyard.phone.observation import MAX_IMAGE_SIDE
 from phoneyard.schema import Rule, Schema
 
 MAX_REPLICAS = 1000
+
+AndroidWorldProtocol = Literal["stock", "phonebuddy"]
 
 
 class Screen(Schema):
@@ -99,6 +101,25 @@ class EmulatorRuntime(Runtime):
     recycle: Recycle = Recycle()
 
 
+class AndroidWorldRuntime(Runtime):
+    """One AndroidWorld server in each pod, with its emulator and its tasks."""
+
+    image: str = Field(default="android_world:latest", pattern=r"^\S+$", max_length=512)
+    """Built from AndroidWorld's Dockerfile. It runs as root, without privileges."""
+    url: str | None = Field(default=None, pattern=r"^https?://[^\s$?#@]+$", max_length=512)
+    """A server that runs elsewhere, in place of the image. The pool then has one pod at most."""
+    protocol: AndroidWorldProtocol = "stock"
+    """Step budgets, swipes, pauses and scoring. phonebuddy needs PhoneBuddy's patched server."""
+    cpu: Quantity = "4"
+    """Requested for the server and its emulator."""
+    memory: Quantity = "8Gi"
+    """Their limit."""
+    kvm: Kvm = Kvm()
+    boot_timeout_seconds: int = Field(default=1800, ge=1, le=3600)
+    """A pod whose server has not set up its apps by then is replaced."""
+    recycle: Recycle = Recycle()
+
+
 class Autoscale(Schema):
     """Adds pods for requests that wait, and takes idle ones away, down to `replicas`."""
 
@@ -112,6 +133,15 @@ class MockAppPoolSpec(Schema):
     """How many pods to run, and exactly one of `world`, `emulator` and `androidWorld`."""
 
     exactly_one_of = ("world", "emulator", "android_world")
+    rules = (
+        Rule(
+            "replicas",
+            "androidWorld.url names one server, so the pool has one pod at most",
+            "!has(self.androidWorld) || !has(self.androidWorld.url) || (self.replicas <= 1"
+            " && (!has(self.autoscale) || self.autoscale.maxReplicas <= 1))",
+            lambda spec: not spec.shares_a_server or spec.max_replicas <= 1,
+        ),
+    )
 
     replicas: int = Field(default=1, ge=0, le=MAX_REPLICAS)
     """Pods, or with `autoscale` the fewest. One that is taken away waits for its leases to end."""
@@ -120,13 +150,16 @@ class MockAppPoolSpec(Schema):
     """Extra pods during a rollout, draining ones included. With 0, one pod at a time goes first."""
     world: WorldRuntime | None = None
     emulator: EmulatorRuntime | None = None
-    android_world: dict[str, Any] | None = None
-    """AndroidWorld. This version cannot run it, and says so in the Ready condition."""
+    android_world: AndroidWorldRuntime | None = None
 
     @property
     def phones_per_replica(self) -> int:
-        """0 for a runtime that this version cannot run."""
-        return self.world.phones_per_replica if self.world else int(self.emulator is not None)
+        return self.world.phones_per_replica if self.world else 1
+
+    @property
+    def shares_a_server(self) -> bool:
+        """Two pods at once would lease the same emulator twice."""
+        return bool(self.android_world and self.android_world.url)
 
     @property
     def max_replicas(self) -> int:

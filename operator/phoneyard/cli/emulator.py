@@ -1,9 +1,6 @@
 """`phoneyard emulator`."""
 
 import asyncio
-import logging
-import signal
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +12,18 @@ from pydantic import ValidationError
 from phoneyard.android import AdbServer
 from phoneyard.android.upkeep import ApkCache
 from phoneyard.api.pool import EmulatorRuntime
-from phoneyard.cli.hosting import Advertise, Broker, Listen, Monitor, announce, clear_ready_file
+from phoneyard.cli.hosting import (
+    Advertise,
+    Broker,
+    HostName,
+    Listen,
+    Monitor,
+    PoolName,
+    PoolNamespace,
+    ReadyFile,
+    announce,
+    begin_sidecar,
+)
 from phoneyard.emulator import Console, Machine, offer
 from phoneyard.errors import PhoneyardError, explain
 from phoneyard.host import Host
@@ -27,9 +35,9 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def emulator(
     *,
-    pool: Annotated[str, typer.Option(help="The pool that the phone belongs to.")],
-    namespace: Annotated[str, typer.Option(help="The pool's namespace.")],
-    name: Annotated[str, typer.Option(help="This host's name, which starts its phone's id.")],
+    pool: PoolName,
+    namespace: PoolNamespace,
+    name: HostName,
     spec: Annotated[Path, typer.Option(help="The pool's spec.emulator, as JSON.")],
     adb_port: Annotated[int, typer.Option(min=1, max=65535, help="The emulator's, on loopback.")],
     console_port: Annotated[int, typer.Option(min=1, max=65535, help="Likewise.")],
@@ -38,15 +46,10 @@ def emulator(
     listen: Listen = "127.0.0.1:0",
     advertise: Advertise = None,
     monitor: Monitor = None,
-    ready_file: Annotated[
-        Path | None, typer.Option(help="Written once the broker knows this host.")
-    ] = None,
+    ready_file: ReadyFile = None,
 ) -> None:
     """Run an emulator pod's sidecar. It exits when the pod should be replaced."""
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    # A container's first process ignores a signal that it has no handler for, and a boot is long.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    clear_ready_file(ready_file)
+    begin_sidecar(ready_file)
     runtime = _read(spec)
     host = Host(name=name, broker=broker, listen=listen, advertise=advertise, monitor=monitor)
 

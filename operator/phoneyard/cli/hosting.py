@@ -1,6 +1,9 @@
 """What the verbs that run a host share."""
 
 import asyncio
+import logging
+import signal
+import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +27,17 @@ Listen = Annotated[str, typer.Option(metavar="HOST:PORT", help="Port 0 picks a f
 Advertise = Annotated[
     str | None, typer.Option(metavar="HOST", help="What clients dial, if not --listen's host.")
 ]
+PoolName = Annotated[str, typer.Option(help="The pool that the phone belongs to.")]
+PoolNamespace = Annotated[str, typer.Option(help="The pool's namespace.")]
+HostName = Annotated[str, typer.Option(help="This host's name, which starts its phone's id.")]
+ReadyFile = Annotated[Path | None, typer.Option(help="Written once the broker knows this host.")]
+
+
+def begin_sidecar(ready_file: Path | None) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    # A container's first process ignores a signal that it has no handler for, and a boot is long.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    clear_ready_file(ready_file)
 
 
 def clear_ready_file(ready_file: Path | None) -> None:

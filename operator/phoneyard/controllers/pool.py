@@ -1,6 +1,7 @@
 """Decides what a MockAppPool needs. No I/O."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import count, islice
 
@@ -54,7 +55,10 @@ def decide_pool(
     revision = pool_revision(pool, settings)
     size, scale_down = size_of(pool, pods, usage, now)
     leased = usage.leased if usage else None
-    roster = roster_of(pods, revision, size, pool.spec.max_surge, leased, now)
+    surge = 0 if pool.spec.shares_a_server else pool.spec.max_surge
+    roster = roster_of(pods, revision, size, surge, leased, now)
+    if pool.spec.shares_a_server and roster.draining:
+        roster = replace(roster, new=0)
     # A draining pod keeps its name.
     taken = set(map(name_of, pods))
     unused = (name for n in count() if (name := pod_name(pool, revision, n)) not in taken)
@@ -62,7 +66,7 @@ def decide_pool(
 
     ready = list(filter(is_ready, (*roster.updated, *roster.outdated)))
     phones = sum(int(label_of(pod, PHONES) or 0) for pod in ready)
-    problem = _problem(pool, roster, revision, size, refusal)
+    problem = _problem(roster, revision, size, refusal)
     reason = problem.reason if problem else "Ready"
     message = one_line(problem.message) if problem else f"{phones} phones"
     status = MockAppPoolStatus(
@@ -99,12 +103,7 @@ def decide_pool(
     )
 
 
-def _problem(
-    pool: MockAppPool, roster: Roster, revision: str, size: int, refusal: Problem | None
-) -> Problem | None:
-    if not pool.spec.phones_per_replica:
-        message = "this version of Phoneyard cannot run androidWorld pools: use world or emulator"
-        return Problem(reason="UnsupportedRuntime", message=message)
+def _problem(roster: Roster, revision: str, size: int, refusal: Problem | None) -> Problem | None:
     if (ready := sum(map(is_ready, roster.updated))) >= size:
         return None
     if ended := next(filter(is_over, roster.updated), None):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from phoneyard.api import GROUP, MockAppPool
 from phoneyard.api.pods import amount_of
-from phoneyard.api.pool import EmulatorRuntime, Runtime, WorldRuntime
+from phoneyard.api.pool import AndroidWorldRuntime, EmulatorRuntime, Kvm, Runtime, WorldRuntime
 from phoneyard.controllers.children import (
     POOL,
     REVISION,
@@ -43,11 +43,17 @@ _LEADER_MIB = 128
 # As the emulator's image has them.
 _EMULATOR_HOME = "/home/emulator"
 _CONSOLE_PORT, _ADB_PORT = 5554, 5555
+_ANDROID_WORLD_PORT = 5000
+# The entry point of AndroidWorld's image, which would let any pod drive the emulator, on loopback.
+_START_ANDROID_WORLD = (
+    "./docker_setup/start_emu_headless.sh && adb root && exec python3 -m uvicorn"
+    f" server.android_server:app --host 127.0.0.1 --port {_ANDROID_WORLD_PORT} --no-access-log"
+)
 
 
 def pool_revision(pool: MockAppPool, settings: Settings) -> str:
-    runtime = pool.spec.model_dump(include={"world", "emulator"}, exclude_defaults=True)
-    images = [settings.world_image]
+    runtime = pool.spec.model_dump(include=set(pool.spec.exactly_one_of), exclude_defaults=True)
+    images = [settings.world_image if pool.spec.world else settings.operator_image]
     if emulator := pool.spec.emulator:
         images = [emulator.image or settings.emulator_image, settings.operator_image]
     pulling = settings.pull_policy, settings.pull_secrets
@@ -80,6 +86,8 @@ def pool_pod(pool: MockAppPool, name: str, settings: Settings) -> Object:
     if emulator := pool.spec.emulator:
         pod["metadata"]["annotations"] = {_SPEC: emulator.model_dump_json(exclude_none=True)}
         return pod | {"spec": _emulator_pod(pool, emulator, name, settings)}
+    if android_world := pool.spec.android_world:
+        return pod | {"spec": _android_world_pod(pool, android_world, name, settings)}
     assert pool.spec.world
     return pod | {"spec": _world_pod(pool, pool.spec.world, name, settings)}
 
@@ -130,7 +138,6 @@ def _emulator_pod(
     annotation = {"fieldPath": f"metadata.annotations['{_SPEC}']"}
     volumes: list[Object] = [
         {"name": "home", "emptyDir": {}},
-        {"name": "no-account", "emptyDir": {}},
         {
             "name": "spec",
             "downwardAPI": {"items": [{"path": "emulator.json", "fieldRef": annotation}]},
@@ -140,22 +147,57 @@ def _emulator_pod(
         "name": "emulator",
         "image": runtime.image or settings.emulator_image,
         "args": ["-cores", str(runtime.cores), "-memory", str(runtime.memory_mib)],
-        # The kubelet stops such a container only once the host, which drains first, has exited.
-        "restartPolicy": "Always",
         "resources": {
             "requests": {"cpu": runtime.cores},
-            "limits": {"memory": f"{runtime.memory_mib + _QEMU_MIB}Mi", runtime.kvm.resource: 1},
+            "limits": {"memory": f"{runtime.memory_mib + _QEMU_MIB}Mi"},
         },
-        # A container that has something mounted there is given no service account's token.
-        "volumeMounts": [home, {"name": "no-account", "mountPath": _ACCOUNT_FOLDER}],
+        "volumeMounts": [home],
     }
     spec = _host_pod(pool, runtime, name, settings, host, options, volumes)
-    if runtime.kvm.group is not None:
-        spec["securityContext"]["supplementalGroups"] = [runtime.kvm.group]
+    return _with_emulator(spec, confined(emulator, settings), runtime.kvm)
+
+
+def _android_world_pod(
+    pool: MockAppPool, runtime: AndroidWorldRuntime, name: str, settings: Settings
+) -> Object:
+    options = {
+        "url": runtime.url or f"http://127.0.0.1:{_ANDROID_WORLD_PORT}",
+        "protocol": runtime.protocol,
+        "boot-timeout": runtime.boot_timeout_seconds,
+        "recycle-after-leases": runtime.recycle.after_leases,
+        "recycle-after-seconds": runtime.recycle.after_seconds,
+    }
+    command = ["phoneyard", "android-world"]
+    host = {"name": SIDECAR, "image": settings.operator_image, "command": command}
+    spec = _host_pod(pool, runtime, name, settings, host, options)
+    if runtime.url:
+        return spec | {"restartPolicy": "Never"}
+    server: Object = {
+        "name": "android-world",
+        "image": runtime.image,
+        "command": ["bash", "-c", _START_ANDROID_WORLD],
+        "resources": {"requests": {"cpu": runtime.cpu}, "limits": {"memory": runtime.memory}},
+    }
+    server = confined(server, settings)
+    # The image keeps the virtual device in root's home.
+    server["securityContext"] |= {"runAsNonRoot": False, "runAsUser": 0}
+    return _with_emulator(spec, server, runtime.kvm)
+
+
+def _with_emulator(spec: Object, emulator: Object, kvm: Kvm) -> Object:
+    """Adds to a host's pod the container that runs its emulator."""
+    # A container that has something mounted there is given no service account's token.
+    no_account = {"name": "no-account", "mountPath": _ACCOUNT_FOLDER}
+    emulator["volumeMounts"] = [*emulator.get("volumeMounts", ()), no_account]
+    emulator["resources"]["limits"][kvm.resource] = 1
+    if kvm.group is not None:
+        spec["securityContext"]["supplementalGroups"] = [kvm.group]
     return spec | {
-        "initContainers": [confined(emulator, settings)],
+        # The kubelet stops such a container only once the host, which drains first, has exited.
+        "initContainers": [emulator | {"restartPolicy": "Always"}],
         # The host exits to have the whole pod replaced.
         "restartPolicy": "Never",
+        "volumes": [*spec["volumes"], {"name": "no-account", "emptyDir": {}}],
     }
 
 

@@ -16,8 +16,6 @@ def size_of(
 ) -> tuple[int, ScaleDown | None]:
     """The number for now, and the smaller one that is to come."""
     spec, planned = pool.spec, pool.status.scale_down
-    if not spec.phones_per_replica:
-        return 0, None
     if not spec.autoscale:
         return spec.replicas, None
 

@@ -64,7 +64,9 @@ async def _read(
     chosen = sorted((task for task in tasks if split in (None, task.split)), key=lambda t: t.id)
     if not chosen:
         kind = f"tasks in the split {split}" if tasks else "tasks"
-        raise Blocked("TasksNotFound", f"{source} has no {kind}. Add some, or choose others.")
+        others = sorted({s for task in tasks for s in task.suites} - {environment.tasks.suite})
+        hint = f", such as {', '.join(others)}" if environment.tasks.suite and others else ""
+        raise Blocked("TasksNotFound", f"{source} has no {kind}. Add some, or choose others{hint}.")
     # Of any split, since those that this stage plays may all have checks.
     if environment.reward and environment.reward.judge and all(t.rubric is None for t in tasks):
         raise Blocked(
