@@ -1,7 +1,9 @@
 """`phoneyard tasks`."""
 
 import asyncio
+import json
 import logging
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -12,7 +14,8 @@ from phoneyard.cli.leasing import BrokerOption, NamespaceOption
 from phoneyard.cli.trial import try_task
 from phoneyard.client import AsyncClient
 from phoneyard.errors import InvalidTask, PhoneyardError
-from phoneyard.tasks import Task, load_tasks, read_files
+from phoneyard.tasks import Task, read_files
+from phoneyard.tasks.files import Loaded, load_with_needs
 
 _SOURCE = "A task file, a ConfigMap's manifest, a folder of them, or s3://BUCKET/PATH."
 
@@ -20,11 +23,26 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, help="Check and tr
 
 
 @app.command()
-def check(files: Annotated[list[str], typer.Argument(help=_SOURCE)]) -> None:
-    """Validate task files together. It needs no cluster and no phone."""
-    for task in (tasks := _load(files)):
+def check(
+    files: Annotated[list[str], typer.Argument(help=_SOURCE)],
+    as_json: Annotated[bool, typer.Option("--json", help="Each task's file and needs.")] = False,
+) -> None:
+    """Validate task files together, Phoneyard's, AndroidLab's or MyPhoneBench's, and say what
+    else their tasks need. It needs no cluster and no phone."""
+    loaded = _load(files)
+    if as_json:
+        listed = [{"id": task.id, "file": file, "needs": needs} for file, task, needs in loaded]
+        print(json.dumps({"tasks": listed}, indent=2))
+        return
+    needy: defaultdict[str, list[str]] = defaultdict(list)
+    for _, task, needs in loaded:
         print(task.id)
-    print(f"{len(tasks)} {'task is' if len(tasks) == 1 else 'tasks are'} valid")
+        for need in needs:
+            needy[need].append(task.id)
+    for need, ids in needy.items():
+        who = "every task" if len(ids) == len(loaded) > 1 else ", ".join(ids)
+        print(f"needs {need}\n  for {who}")
+    print(f"{len(loaded)} {'task is' if len(loaded) == 1 else 'tasks are'} valid")
 
 
 @app.command("try")
@@ -43,7 +61,12 @@ def try_(
 ) -> None:
     """Run one task on a leased phone. Exits with 0 if it starts unsolved and ends solved."""
     logging.basicConfig(format="phoneyard: %(message)s")
-    chosen = _choose(_load([file]), task)
+    chosen = _choose(load_sources([file]), task)
+    if servers := ", ".join(chosen.tools.servers):
+        raise InvalidTask(
+            f"{chosen.id} uses MCP servers ({servers}), and this command runs none. "
+            "Play it with `phoneyard eval --mcp`."
+        )
 
     async def run() -> bool:
         async with (
@@ -55,8 +78,13 @@ def try_(
     raise typer.Exit(0 if asyncio.run(run()) else 1)
 
 
-def _load(sources: list[str]) -> list[Task]:
-    tasks = load_tasks({name: text for each in sources for name, text in _read(each).items()})
+def load_sources(sources: list[str]) -> list[Task]:
+    """The tasks of files, folders and s3:// addresses. Raises `InvalidTask` if there are none."""
+    return [each.task for each in _load(sources)]
+
+
+def _load(sources: list[str]) -> list[Loaded]:
+    tasks = load_with_needs({name: text for each in sources for name, text in _read(each).items()})
     if not tasks:
         raise InvalidTask(f"there are no tasks in {', '.join(sources)}")
     return tasks

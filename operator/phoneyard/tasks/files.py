@@ -1,44 +1,59 @@
 """Reads task files, and the ConfigMap manifests and folders that hold them."""
 
 import base64
+import json
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from pydantic import ValidationError
 
 from phoneyard.errors import InvalidTask, explain
 from phoneyard.schema import read_yaml
+from phoneyard.tasks.formats import convert
 from phoneyard.tasks.task import Task
 
 MAX_SOURCE_BYTES = 32 << 20
 """Of one folder, whether on a disk or in a bucket."""
 _PROBLEMS_SHOWN = 20
+_JSON_ESCAPE = re.compile(rb"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
 
 Files = Mapping[str, str | bytes]
 """Contents by name."""
 
 
+class Loaded(NamedTuple):
+    file: str
+    task: Task
+    needs: tuple[str, ...]
+    """What it takes to run the task, and is not in its file."""
+
+
 def load_tasks(files: Files, defaults: Mapping[str, Any] | None = None) -> list[Task]:
-    """Each YAML document is a task, a list of tasks, or a ConfigMap whose values are task files.
+    """Each YAML document is a task, a list of tasks, a ConfigMap whose values are task files, or
+    a task file of AndroidLab or MyPhoneBench.
 
     `defaults` are fields for the tasks that lack them. Raises `InvalidTask`, with a line a problem.
     """
-    tasks: dict[str, tuple[str, Task]] = {}
+    return [each.task for each in load_with_needs(files, defaults)]
+
+
+def load_with_needs(files: Files, defaults: Mapping[str, Any] | None = None) -> list[Loaded]:
+    tasks: dict[str, Loaded] = {}
     problems = []
-    loaded = (each for file in sorted(files) for each in _load(file, files[file], defaults or {}))
-    for name, found in loaded:
+    for found in (e for file in sorted(files) for e in _load(file, files[file], defaults or {})):
         if isinstance(found, str):
             problems.append(found)
-        elif found.id in tasks:
-            problems.append(f"{name}, task {found.id}: id: it is taken in {tasks[found.id][0]}")
+        elif (id := found.task.id) in tasks:
+            problems.append(f"{found.file}, task {id}: id: it is taken in {tasks[id].file}")
         else:
-            tasks[found.id] = name, found
+            tasks[id] = found
     if problems:
         more = [f"and {n} more"] if (n := len(problems) - _PROBLEMS_SHOWN) > 0 else []
         raise InvalidTask("\n".join(problems[:_PROBLEMS_SHOWN] + more))
-    return [task for _, task in tasks.values()]
+    return list(tasks.values())
 
 
 def read_files(path: str | Path) -> dict[str, bytes]:
@@ -79,19 +94,24 @@ def config_map_files(config_map: Mapping[str, Any]) -> dict[str, str | bytes]:
 
 def _load(
     name: str, content: str | bytes, defaults: Mapping[str, Any], nested: bool = False
-) -> Iterator[tuple[str, Task | str]]:
-    """Each task or problem, after the name of its file."""
+) -> Iterator[Loaded | str]:
+    """Each task or problem."""
     try:
-        documents = read_yaml(content)
+        documents = read_yaml(_as_yaml(content) if name.lower().endswith(".json") else content)
     except yaml.YAMLError as error:
-        yield name, f"{name} is not valid YAML: {' '.join(str(error).split())}"
+        yield f"{name} is not valid YAML: {' '.join(str(error).split())}"
         return
     entries = [entry for doc in documents for entry in (doc if isinstance(doc, list) else [doc])]
     for number, entry in enumerate(entries, start=1):
         fields = entry if isinstance(entry, dict) else {}
         try:
-            if nested or not {"apiVersion", "kind"} <= fields.keys():
-                yield name, Task.model_validate({**defaults, **fields} if fields else entry)
+            if (drafts := convert(fields)) is not None:
+                for each, needs in drafts:
+                    yield _task(name, each["id"], {**defaults, **each}, needs)
+            elif nested or not {"apiVersion", "kind"} <= fields.keys():
+                yield _task(
+                    name, fields.get("id", number), {**defaults, **fields} if fields else entry
+                )
             elif fields["kind"] == "ConfigMap":
                 for key, inner in config_map_files(fields).items():
                     yield from _load(f"{name}, key {key}", inner, defaults, nested=True)
@@ -99,6 +119,32 @@ def _load(
             elif "data" in fields and fields["kind"] != "Secret":
                 raise InvalidTask(f"kind: tasks are in a ConfigMap, not a {fields['kind']!r}")
         except ValidationError as error:
-            yield name, f"{name}, task {fields.get('id', number)}: {explain(error)}"
+            yield f"{name}: {explain(error)}"
         except InvalidTask as error:
-            yield name, f"{name}: {error}"
+            yield f"{name}: {error}"
+
+
+def _task(file: str, label: object, fields: object, needs: tuple[str, ...] = ()) -> Loaded | str:
+    try:
+        task = Task.model_validate(fields)
+    except ValidationError as error:
+        return f"{file}, task {label}: {explain(error)}"
+    return Loaded(file, task, (*needs, *_needs(task)))
+
+
+def _needs(task: Task) -> Iterator[str]:
+    if any(check.android_world for check in task.checks):
+        yield "a phone of an androidWorld pool"
+    if task.tools.shell:
+        yield "a phone behind adb, and its shell switched on"
+    for server in task.tools.servers:
+        yield f"the MCP server {server}, which the run or the command names"
+
+
+def _as_yaml(content: str | bytes) -> bytes:
+    """JSON is YAML, except that it escapes an emoji as two halves, which libyaml refuses."""
+
+    def joined(escape: re.Match[bytes]) -> bytes:
+        return b"\\U%08x" % ord(json.loads(b'"%b"' % escape[1])) if escape[1] else escape[0]
+
+    return _JSON_ESCAPE.sub(joined, content.encode() if isinstance(content, str) else content)
