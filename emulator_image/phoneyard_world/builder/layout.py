@@ -1,0 +1,235 @@
+"""Arranges pieces as rows and columns, which hold at other widths and font scales."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from phoneyard_world.builder.images import Images
+from phoneyard_world.builder.leaves import Block, dp, leaf, outline, paint, with_margin
+from phoneyard_world.builder.pieces import Piece
+from phoneyard_world.builder.pixels import DP, WIDTH, as_hex, union
+from phoneyard_world.builder.recording import Box
+
+_OVERLAP = 2 * DP
+"""Pieces that overlap by no more lie side by side."""
+_NEAR = 24 * DP
+"""A gap up to this keeps its size. A larger one gives way."""
+
+
+class _Cell(NamedTuple):
+    pieces: list[Piece]
+    box: Box
+
+
+class Layout:
+    def __init__(self, images: Images, text_scale: float) -> None:
+        self._images = images
+        self._text_scale = text_scale
+
+    def column(self, pieces: Sequence[Piece], frame: Box) -> list[Block]:
+        """Blocks that, one below the other, put the pieces in their places in a frame."""
+        blocks, y = [], frame.top
+        for band in _cut(pieces, across=False):
+            blocks.append(with_margin(self._line(band, frame), top=band.box.top - y))
+            y = band.box.bottom
+        return blocks
+
+    def block(self, piece: Piece, room: int = WIDTH) -> Block:
+        """Of a piece and all in it, as wide as its parent lets it be."""
+        if piece.repeat:
+            return self._repeated(piece)
+        if not piece.children:
+            return leaf(piece, self._images, self._text_scale, room)
+        inner, height = self.column(piece.children, piece.box), dp(piece.box.height)
+        if piece.kind == "picture":
+            keys = dict(piece.keys)
+            image = {"image": keys.pop("image", None) or self._images.of(piece)}
+            return {"height": height} | keys | {"stack": [image, {"column": inner}]}
+        own = {"height": height} | paint(piece) | piece.keys
+        only = piece.children[0]
+        if (
+            len(piece.children) > 1
+            or not ("row" in inner[0] or only.kind == "text")
+            or only.keys.keys() - {"text", "color"}
+        ):
+            return own | {"column": inner}
+        # A lone row or text needs no column around it.
+        merged = inner[0]
+        top, right, _, left = merged.pop("margin", (0, 0, 0, 0))
+        if "row" in merged and only.kind == "text":
+            return own | {"column": [with_margin(merged, top=top * DP)]}
+        if "row" in merged and only.children:
+            return own | {"column": [merged | {"margin": [top, right, 0, left]}]}
+        bottom = dp(piece.box.bottom - outline(only).bottom) if "text" in merged else 0
+        if "text" in merged and abs(top - bottom) < 4:
+            top = bottom = 0
+        pad = {"pad": [top, right, bottom, left]}
+        return merged | own | pad if "text" in merged else own | pad | merged
+
+    def _repeated(self, piece: Piece) -> Block:
+        repeat, (row,) = piece.repeat, piece.children
+        assert repeat
+        block, gap = self.block(row), {"gap": dp(repeat.gap)} if dp(repeat.gap) else {}
+        if repeat.sideways:
+            return gap | {"strip": [{"width": dp(row.box.width)} | block]}
+        if repeat.columns > 1:
+            return gap | {"columns": repeat.columns, "grid": [block]}
+        if repeat.rule:
+            rule = {"stack": [], "height": 1, "fill": as_hex(repeat.rule)}
+            block = {"each": block.pop("each"), "column": [block, rule]}
+        return gap | {"column": [block]}
+
+    def _line(self, band: _Cell, frame: Box) -> Block:
+        if len(band.pieces) == 1:
+            return self._alone(band.pieces[0], frame)
+        cells = _cut(band.pieces, across=True)
+        if len(cells) > 1:
+            return self._row(cells, frame._replace(top=band.box.top))
+        return self._overlapping(band, frame._replace(top=band.box.top))
+
+    def _overlapping(self, band: _Cell, frame: Box) -> Block:
+        """The largest piece goes underneath. Of texts that overlap, only that one stays."""
+        under = max(band.pieces, key=lambda piece: (not piece.texts(), piece.box.area))
+        rest = [piece for piece in band.pieces if piece is not under]
+        if under.kind == "text":
+            rest = [p for p in rest if p.kind != "text" or not p.box.clip(under.box)]
+        return {
+            "stack": [{"column": self.column(layer, frame)} for layer in ([under], rest) if layer]
+        }
+
+    def _alone(self, piece: Piece, frame: Box) -> Block:
+        box = piece.box
+        before, after = max(0, box.left - frame.left), max(0, frame.right - box.right)
+        if piece.kind in ("text", "field"):
+            return self._words(piece, frame, before, after)
+        block = self.block(piece)
+        if box.width > 0.6 * frame.width and piece.kind != "stock" and box.width > 48 * DP:
+            if piece.kind == "picture" and not piece.children:
+                block["ratio"] = round(box.width / box.height, 2)
+                del block["height"]
+            return with_margin(block, left=before, right=after)
+        if piece.kind != "stock" and not _hugs(piece):
+            block["width"] = dp(box.width)
+        if min(before, after) <= _NEAR and abs(before - after) > 3 * DP:
+            if before < after:
+                return with_margin(block | ({"at": "left"} if _hugs(piece) else {}), left=before)
+            return with_margin(block | {"at": "right"}, right=after)
+        share = round(before / max(1, before + after), 2)
+        return block | {"at": "top" if abs(before - after) <= 3 * DP else [share, 0]}
+
+    def _words(self, piece: Piece, frame: Box, before: int, after: int) -> Block:
+        assert piece.lettering
+        lines = piece.lettering.lines
+        if piece.kind == "field":
+            return with_margin(self.block(piece), left=before, right=min(after, _NEAR))
+        ragged = max(line.left for line in lines) - piece.box.left > 3 * DP
+        roomy = before > _NEAR or frame.width < WIDTH / 2
+        level = (
+            max(line.center[0] for line in lines) - min(line.center[0] for line in lines) < 3 * DP
+        )
+        if (ragged and level) or (len(lines) == 1 and roomy and abs(before - after) <= 4 * DP):
+            side = max(0, min(before, after) - 10 * DP) if len(lines) > 1 else 0
+            block = self.block(piece, frame.width - 2 * side) | {"align": "center"}
+            return with_margin(block, left=side, right=side)
+        if (
+            after <= _NEAR
+            and before > max(4 * after, _NEAR)
+            and len(lines) == 1
+            and before > piece.box.width / 2
+        ):
+            return with_margin(
+                self.block(piece, frame.width - after) | {"align": "end"}, right=after
+            )
+        after = max(0, after - 10 * DP) if len(lines) > 1 else 0
+        return with_margin(
+            self.block(piece, frame.width - before - after), left=before, right=after
+        )
+
+    def _row(self, cells: list[_Cell], frame: Box) -> Block:
+        """Pictures and short texts keep their size. Panels, paragraphs and wide gaps share the rest."""
+        edges = [
+            frame.left,
+            *(x for cell in cells for x in (cell.box.left, cell.box.right)),
+            frame.right,
+        ]
+        gaps = [max(0, edges[n + 1] - edges[n]) for n in range(0, len(edges), 2)]
+        fixed = sum(gap for gap in gaps if gap <= _NEAR)
+        fixed += sum(
+            cell.box.width for cell in cells if not _stretches(cell) and not _has_text(cell)
+        )
+        crowded = fixed > 0.8 * frame.width
+        blocks: list[Block] = []
+        for place, cell in enumerate(cells):
+            gap, box = gaps[place], cell.box
+            if gap > _NEAR or (crowded and gap > DP):
+                blocks.append({"stack": [], "weight": dp(gap)})
+                gap = 0
+            if len(cell.pieces) > 1 or cell.pieces[0].kind == "field" or _is_paragraph(cell):
+                # Text that is longer on other seeds needs the room beside it.
+                spare = (
+                    max(0, gaps[place + 1] - 4 * DP) if _has_text(cell) and _is_flush(cell) else 0
+                )
+                gaps[place + 1] -= spare
+                box = box._replace(right=box.right + spare)
+                inner = self.column(cell.pieces, box)
+                block = inner[0] if len(inner) == 1 else {"column": inner}
+            else:
+                block = self.block(cell.pieces[0], box.width + gaps[place] + gaps[place + 1])
+            if _stretches(cell) or (crowded and not _has_text(cell)):
+                block = {"weight": max(1, dp(box.width))} | block
+                block.pop("width", None)
+                if "image" in block and "height" in block:
+                    block["ratio"] = round(box.width / box.height, 2)
+                    del block["height"]
+            elif not _has_text(cell) and cell.pieces[0].kind != "stock":
+                block = {"width": dp(box.width)} | block
+            blocks.append(with_margin(block, top=box.top - frame.top, left=gap))
+        row: dict[str, Any] = {"align": "start", "row": blocks}
+        if not any("weight" in block for block in blocks):
+            return row
+        if gaps[-1] > _NEAR or (crowded and gaps[-1] > DP):
+            blocks.append({"stack": [], "weight": dp(gaps[-1])})
+            return row
+        return with_margin(row, right=gaps[-1])
+
+
+def _cut(pieces: Sequence[Piece], across: bool) -> list[_Cell]:
+    """The groups that blank columns, or blank rows, part."""
+    start, end = (0, 2) if across else (1, 3)
+    groups: list[list[Piece]] = []
+    reach = 0
+    for piece in sorted(pieces, key=lambda piece: (piece.box[start], piece.box[end])):
+        if not groups or piece.box[start] >= reach - _OVERLAP:
+            groups.append([])
+        groups[-1].append(piece)
+        reach = max(reach, piece.box[end])
+    return [_Cell(group, union(map(outline, group))) for group in groups]
+
+
+def _has_text(cell: _Cell) -> bool:
+    return any(part.lettering for piece in cell.pieces for part in piece.walk())
+
+
+def _is_paragraph(cell: _Cell) -> bool:
+    return any(piece.lettering and len(piece.lettering.lines) > 1 for piece in cell.pieces)
+
+
+def _is_flush(cell: _Cell) -> bool:
+    """Whether its pieces line up on the left, as opposed to in the middle or on the right."""
+    return sum(piece.box.left - cell.box.left < 3 * DP for piece in cell.pieces) > min(
+        1, len(cell.pieces) - 1
+    )
+
+
+def _hugs(piece: Piece) -> bool:
+    """Whether it is a tag or a chip, which is as wide as its one text needs."""
+    if piece.kind != "box" or piece.repeat or len(piece.children) != 1:
+        return False
+    (only,) = piece.children
+    return only.kind == "text" and piece.box.width < min(only.box.width + 36 * DP, WIDTH / 2)
+
+
+def _stretches(cell: _Cell) -> bool:
+    if not _has_text(cell):
+        return cell.box.width > WIDTH / 3
+    (first, *rest) = cell.pieces
+    return bool(rest) or _is_paragraph(cell) or not (first.kind == "text" or _hugs(first))

@@ -1,0 +1,196 @@
+"""Works out where each control leads, and what that does to the back stack."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from phoneyard_world.builder.drafts import Draft, Touch
+from phoneyard_world.builder.pieces import Piece
+from phoneyard_world.builder.pixels import DP, look_alike
+
+Gesture = Literal["tap", "long_press", "enter"]
+Verb = Literal["open", "replace", "root", "back"]
+
+_BACK = re.compile(
+    r"navigate up|back|close|cancel|dismiss|返回|取消|关闭|转到上一层级", re.IGNORECASE
+)
+_DEEPEST = 32
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Link:
+    page: Draft
+    control: Piece
+    gesture: Gesture = "tap"
+    verb: Verb
+    target: Draft | None = None
+    """None for `back`, which leads wherever one came from."""
+    seen: Touch | None = None
+    """A recorded use, here or on another page."""
+    typed: tuple[Touch, ...] = ()
+    """What was typed before every recorded use."""
+
+
+Links = dict[tuple[Piece, str], Link]
+"""By control and gesture."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Use:
+    touch: Touch
+    target: Draft
+    beneath: tuple[Draft, ...]
+    typed: tuple[Touch, ...]
+
+
+def find_links(drafts: Sequence[Draft], touches: Sequence[Touch]) -> Links:
+    uses, skipped, stays = _follow(touches)
+    links: Links = {}
+    for key, own in uses.items():
+        links[key] = _link(key[0], own, key in skipped)
+    _share(drafts, links, {touch.control for touch in touches})
+    bars = {page: set(page.tracing.footer.walk()) for page in drafts}
+    for key, link in links.items():
+        if link.verb == "open" and link.target and _is_tab(link, bars):
+            # Tabs keep no history, unless the recording shows that they do.
+            links[key] = replace(link, verb="open" if link.target in stays else "root")
+    return links
+
+
+def arrive(stack: list[Draft], page: Draft) -> None:
+    """Guess what showing a page did to the back stack."""
+    if page in stack:
+        del stack[stack.index(page) :]
+    elif stack and stack[-1].is_popup and not page.is_popup:
+        stack.pop()
+    stack.append(page)
+    del stack[:-_DEEPEST]
+
+
+def _follow(
+    touches: Sequence[Touch],
+) -> tuple[dict[tuple[Piece, str], list[_Use]], set[object], set[Draft]]:
+    """Each control's uses, those whose page Back then skipped, and where Back stays in the app."""
+    uses = defaultdict[tuple[Piece, str], list[_Use]](list)
+    skipped, stays = set[object](), set[Draft]()
+    stack: list[Draft] = []
+    left_by: dict[Draft, object] = {}
+    typed: list[Touch] = []
+    for touch, target in _outcomes(touches):
+        kind = touch.step.kind
+        if not touch.page or not target:
+            stack, typed = [target] if target else [], []
+            continue
+        arrive(stack, touch.page)
+        if kind == "type" and touch.control:
+            typed = [*(t for t in typed if t.control is not touch.control), touch]
+        if target is touch.page:
+            continue
+        if kind == "back":
+            stays.add(touch.page)
+            if target in stack:
+                skipped |= {left_by.get(page) for page in stack[stack.index(target) + 1 : -1]}
+        elif touch.control and kind in ("tap", "long_press", "enter"):
+            left_by[touch.page] = touch.control, kind
+            own = tuple(each for each in typed if each.page is touch.page)
+            uses[touch.control, kind].append(_Use(touch, target, tuple(stack[:-1]), own))
+        arrive(stack, target)
+        typed = []
+    return uses, skipped, stays
+
+
+def _outcomes(touches: Sequence[Touch]) -> Iterator[tuple[Touch, Draft | None]]:
+    """A page that came by itself, after a slow one, is the outcome of the tap before it."""
+    reached = {touch.target for touch in touches if touch.leads_away and touch.step.kind != "back"}
+    for touch, following in pairwise([*touches, None]):
+        assert touch
+        late = (
+            following.page if following and following.step.episode == touch.step.episode else None
+        )
+        if late and late not in reached and touch.control and touch.target:
+            reached.add(late)
+            yield touch, late
+        else:
+            yield touch, touch.target
+
+
+def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
+    target = Counter(use.target for use in uses).most_common(1)[0][0]
+    agreeing = [use for use in uses if use.target is target]
+    touch = agreeing[0].touch
+    page, verb = touch.page, "open"
+    assert page and touch.step.kind in ("tap", "long_press", "enter")
+    returns = 2 * sum(use.beneath[-1:] == (use.target,) for use in uses) > len(uses)
+    in_bar = any(piece is control for piece in page.tracing.footer.walk())
+    is_tab = in_bar and any(other.name == control.name for other in target.controls())
+    if returns and not is_tab and (page.is_popup or _leaves(control, page) or agreeing[0].typed):
+        verb = "back"
+    elif skipped or page.is_popup or (returns and not is_tab):
+        verb = "replace"
+    return Link(
+        page=page,
+        control=control,
+        gesture=touch.step.kind,
+        verb=verb,
+        target=None if verb == "back" else target,
+        seen=touch,
+        typed=min((use.typed for use in agreeing), key=len),
+    )
+
+
+def _leaves(control: Piece, page: Draft) -> bool:
+    """Whether it is called, or placed, like a way back."""
+    cornered = control.box.right < 64 * DP and control.box.top < page.tracing.frame.top + 24 * DP
+    return cornered or bool(_BACK.fullmatch(control.name))
+
+
+def _is_tab(link: Link, bars: dict[Draft, set[Piece]]) -> bool:
+    """A control in the bottom bar, whose page has that bar too."""
+    assert link.target
+    return link.control in bars[link.page] and any(
+        piece.name == link.control.name for piece in bars[link.target]
+    )
+
+
+def _share(drafts: Sequence[Draft], links: Links, used: set[Piece | None]) -> None:
+    """A control that was not used on one page does what it did in the bars of the others."""
+    known = defaultdict[str, list[Link]](list)
+    for link in links.values():
+        bars = (*link.page.tracing.header.walk(), *link.page.tracing.footer.walk())
+        if link.gesture == "tap" and link.control in bars:
+            known[link.control.name].append(link)
+    for page in drafts:
+        for control in (piece for piece in page.controls() if piece not in used):
+            alike = [link for link in known[control.name] if _is_same(link, control, page)]
+            if alike:
+                usual = Counter(link.target for link in alike).most_common(1)[0][0]
+                link = next(link for link in alike if link.target is usual)
+                verb = "replace" if page.is_popup and usual else link.verb
+                if usual is not page:
+                    links[control, "tap"] = replace(link, page=page, control=control, verb=verb)
+            elif _BACK.fullmatch(control.name) and (page.is_popup or control.box.top < 120 * DP):
+                links[control, "tap"] = Link(page=page, control=control, verb="back")
+
+
+def _is_same(link: Link, control: Piece, page: Draft) -> bool:
+    other = link.control
+    if page.is_popup:
+        # A drawer repeats the tabs.
+        return bool(control.texts()) and other in link.page.tracing.footer.walk()
+    here, there = (
+        (
+            piece.box.left // (4 * DP),
+            piece.box.height // (4 * DP),
+            piece in of.tracing.footer.walk(),
+        )
+        for piece, of in ((control, page), (other, link.page))
+    )
+    if here != there or control in page.tracing.body.walk():
+        return False
+    if control.texts():
+        return here[2] and not link.typed and other.box.width < 128 * DP
+    icons = [[p.image for p in piece.walk() if p.image] for piece in (control, other)]
+    return len(icons[0]) == len(icons[1]) and all(map(look_alike, *icons))

@@ -1,0 +1,229 @@
+"""Turns a canvas into pieces: first its text, then its pictures, then what is left."""
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from phoneyard_world.builder import lettering
+from phoneyard_world.builder import pixels as px
+from phoneyard_world.builder.canvas import Canvas
+from phoneyard_world.builder.lettering import Lettering
+from phoneyard_world.builder.pieces import Piece, nest
+from phoneyard_world.builder.pixels import DP, WIDTH, Color, Pixels
+from phoneyard_world.builder.recording import Box, Element
+from phoneyard_world.builder.shapes import shapes
+from phoneyard_world.builder.tree import Tree
+from phoneyard_world.render.text import clusters, family_for
+
+_LONGEST_TEXT = 1500
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tracing:
+    header: Piece
+    body: Piece
+    """Of a pop-up, its card."""
+    footer: Piece
+    floating: list[Piece]
+    frame: Box
+    status_bar: Color
+    backdrop: Image.Image | None
+    """What a pop-up covers: one colour for each row of pixels, so that nothing can be read."""
+
+    def walk(self) -> Iterator[Piece]:
+        for root in (self.header, self.body, self.footer, *self.floating):
+            yield from root.walk()
+
+
+def trace(canvas: Canvas, used: Set[int]) -> Tracing:
+    """The controls in `used` are kept even if nothing of them shows."""
+    pixels, tree, frame, body = canvas.pixels.copy(), canvas.tree, canvas.frame, canvas.body
+    backdrop = _backdrop(pixels, frame, canvas.card) if canvas.card else None
+    pieces = list(_texts(pixels, tree, used))
+    for element in tree.elements:
+        if element.private and not (canvas.card and _is_covered(element, tree)):
+            px.erase(pixels, element.bounds)
+    floating = [] if canvas.card else list(_floating(pixels, tree, body))
+    lifted = {piece.control for piece in floating}
+    _flatten_scrims(pixels, tree)
+    pieces += _pictures(pixels, tree)
+    pieces += (p for p in _holders(tree, pieces, used, body) if p.control not in lifted)
+
+    def zone(box: Box) -> Piece:
+        if box.height < 4 * DP:
+            return Piece("box", box)
+        root = Piece("box", box, fill=px.ground(px.crop(pixels, box)))
+        own = [piece for piece in pieces if box.contains(piece.box.center)]
+        inner = px.grown(box, -3 * DP) if canvas.card and box.width > 12 * DP else box
+        return nest(root, [*shapes(pixels, inner, root.fill or (0, 0, 0)), *own])
+
+    header, footer = frame._replace(bottom=body.top), frame._replace(top=body.bottom)
+    if canvas.card:
+        header = footer = Box(0, 0, WIDTH, 0)
+    return Tracing(
+        status_bar=px.ground(pixels[max(0, frame.top - 8 * DP) : frame.top]),
+        header=zone(header),
+        body=zone(body),
+        footer=zone(footer),
+        floating=floating,
+        frame=frame,
+        backdrop=backdrop,
+    )
+
+
+def _texts(pixels: Pixels, tree: Tree, used: Set[int]) -> Iterator[Piece]:
+    """The smallest elements first, since a larger one may repeat their words."""
+    worded = sorted(
+        (
+            index
+            for index in tree.shown
+            if tree.elements[index].label or tree.elements[index].editable
+        ),
+        key=lambda index: (tree.elements[index].bounds.area, -index),
+    )
+    missed, found = [], list[Box]()
+    for index in worded:
+        element = tree.elements[index]
+        sets = list(_read(pixels, element, is_leaf=not tree.children[index]))
+        if element.editable or (element.text.strip() and not sets):
+            missed.append((index, sets))
+            continue
+        for each in sets:
+            found.append(box := px.union(each.lines))
+            yield Piece("text", box, lettering=each, element=element)
+    stale = not found
+    for index, sets in missed:
+        element = tree.elements[index]
+        bounds, words = element.bounds, _drawable(element.text)
+        if element.editable:
+            yield _field(pixels, element, index, sets)
+        elif not any(px.inside(box, bounds) > 0.5 for box in found) and (
+            element.private or len(words) > 0.8 * len(element.text.strip())
+        ):
+            guessed = lettering.guess(pixels, bounds, words)
+            needed = stale or element.private or not used.isdisjoint({index, *tree.above(index)})
+            on_photo = bounds.height < 48 * DP and px.crop(pixels, bounds).std((0, 1)).max() > 30
+            if not guessed and bounds.height > 10 * DP and (needed or on_photo):
+                guessed = lettering.invent(pixels, bounds, words)
+            if guessed and words:
+                found.append(box := px.union(guessed.lines))
+                yield Piece("text", box, lettering=guessed, element=element)
+
+
+def _read(pixels: Pixels, element: Element, is_leaf: bool) -> Iterator[Lettering]:
+    """One node may stand for several texts, which its text and its description then list."""
+    text, description = _drawable(element.text), _drawable(element.description)
+    if len(text) < 0.8 * len(element.text.strip()):
+        # No font has its script, so it stays a picture.
+        return
+    merged = is_leaf and bool(description) and description != text
+    if text:
+        yield from lettering.read(
+            pixels, element.bounds, text, joined=merged and not element.editable
+        )
+    roomy = element.bounds.width > 64 * DP and "Image" not in element.class_name
+    if merged and roomy and (not text if element.editable else bool(text)):
+        yield from lettering.read(pixels, element.bounds, description, joined=not element.editable)
+
+
+def _drawable(text: str) -> str:
+    words = " ".join(text[:_LONGEST_TEXT].split())
+    kept = (c for c in clusters(words) if c[0].isprintable() and family_for(c, "roboto"))
+    return "".join(kept).strip()
+
+
+def _field(pixels: Pixels, element: Element, index: int, sets: list[Lettering]) -> Piece:
+    bounds, words = element.bounds, _drawable(element.label)
+    shown = sets[0] if sets else lettering.guess(pixels, bounds, words or "text")
+    if not shown:
+        shown = lettering.invent(
+            pixels, bounds._replace(left=bounds.left + 4 * DP), words or "text"
+        )
+    line = shown.lines[0]
+    # Whatever is left on its line is a cursor, a selection or an icon. Only the last stays.
+    box = line._replace(right=max(line.right, bounds.right - 40 * DP, line.left + 24 * DP))
+    px.erase(pixels, px.grown(box, 3 * DP).clip(px.grown(bounds, -2 * DP)) or box)
+    return Piece("field", box, lettering=replace(shown, text=words), element=element, control=index)
+
+
+def _is_covered(element: Element, tree: Tree) -> bool:
+    return not any(tree.elements[index] is element for index in tree.shown)
+
+
+def _floating(pixels: Pixels, tree: Tree, body: Box) -> Iterator[Piece]:
+    """Round buttons that stay in a lower corner while the body scrolls."""
+    for index in tree.controls:
+        element = tree.elements[index]
+        box = element.bounds
+        square = abs(box.width - box.height) < 4 * DP and 48 <= box.width / DP <= 72
+        cornered = box.left > 0.7 * WIDTH and 0 < body.bottom - box.bottom < 48 * DP
+        if (
+            square
+            and cornered
+            and not element.text
+            and not any(map(tree.is_list, tree.above(index)))
+        ):
+            image = px.as_image(px.crop(pixels, box))
+            px.erase(pixels, px.grown(box, 6 * DP))
+            yield Piece(
+                "picture", box, radius=box.width // 2, image=image, element=element, control=index
+            )
+
+
+def _flatten_scrims(pixels: Pixels, tree: Tree) -> None:
+    """The page that shows through a scrim is not this page's."""
+    for index in tree.shown:
+        element = tree.elements[index]
+        plain = element.class_name.endswith(".View") and not (element.label or tree.children[index])
+        if plain and element.bounds.width == WIDTH and element.bounds.height > 80 * DP:
+            region = px.crop(pixels, element.bounds)
+            if region.size and np.percentile(region[::4, ::4], 99) < 150:
+                region[:] = px.ground(region)
+
+
+def _pictures(pixels: Pixels, tree: Tree) -> Iterator[Piece]:
+    """Photographs, which could otherwise be taken apart along a horizon."""
+    images = (tree.elements[index] for index in tree.shown)
+    for element in (e for e in images if re.search("ImageView|Photo", e.class_name)):
+        region = px.crop(pixels, box := element.bounds)
+        if min(box.width, box.height) < 32 * DP or not region.size:
+            continue
+        if (px.distance(px.rim(region), px.ground(px.rim(region))) > 8).mean() > 0.6:
+            covered = any(
+                other is not element and other.label and px.inside(other.bounds, box) > 0.5
+                for other in tree.elements
+            )
+            if not covered and box.height < 400 * DP:
+                yield Piece("picture", box, image=px.as_image(region), element=element)
+                region[:] = px.ground(px.rim(px.crop(pixels, px.grown(box, 2))))
+
+
+def _holders(tree: Tree, pieces: list[Piece], used: Set[int], body: Box) -> list[Piece]:
+    """Controls, and the rows of lists."""
+    worded = {id(piece.element) for piece in pieces}
+    found = []
+    for index in tree.shown:
+        element = tree.elements[index]
+        box, is_control = element.bounds, index in tree.controls
+        if element.editable or not (is_control or tree.is_row(index)):
+            continue
+        inner = [tree.elements[each] for each in tree.below(index)]
+        has_words = any(id(each) in worded for each in inner)
+        small = box.height < 16 * DP and abs(box.bottom - body.bottom) <= DP
+        large = box.height > 0.6 * min(body.height, 700 * DP) and box.width > WIDTH / 2
+        blank = not has_words and not element.label and box.width > WIDTH / 2
+        if index in used or not (small or large or blank):
+            found.append(Piece("box", box, element=element, control=index if is_control else None))
+    return found
+
+
+def _backdrop(pixels: Pixels, frame: Box, card: Box) -> Image.Image:
+    beside = np.delete(pixels, np.s_[max(0, card.left - 2 * DP) : card.right + 2 * DP], axis=1)
+    rows = np.median(pixels[:, ::8], axis=1)
+    covered = np.s_[max(0, card.top - 4 * DP) : card.bottom + 4 * DP]
+    rows[covered] = np.median(beside[covered], axis=1) if beside.size else rows[covered.start - 1]
+    column = rows[frame.top : frame.bottom, None].astype(np.int16)
+    return px.as_image(column).resize((WIDTH // 4, frame.height // 4), Image.Resampling.NEAREST)
