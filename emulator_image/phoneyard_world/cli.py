@@ -16,6 +16,7 @@ from rich.text import Text
 from phoneyard.errors import PhoneyardError
 from phoneyard.report.tables import plain
 from phoneyard_world import World
+from phoneyard_world.builder.cli import build, record
 from phoneyard_world.engine import report
 from phoneyard_world.gallery import contact_sheet, tour
 from phoneyard_world.serve import serve
@@ -25,6 +26,8 @@ _SHOTS_A_FILE = 10
 
 app = typer.Typer(no_args_is_help=True, help="Mock apps and their tasks.")
 app.command()(serve)
+app.command()(record)
+app.command()(build)
 
 Folders = Annotated[
     list[Path] | None,

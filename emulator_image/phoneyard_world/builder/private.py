@@ -17,7 +17,7 @@ _NO_PHONE = re.compile(
 )
 _WORDS = ("maple", "harbor", "cedar", "meadow", "pebble", "willow", "lantern", "juniper", "orchard")
 _SHORTEST = 3
-"""Shorter typing is also part of other text, so it is replaced only in fields."""
+"""Shorter typing is part of other text too, so it is replaced only in a field, or on its own."""
 
 
 def without_private_text(recording: Recording) -> Recording:
@@ -82,6 +82,8 @@ class _Disguise:
         return replace(element, text=text, description=description, private=True)
 
     def text(self, text: str, in_field: bool = False) -> str:
+        if text.lower() in self._typed:
+            return self._other(text)
         pattern = self._in_field if in_field else self._in_text
         return pattern.sub(lambda found: self._other(found[0]), text)
 

@@ -1,12 +1,15 @@
 """What was seen of one app and done to it, whichever tool recorded it. Positions are pixels."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
 from phoneyard.errors import PhoneyardError
+from phoneyard.phone import SCALE
+
+PACKAGE = r"[A-Za-z]\w*(\.[A-Za-z]\w*)+"
 
 Point = tuple[int, int]
 Kind = Literal["launch", "tap", "long_press", "type", "scroll", "back", "enter"]
@@ -22,6 +25,11 @@ class Box(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @classmethod
+    def of(cls, edges: Iterable[float], size: tuple[int, int]) -> "Box":
+        """From the coordinates of actions, 0 to 1000, on a screen of this size."""
+        return cls(*(round(at * side / SCALE) for at, side in zip(edges, size * 2, strict=True)))
 
     @property
     def width(self) -> int:

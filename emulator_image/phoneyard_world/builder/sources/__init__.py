@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from phoneyard.cli.stored import open_datasets, open_run
-from phoneyard.store import EpisodeFolder
+from phoneyard.store import EpisodeFolder, stage_in
 from phoneyard_world.builder.recording import BadRecording, Recording
 from phoneyard_world.builder.sources import droidbot, episodes
 from phoneyard_world.builder.sources.footage import nothing_usable
@@ -26,8 +26,8 @@ def read_recording(
     try:
         if droidbot.is_crawl(folder):
             return droidbot.read(folder).recording(package)
-        if episodes.has_episodes(folder):
-            return episodes.read(folder, package).recording(package)
+        if (folder / "episodes").is_dir():
+            return episodes.read(stage_in(folder), package).recording(package)
         problem = (
             "has neither DroidBot's states/ nor episodes/" if folder.is_dir() else "is no folder"
         )

@@ -12,12 +12,11 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from phoneyard_world.builder.recording import Box, Direction, Element, Kind, Point, Step
+from phoneyard_world.builder.recording import PACKAGE, Box, Direction, Element, Kind, Point, Step
 from phoneyard_world.builder.sources import gestures
 from phoneyard_world.builder.sources.droidbot_files import Input, Log, State, View
 from phoneyard_world.builder.sources.footage import (
     MAX_STEPS,
-    PACKAGE,
     UNKNOWN,
     Event,
     Footage,

@@ -4,13 +4,11 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
 from phoneyard import phone
-from phoneyard.phone import SCALE, Episode, Node
+from phoneyard.phone import Episode, Node
 from phoneyard.phone.actions import to_pixel
 from phoneyard.store import EpisodeFolder, StoreError, StoreUnreachable, shards
-from phoneyard.store.format import check_name, decoding
 from phoneyard_world.builder.recording import Box, Element, Kind, Point, Step
 from phoneyard_world.builder.sources import gestures
 from phoneyard_world.builder.sources.footage import MAX_STEPS, Event, Footage, Sighting, bare_step
@@ -21,11 +19,7 @@ MAX_SCREENSHOT_BYTES = 2 << 30
 _KEYS: dict[str, Kind] = {"back": "back", "enter": "enter"}
 
 
-def has_episodes(folder: Path) -> bool:
-    return (folder / "episodes").is_dir()
-
-
-def read(source: Path | EpisodeFolder, package: str | None = None) -> Footage:
+def read(source: EpisodeFolder, package: str | None = None) -> Footage:
     """Given a package, episodes that never show it do not count toward the limits."""
     footage, known = Footage(), dict[object, Sighting]()
     steps = size = 0
@@ -45,28 +39,14 @@ def read(source: Path | EpisodeFolder, package: str | None = None) -> Footage:
     return footage
 
 
-def _episodes(source: Path | EpisodeFolder, footage: Footage) -> Iterator[Episode]:
-    if isinstance(source, Path):
-        files = sorted(source.glob("episodes/[!.]*.parquet"))
-        readers = [partial(_read_shard, file) for file in files]
-    else:
-        readers = [partial(source.read_shard, shard) for shard in source.shards()]
-    for read_shard in readers:
+def _episodes(source: EpisodeFolder, footage: Footage) -> Iterator[Episode]:
+    for shard in source.shards():
         try:
-            yield from read_shard()
+            yield from source.read_shard(shard)
         except StoreUnreachable:
             raise
         except StoreError as error:
             footage.skipped[f"shards that cannot be read ({error})"] += 1
-
-
-def _read_shard(file: Path) -> list[Episode]:
-    with decoding(str(file)):
-        outcomes = shards.decode_outcomes(file.read_bytes())
-        steps_file = file.parents[1] / "steps" / check_name("steps file", outcomes[0].steps_file)
-        with steps_file.open("rb") as source:
-            steps = shards.decode_steps(source, 0, outcomes[-1].first_row + outcomes[-1].step_count)
-        return [outcome.with_steps(steps) for outcome in outcomes]
 
 
 def _settled(steps: Iterable[phone.Step]) -> list[phone.Step]:
@@ -93,8 +73,7 @@ def _elements(nodes: Iterable[Node], size: tuple[int, int]) -> list[Element]:
     nearest: dict[int | None, int | None] = {}
     for number, node in enumerate(nodes):
         nearest[number] = parent = nearest.get(node.parent)
-        edges = (round(at * side / SCALE) for at, side in zip(node.bounds, size * 2, strict=True))
-        if bounds := Box(*edges).clip(Box(0, 0, *size)):
+        if bounds := Box.of(node.bounds, size).clip(Box(0, 0, *size)):
             nearest[number] = len(elements)
             elements.append(
                 Element(

@@ -10,12 +10,18 @@ from pathlib import Path
 
 from PIL import Image
 
-from phoneyard_world.builder.recording import BadRecording, Element, Recording, Screen, Step
+from phoneyard_world.builder.recording import (
+    PACKAGE,
+    BadRecording,
+    Element,
+    Recording,
+    Screen,
+    Step,
+)
 
 MAX_STEPS = 20_000
 MAX_PIXELS = 16_000_000
 MAX_ELEMENTS = 5_000
-PACKAGE = r"[A-Za-z]\w*(\.[A-Za-z]\w*)+"
 
 _HOME = re.compile(r"launcher|\.home$", re.IGNORECASE)
 _PERMISSIONS = re.compile(r"\.(permissioncontroller|packageinstaller)$")
@@ -117,7 +123,7 @@ class Footage:
 
 
 def nothing_usable(why: str, skipped: Counter[str]) -> BadRecording:
-    counts = "".join(f"\n  skipped {count:,} {reason}" for reason, count in (+skipped).items())
+    counts = "".join(f"\nSkipped {reason}: {count:,}" for reason, count in (+skipped).items())
     return BadRecording(f"the recording cannot be built, because {why}{counts}")
 
 
