@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 
 from phoneyard.endpoint import Api, Chat, message
 from phoneyard.phone import SCALE
@@ -54,11 +54,11 @@ class _Elements(BaseModel):
 
 
 class _Name(BaseModel):
-    name: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\w[\w '&-]{0,39}$")]
+    name: Annotated[str, Field(max_length=40, pattern=r"^\w[\w '&-]*$")]
 
 
 class _Goal(BaseModel):
-    goal: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\PC{8,400}$")]
+    goal: Annotated[str, Field(min_length=8, max_length=400, pattern=r"^\PC+$")]
 
 
 class Vision:
