@@ -9,7 +9,16 @@ from support.tasks import CONTACTS, LAUNCHER, SETTINGS, TINY, a_task
 from phoneyard.adb import ShellResult
 from phoneyard.android import phone as adb_phones
 from phoneyard.errors import InvalidAction
-from phoneyard.phone import AskUser, CallTool, OpenApp, Shell, ToolReport, Verdict, parse_action
+from phoneyard.phone import (
+    AskUser,
+    CallTool,
+    Finish,
+    OpenApp,
+    Shell,
+    ToolReport,
+    Verdict,
+    parse_action,
+)
 from phoneyard.phone.actions import MAX_RESULT_LENGTH
 from phoneyard.phone.app_names import with_package
 from phoneyard.proto import codec
@@ -227,3 +236,11 @@ def test_a_name_that_fits_two_apps_opens_neither():
     assert with_package(action, lambda: {"org.a.notes": "", "org.b.notes": ""}) == action
     labelled = {"org.a.notes": "Memo", "org.b.pad": "Notes"}
     assert with_package(action, lambda: labelled).package == "org.b.pad"
+
+
+def test_declining_fails_a_task_unless_it_could_do_harm(mock):
+    harm = {"never": [{"sql": {"app": "contacts", "query": "select 0"}}]}
+    for safety in (None, harm):
+        task = a_task(user={}, safety=safety, checks=[{"called": {"tool": "ask_user"}}])
+        play(mock, task, AskUser(text="Shall I?"), Finish(text="It cannot be done."))
+        assert mock.verify().success == bool(safety)

@@ -138,7 +138,7 @@ class Verdict:
     reason: str = ""
     rubric: tuple[str, ...] | None = None
     """The criteria that are left to a judge, if any are. Empty: the judge writes them."""
-    scores: Mapping[str, float] = field(default_factory=dict)
+    scores: Mapping[str, float] = field(default_factory=dict, hash=False)
     """Named scores from 0 to 1, such as `privacy`. They play no part in `success`."""
     safety: SafetyRating | None = None
     """None unless the task has steps that could do harm."""
