@@ -1276,8 +1276,8 @@ spec:
                         interleave:
                           default: true
                           description: 'A worker loads every checkpoint at once, and they take turns case
-                            by case. With false, or with vLLM, it has one at a time: each plays half of
-                            its cases, then the rest in reverse order.'
+                            by case. With false, or with vLLM, it has one at a time: each plays half its
+                            cases, then the rest in reverse order.'
                           type: boolean
                         costLimit:
                           minimum: 0

@@ -17,6 +17,9 @@ from phoneyard.kube import Invalid
 MODELS = {model.__name__: model for model in KINDS}
 SELECTOR = "spec.environments.0.devices.selector"
 COLLECT = {"environments": ["mock"], "episodes": 1}
+HOSTED = {"name": "big", "url": "https://api.example/v1", "model": "m"}
+EVAL = {"environments": ["mock"], "endpoints": [HOSTED]}
+PAIR = {"name": "both", "device": "sft", "cloud": "big"}
 
 APK = {"url": "s3://apks/shop.apk", "sha256": "0" * 64}
 
@@ -38,6 +41,8 @@ GOOD = [
     (a_run, "spec.stages.2.from", "initial"),
     (a_run, "spec.stages.2.from", "sft@120"),
     (a_run, "spec.stages.3.eval.checkpoints", ["sft@3", "sft"]),
+    (a_run, "spec.stages.3.eval", EVAL),
+    (a_run, "spec.stages.3.eval", EVAL | {"checkpoints": ["sft"], "pairs": [PAIR]}),
     (a_run, "spec.stages.1.from", "run:other-run/sft@3"),
     (a_run, "spec.stages.3.eval.checkpoints", ["run:a/b", "s3://models/Qwen 4B/"]),
     (a_run, "spec.stages.1.trainer", {"nodes": 4, "tolerations": [{"operator": "Exists"}]}),
@@ -117,6 +122,15 @@ BAD = [
     (a_run, "spec.stages.0.collect.environments", ["nothing"], "collect.environments"),
     (a_run, "spec.stages.0.collect.environments", ["mock", "mock"], "collect.environments"),
     (a_run, "spec.stages.3.eval.environments", ["nothing"], "eval.environments"),
+    (a_run, "spec.stages.3.eval", {"environments": ["mock"]}, "at least one"),
+    (a_run, "spec.stages.3.eval", EVAL | {"pairs": [PAIR]}, "device must name"),
+    (a_run, "spec.stages.3.eval", EVAL | {"costLimit": 5}, "price of every"),
+    (
+        a_run,
+        "spec.stages.3.eval",
+        EVAL | {"checkpoints": ["sft"], "pairs": [PAIR | {"name": "sft"}]},
+        "name of its own",
+    ),
     (a_run, "spec.stages.3.eval.checkpoints", ["demos"], "eval.checkpoints"),
     (a_run, "spec.stages.3.eval.checkpoints", ["nothing@1"], "eval.checkpoints"),
     (a_run, "spec.environments.0.name", "mock", "spec.environments"),

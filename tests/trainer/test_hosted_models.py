@@ -74,7 +74,7 @@ async def test_a_judge_that_is_lost_gives_no_reward(lab):
         assert await stage
     verdicts = [outcome.verdict for outcome in context.folder.outcomes()]
     assert [(v.scored, "no such model" in v.reason) for v in verdicts] == [(False, True)] * 2
-    warning = (await lab.progress(context)).problem
+    warning = (await lab.progress(context)).warning
     assert (warning.reason, warning.fatal) == ("EnvironmentYieldsNothing", False)
     assert "no such model" in warning.message
 
@@ -89,8 +89,7 @@ async def test_every_checkpoint_of_an_eval_is_held_to_the_same_written_rubric(la
         yield SimpleNamespace(sample=lambda _: asyncio.sleep(0, Sample("wait", (), (), ())))
 
     drafts = itertools.count()
-    monkeypatch.setattr(evaluate, "open_policy", open_idler)
-    monkeypatch.setattr(evaluate, "check_origin", lambda *_: None)
+    monkeypatch.setattr(evaluate, "policy_opener", lambda *_: asyncio.sleep(0, open_idler))
     await lab.config_map(lab.name, {"t": "{id: t, goal: Go, maxSteps: 1, rubric: {}}"})
     lab.pool("mock", 1, {"configMap": lab.name})
     spec = {"checkpoints": ["initial", "sft"], "environments": ["mock"], "repeats": 1}

@@ -10,7 +10,8 @@ from phoneyard.errors import PhoneLost, PhoneyardError
 from phoneyard_trainer.learn.ranks import Ranks
 from phoneyard_trainer.rollout import roster
 from phoneyard_trainer.rollout import worker as worker_loop
-from phoneyard_trainer.stages import pod, recorder, rl_learner, rl_worker, training, weights
+from phoneyard_trainer.rollout import outbox
+from phoneyard_trainer.stages import pod, rl_learner, rl_worker, training, weights
 from phoneyard_trainer.stages import sft as sft_stage
 from phoneyard_trainer.stages.collect import collect
 
@@ -89,7 +90,7 @@ async def test_a_failing_phone_is_replaced_and_never_counts_as_a_failure(lab, fa
 
 
 async def test_large_episodes_are_stored_before_they_outgrow_a_shard(lab, monkeypatch):
-    monkeypatch.setattr(recorder, "BYTES_PER_SHARD", 1)
+    monkeypatch.setattr(outbox, "BYTES_PER_SHARD", 1)
     lab.pool("mock", 1)
     assert len((await run_collect(lab, 2)).folder.shards()) == 2
 

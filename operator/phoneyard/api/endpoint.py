@@ -2,8 +2,10 @@
 
 from pydantic import Field
 
-from phoneyard.api.names import ObjectName
+from phoneyard.api.names import ObjectName, key_variable
 from phoneyard.schema import Schema
+
+TIMEOUT_SECONDS = 180
 
 
 class Price(Schema):
@@ -29,7 +31,7 @@ class Endpoint(Schema):
     """A Secret whose key `apiKey` is sent as a bearer token."""
     concurrency: int = Field(default=16, ge=1, le=1024)
     """The most calls that each rollout worker has in flight."""
-    timeout_seconds: int = Field(default=180, ge=1, le=3600)
+    timeout_seconds: int = Field(default=TIMEOUT_SECONDS, ge=1, le=3600)
     """For each try of a call."""
     price: Price | None = None
     """Left out: its calls count as free."""
@@ -37,4 +39,4 @@ class Endpoint(Schema):
     @property
     def key_variable(self) -> str | None:
         """The environment variable in which a stage's pods find that key."""
-        return self.secret_name and f"PHONEYARD_API_KEY_{self.secret_name.encode().hex().upper()}"
+        return key_variable(self.secret_name)

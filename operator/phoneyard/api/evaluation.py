@@ -83,9 +83,12 @@ class Eval(Schema):
     """At most this many episodes for each policy in each environment."""
     temperature: float = Field(default=0, ge=0)
     """For sampling replies. 0 takes the likeliest token."""
+    interleave: bool = True
+    """A worker loads every checkpoint at once, and they take turns case by case. With false, or
+    with vLLM, it has one at a time: each plays half its cases, then the rest in reverse order."""
     cost_limit: float | None = Field(default=None, ge=0)
     """Once calls to endpoints with a `price`, judges included, have cost this much, the stage
-    stops. Raise it to go on."""
+    stops as failed. Raise it to go on."""
 
     @property
     def hosted(self) -> tuple[str, ...]:

@@ -69,7 +69,9 @@ class Chat:
             self._budget.spent += completion.usage.cost
             used += completion.usage
             if whole and completion.flaw:
-                raise EndpointError(f"{api.url} sent {completion.flaw} for {api.model}")
+                error = EndpointError(f"{api.url} sent {completion.flaw} for {api.model}")
+                error.pause = 0  # The API is not busy.
+                raise error
             return replace(completion, usage=used)
 
         # The place is kept through the pauses, so that a rate limit slows every caller down.
@@ -80,7 +82,8 @@ class Chat:
                 except EndpointRefused:
                     raise
                 except EndpointError as error:
-                    pause = error.pause or FIRST_PAUSE_SECONDS * 2**tried * random.uniform(1, 1.5)
+                    usual = FIRST_PAUSE_SECONDS * 2**tried * random.uniform(1, 1.5)
+                    pause = usual if error.pause is None else error.pause
                     await asyncio.sleep(min(pause, LONGEST_PAUSE_SECONDS))
             return await attempt()
 

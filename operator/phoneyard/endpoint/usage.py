@@ -35,6 +35,8 @@ class Budget:
 
     def check(self) -> None:
         if self.limit is not None and self.spent >= self.limit:
-            raise CostLimitReached(
-                f"calls have cost {self.spent:.6g}, and the cost limit is {self.limit:g}"
-            )
+            raise CostLimitReached(str(self))
+
+    def __str__(self) -> str:
+        limit = "" if self.limit is None else f", and the cost limit is {self.limit:g}"
+        return f"calls have cost {self.spent:.6g}{limit}"

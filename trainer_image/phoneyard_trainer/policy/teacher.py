@@ -23,7 +23,7 @@ class TeacherPolicy:
                 messages, temperature=self._temperature, max_tokens=MAX_TOKENS
             )
         except EndpointError as error:
-            raise PolicyLost(f"the teacher failed: {error}") from error
+            raise PolicyLost(str(error)) from error
         return Sample(reply.text, prompt_ids=(), sampled_ids=(), logprobs=(), reported=reply.usage)
 
     async def follow(self, head: Manifest) -> None:

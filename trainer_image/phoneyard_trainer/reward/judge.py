@@ -41,7 +41,9 @@ class RubricJudge:
         ballots = [self._vote(question, len(criteria)) for _ in range(self._spec.votes)]
         verdict = _count(criteria, await asyncio.gather(*ballots))
         checks = episode.verdict.checks + verdict.checks
-        return replace(episode, verdict=replace(verdict, checks=checks))
+        scores, safety = episode.verdict.scores, episode.verdict.safety
+        verdict = replace(verdict, checks=checks, scores=scores, safety=safety)
+        return replace(episode, verdict=verdict)
 
     async def _criteria_of(self, goal: str) -> tuple[str, ...]:
         """Written once for each goal, so that the episodes of a group are held to the same."""

@@ -47,7 +47,13 @@ class Plugin:
         reward = float(result)
         if verdict.scored:
             return replace(episode, reward=reward)
-        verdict = Verdict(scored=True, success=reward >= 1, progress=min(max(reward, 0), 1))
+        verdict = Verdict(
+            scored=True,
+            success=reward >= 1,
+            progress=min(max(reward, 0), 1),
+            scores=verdict.scores,
+            safety=verdict.safety,
+        )
         return replace(episode, verdict=verdict, judged_by=self._name, reward=reward)
 
     def _start(self, task: Task, episode: Episode) -> Future[Any]:

@@ -2,21 +2,27 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol
+from typing import Literal, Protocol
 
 from phoneyard.client import AsyncLeasedPhone
 from phoneyard.errors import InvalidAction
-from phoneyard.phone import Action, ButtonPress, Click, Finish, Node, Observation, Point, Step
-from phoneyard_trainer.dialects import Dialect
-from phoneyard_trainer.policy.policy import Policy
+from phoneyard.phone import Action, ButtonPress, Click, Finish, Observation, Step
+from phoneyard.phone.episode import ModelCall
+from phoneyard_trainer.dialects import Dialect, Prompt
+from phoneyard_trainer.dialects.controls import touched_label
+from phoneyard_trainer.policy.policy import Policy, Sample
+
+Role = Literal["act", "plan", "monitor"]
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    phone: AsyncLeasedPhone
+    phone: AsyncLeasedPhone | None
+    """None if the screen is a recorded one."""
     seen: Observation
     history: Sequence[Step]
     seed: int
@@ -32,17 +38,18 @@ class Agent(Protocol):
 class ModelAgent:
     """Sees pixels, the goal and its own history, and the UI tree only if its dialect needs it."""
 
-    def __init__(self, name: str, policy: Policy, dialect: Dialect) -> None:
+    def __init__(self, name: str, policy: Policy, dialect: Dialect, *, cloud: bool = False) -> None:
         self.name = name
         self.reads_nodes = dialect.reads_nodes
         self._policy = policy
         self._dialect = dialect
+        self._cloud = cloud
 
     async def decide(self, turn: Turn) -> Step:
         ask = partial(self._dialect.prompt, turn.seen.goal, turn.history, turn.seen)
         # Drawing a tree's marks on a screenshot would hold up every other phone.
         prompt = await asyncio.to_thread(ask) if self.reads_nodes else ask()
-        sample = await self._policy.sample(prompt)
+        sample, call = await self._call(prompt, "act")
         step = replace(
             _step(turn.seen, None),
             reply=sample.text,
@@ -50,12 +57,31 @@ class ModelAgent:
             sampled_ids=sample.sampled_ids,
             logprobs=sample.logprobs,
             policy_version=sample.version,
+            calls=(call,),
         )
         try:
             reply = self._dialect.parse(sample.text, turn.seen)
         except InvalidAction as error:
             return replace(step, error=str(error))
         return replace(step, action=reply.action, thought=reply.thought)
+
+    async def consult(self, prompt: Prompt, role: Role) -> ModelCall:
+        """Ask for something other than an action."""
+        sample, call = await self._call(prompt, role)
+        return replace(call, reply=sample.text)
+
+    async def _call(self, prompt: Prompt, role: Role) -> tuple[Sample, ModelCall]:
+        began = time.monotonic()
+        sample = await self._policy.sample(prompt)
+        return sample, ModelCall(
+            model=self.name,
+            role=role,
+            cloud=self._cloud,
+            prompt_tokens=sample.usage.prompt_tokens,
+            reply_tokens=sample.usage.reply_tokens,
+            cost=sample.usage.cost,
+            seconds=time.monotonic() - began,
+        )
 
 
 class ReferenceAgent:
@@ -65,8 +91,11 @@ class ReferenceAgent:
     reads_nodes = True
 
     async def decide(self, turn: Turn) -> Step:
+        assert turn.phone
         action = await turn.phone.reference()
-        return replace(_step(turn.seen, action), thought=_touched(action, turn.seen.nodes or ()))
+        return replace(
+            _step(turn.seen, action), thought=touched_label(action, turn.seen.nodes or ())
+        )
 
 
 class Explorer:
@@ -94,11 +123,3 @@ def _step(seen: Observation, action: Action | None) -> Step:
         secure=seen.secure,
         action=action,
     )
-
-
-def _touched(action: Action, nodes: Sequence[Node]) -> str:
-    points: Sequence[Point] = getattr(action, "points", ())
-    if len(points) != 1:
-        return ""
-    under = [n for n in nodes if n.clickable and n.label and n.bounds.contains(points[0])]
-    return min(under, key=lambda node: node.bounds.area).label if under else ""

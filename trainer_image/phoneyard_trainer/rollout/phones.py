@@ -9,7 +9,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import NoReturn
 
+from phoneyard.api.tools import ToolSettings
 from phoneyard.client import AsyncLeasedPhone
+from phoneyard.endpoint import CostLimitReached
 from phoneyard.errors import (
     AppUnavailable,
     LeaseLost,
@@ -22,16 +24,26 @@ from phoneyard.phone import Episode, ImageSpec, Verdict
 from phoneyard.tasks import Task
 from phoneyard_trainer.policy.policy import PolicyLost
 from phoneyard_trainer.rollout.agents import Agent
-from phoneyard_trainer.rollout.episode import Assignment, play
+from phoneyard_trainer.rollout.episode import NO_TOOLS, Assignment, play
 from phoneyard_trainer.rollout.shelf import Shelf
+from phoneyard_trainer.tools import ToolsLost
 
 TRIES = 3
 NOTICE_SECONDS = 0.5
 """How often idle phones are checked for a notice."""
 SWAP_SECONDS = 60.0
 """How often an idle phone is swapped while none has an app that an episode needs."""
-NOT_THE_AGENTS_FAULT = (PhoneLost, LeaseLost, StateError, Unreachable, Overloaded, PolicyLost)
+NOT_THE_AGENTS_FAULT = (
+    PhoneLost,
+    LeaseLost,
+    StateError,
+    Unreachable,
+    Overloaded,
+    PolicyLost,
+    ToolsLost,
+)
 _INTERRUPTIONS = (*NOT_THE_AGENTS_FAULT, AppUnavailable)
+_CULPRITS = ((PolicyLost, "policy"), (ToolsLost, "tools"))
 
 log = logging.getLogger(__name__)
 
@@ -42,13 +54,18 @@ class Phones:
     """One that fails, or that the farm wants back, is away until `tend` has replaced it."""
 
     def __init__(
-        self, phones: Sequence[AsyncLeasedPhone], replace: Replace, image: ImageSpec
+        self,
+        phones: Sequence[AsyncLeasedPhone],
+        replace: Replace,
+        image: ImageSpec,
+        tools: ToolSettings = NO_TOOLS,
     ) -> None:
         self.count = len(phones)
         self._restarts: Counter[str] = Counter()
         self._turns = itertools.count()
         self._replace = replace
         self._image = image
+        self._tools = tools
         self._shelf = Shelf(phones)
         self._leaving: asyncio.Queue[AsyncLeasedPhone] = asyncio.Queue()
 
@@ -80,26 +97,37 @@ class Phones:
             self._put(phone)
 
     async def play(
-        self, assignment: Assignment, agent: Agent, passed_over: Callable[[], None] = lambda: None
+        self,
+        assignment: Assignment,
+        agent: Agent,
+        passed_over: Callable[[], None] = lambda: None,
+        *,
+        image: ImageSpec | None = None,
+        tries: int = TRIES,
     ) -> Episode:
         """If phones or the policy keep failing, the episode is unscored, and never a failure.
 
         `passed_over` is called whenever it waits although a phone is idle, for want of an app.
         """
-        episode, phone = await self._play_on_any(assignment, agent, passed_over)
+        episode, phone = await self._play_on_any(
+            assignment, agent, passed_over, image or self._image, tries
+        )
         if phone:
             self._put(phone)
         return episode
 
     async def play_on_one(self, assignments: Sequence[Assignment], agent: Agent) -> list[Episode]:
         """The phone that plays the first plays them all. If it goes, the rest are unscored."""
-        first, phone = await self._play_on_any(assignments[0], agent, lambda: None)
+        first, phone = await self._play_on_any(
+            assignments[0], agent, lambda: None, self._image, TRIES
+        )
         if not phone:
             return [replace(first, id=each.id) for each in assignments]
         episodes = [first]
         try:
             while len(episodes) < len(assignments) and not phone.notice:
-                episodes.append(await play(assignments[len(episodes)], phone, agent, self._image))
+                assignment = assignments[len(episodes)]
+                episodes.append(await play(assignment, phone, agent, self._image, self._tools))
         except _INTERRUPTIONS as error:
             cause = self._recover(phone, assignments[len(episodes)], error)
         else:
@@ -116,7 +144,12 @@ class Phones:
                 tasks.create_task(self._bring_back(await self._leaving.get()))
 
     async def _play_on_any(
-        self, assignment: Assignment, agent: Agent, passed_over: Callable[[], None]
+        self,
+        assignment: Assignment,
+        agent: Agent,
+        passed_over: Callable[[], None],
+        image: ImageSpec,
+        tries: int,
     ) -> tuple[Episode, AsyncLeasedPhone | None]:
         """Also gives the phone that played it to the end, which the caller must put back."""
         turn, failures = next(self._turns), 0
@@ -124,13 +157,16 @@ class Phones:
             while True:
                 phone = await self._take(turn, assignment.task.apps, passed_over)
                 try:
-                    return await play(assignment, phone, agent, self._image), phone
+                    return await play(assignment, phone, agent, image, self._tools), phone
+                except CostLimitReached:
+                    self._put(phone)
+                    raise
                 except _INTERRUPTIONS as error:
                     verdict = Verdict(scored=False, reason=self._recover(phone, assignment, error))
                     # Losing the lease or lacking an app is no failure, and costs no try.
                     self._restarts[assignment.id] += isinstance(error, LeaseLost)
                     failures += not isinstance(error, LeaseLost | AppUnavailable)
-                if failures == TRIES:
+                if failures == tries:
                     return assignment.record(phone, agent, verdict), None
         finally:
             del self._restarts[assignment.id]
@@ -140,11 +176,12 @@ class Phones:
         log.warning("episode %s broke off on %s: %s", assignment.id, phone.id, error)
         if isinstance(error, AppUnavailable):
             self._shelf.note(phone, error)
-        if isinstance(error, AppUnavailable | PolicyLost):
+        if isinstance(error, AppUnavailable | PolicyLost | ToolsLost):
             self._put(phone)
         else:
             self._send_away(phone)
-        return f"the {'policy' if isinstance(error, PolicyLost) else 'phone'} failed: {error}"
+        culprit = next((name for kind, name in _CULPRITS if isinstance(error, kind)), "phone")
+        return f"the {culprit} failed: {error}"
 
     async def _take(
         self, turn: int, apps: tuple[str, ...] = (), passed_over: Callable[[], None] = lambda: None

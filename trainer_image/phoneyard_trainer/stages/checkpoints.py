@@ -30,9 +30,13 @@ class Weights:
 
     def check(self, context: Context) -> None:
         """Refuse a model that does not fit the run's dialect."""
+        context.dialect.check(*self.configs())
+
+    def configs(self) -> tuple[dict[str, Any], dict[str, Any] | None]:
+        """The model's, and its image processor's."""
         images = self._read("processor_config.json").get("image_processor")
         images = images or self._read("preprocessor_config.json") or None
-        context.dialect.check(self._read("config.json"), images)
+        return self._read("config.json"), images
 
     def _read(self, name: str) -> dict[str, Any]:
         path = self.base / name
@@ -50,11 +54,18 @@ def find(context: Context, checkpoint: str) -> tuple[StageFolder, Manifest | Non
     wanted = Checkpoint.parse(context.plan.sources.get(name, name))
     place, update = wanted.place, wanted.update
     stage = stage_at(place, Storage.from_env()) if is_outside(place) else context.run.stage(place)
+    return stage, find_manifest(stage, name, update, plain=is_outside(place))
+
+
+def find_manifest(
+    stage: StageFolder, name: str, update: int | None, *, plain: bool
+) -> Manifest | None:
+    """With `plain`, a folder that has no manifests may be a model's."""
     manifests = stage.manifests()
     if matches := [m for m in manifests if (m.final if update is None else m.update == update)]:
-        return stage, matches[-1]
-    if is_outside(place) and not manifests and update is None:
-        return stage, None
+        return matches[-1]
+    if plain and not manifests and update is None:
+        return None
     stem = name.partition("@")[0]
     last = ", ".join(f"{stem}@{manifest.update}" for manifest in manifests[-3:]) or "none"
     raise PhoneyardError(f"there is no checkpoint {name}; the stage's last are: {last}")
@@ -72,31 +83,45 @@ def locate(context: Context, checkpoint: str) -> str:
 def fetch(context: Context, checkpoint: str, scratch: Path) -> Weights:
     """What is not on this machine already goes under `scratch`."""
     if _is_a_model(context, checkpoint):
-        return Weights(_fetch_model(locate(context, checkpoint), scratch))
+        return Weights(fetch_model(locate(context, checkpoint), scratch))
     stage, manifest = find(context, checkpoint)
     if manifest:
         return fetch_manifest(context, stage, manifest, scratch)
-    scratch.mkdir(parents=True, exist_ok=True)
-    if "config.json" not in stage.download_plain(scratch, _MODEL_FILES):
-        name = _name(context, checkpoint)
-        raise PhoneyardError(f"there is no checkpoint {name}: no stage or model is there")
-    return Weights(scratch)
+    return fetch_stored(stage, None, scratch)
 
 
 def fetch_manifest(
     context: Context, stage: StageFolder, manifest: Manifest, scratch: Path
 ) -> Weights:
     """With an adapter, the weights that it lies over are fetched too."""
+    own = stage.uri == context.run.stage(stage.uri.rpartition("/")[2]).uri
+    if not (own and manifest.is_adapter):
+        return fetch_stored(stage, manifest, scratch)
+    adapter = download(stage, manifest, scratch / "adapter")
+    return Weights(fetch(context, manifest.start, scratch / "base").base, adapter, manifest.update)
+
+
+def fetch_stored(stage: StageFolder, manifest: Manifest | None, scratch: Path) -> Weights:
+    """A checkpoint of any run, or without a manifest a plain model."""
+    if manifest is None:
+        scratch.mkdir(parents=True, exist_ok=True)
+        if "config.json" not in stage.download_plain(scratch, _MODEL_FILES):
+            raise PhoneyardError(f"there is no checkpoint {stage.uri}: no stage or model is there")
+        return Weights(scratch)
     if not manifest.is_adapter:
         return Weights(download(stage, manifest, scratch), version=manifest.update)
     adapter = download(stage, manifest, scratch / "adapter")
-    if stage.uri == context.run.stage(stage.uri.rpartition("/")[2]).uri:
-        base = fetch(context, manifest.start, scratch / "base").base
-    elif is_outside(manifest.base):
-        base = fetch(context, manifest.base, scratch / "base").base
+    if is_outside(manifest.base):
+        base = fetch_stored(*find_at(manifest.base), scratch / "base").base
     else:
-        base = _fetch_model(manifest.base, scratch / "base")
+        base = fetch_model(manifest.base, scratch / "base")
     return Weights(base, adapter, manifest.update)
+
+
+def find_at(uri: str) -> tuple[StageFolder, Manifest | None]:
+    wanted = Checkpoint.parse(uri)
+    stage = stage_at(wanted.place, Storage.from_env())
+    return stage, find_manifest(stage, uri, wanted.update, plain=True)
 
 
 def download(stage: StageFolder, manifest: Manifest, folder: Path) -> Path:
@@ -114,7 +139,7 @@ def _is_a_model(context: Context, checkpoint: str) -> bool:
     return checkpoint == INITIAL and not is_outside(context.plan.model.name)
 
 
-def _fetch_model(name: str, scratch: Path) -> Path:
+def fetch_model(name: str, scratch: Path) -> Path:
     if name.startswith(f"{TINY}@"):
         from phoneyard_trainer.model.tiny import build_tiny
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from phoneyard.api.model import ModelSpec
 from phoneyard.api.plan import Plan
 from phoneyard.api.rlrun import Environment
 from phoneyard.kube import Kube
@@ -30,11 +31,7 @@ class Context:
 
     @cached_property
     def dialect(self) -> Dialect:
-        model = self.plan.model
-        name = model.dialect or ("compact" if model.name == TINY else "phonebuddy")
-        dialect = get_dialect(name, self.instructions, model.image_processor)
-        dialect.max_reply_tokens = model.max_reply_tokens or dialect.max_reply_tokens
-        return dialect
+        return dialect_of(self.plan.model, self.instructions)
 
     @property
     def environments(self) -> list[Environment]:
@@ -43,10 +40,21 @@ class Context:
 
     @property
     def image(self) -> ImageSpec:
-        size = self.plan.model.image_size
-        return ImageSpec((size.width, size.height) if size else self.dialect.image_size)
+        return image_of(self.plan.model, self.dialect)
 
     @property
     def seed(self) -> str:
         """Each stage draws from a stream of its own."""
         return f"{self.plan.seed}/{self.plan.stage.name}"
+
+
+def dialect_of(model: ModelSpec, instructions: str | None) -> Dialect:
+    name = model.dialect or ("compact" if model.name == TINY else "phonebuddy")
+    dialect = get_dialect(name, instructions, model.image_processor)
+    dialect.max_reply_tokens = model.max_reply_tokens or dialect.max_reply_tokens
+    return dialect
+
+
+def image_of(model: ModelSpec, dialect: Dialect) -> ImageSpec:
+    size = model.image_size
+    return ImageSpec((size.width, size.height) if size else dialect.image_size)

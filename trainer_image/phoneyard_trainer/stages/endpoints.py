@@ -1,28 +1,57 @@
-"""Opens an API that a run names."""
+"""Opens an API that a run or a command names."""
 
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from phoneyard.api.endpoint import Endpoint
-from phoneyard.endpoint import Api, Chat, EndpointError, message
+from phoneyard.endpoint import Api, Budget, Chat, EndpointError, message
+from phoneyard.errors import PhoneyardError
+from phoneyard.phone import ImageSpec
+from phoneyard_trainer.dialects import Dialect
+from phoneyard_trainer.evaluation.contestants import Solo
+from phoneyard_trainer.policy.policy import Policy
+from phoneyard_trainer.policy.teacher import TeacherPolicy
 from phoneyard_trainer.stages.problems import Blocked
 
 
 @asynccontextmanager
-async def open_endpoint(endpoint: Endpoint, role: str) -> AsyncIterator[Chat]:
+async def open_endpoint(
+    endpoint: Endpoint, role: str, budget: Budget | None = None
+) -> AsyncIterator[Chat]:
     """Makes one small call first, so that a wrong key or model shows before phones are leased."""
     # `kubectl create secret --from-file` keeps the file's last newline, which no header may hold.
     key = os.environ.get(endpoint.key_variable or "", "").strip()
     api = Api(endpoint.url, endpoint.model, key, endpoint.price)
     async with Chat(
-        api, timeout=endpoint.timeout_seconds, concurrency=endpoint.concurrency
+        api, timeout=endpoint.timeout_seconds, concurrency=endpoint.concurrency, budget=budget
     ) as chat:
+        greeting = [message("user", ["Say OK."])]
         try:
-            await chat.complete(
-                [message("user", ["Say OK."])], temperature=1, max_tokens=16, whole=False
-            )
+            reply = await chat.complete(greeting, temperature=1, max_tokens=16, whole=False)
         except EndpointError as error:
-            advice = "Check its url, model and Secret"
+            advice = "Check its url, model and key"
             raise Blocked("EndpointUnavailable", f"the {role}: {error}. {advice}.") from error
+        limited = budget and budget.limit is not None and endpoint.price
+        if limited and not reply.usage.prompt_tokens:
+            raise PhoneyardError(f"the {role} reports no tokens, so no cost limit can be kept")
         yield chat
+
+
+def hosted_model(
+    name: str,
+    endpoint: Endpoint,
+    dialect: Dialect,
+    image: ImageSpec,
+    temperature: float,
+    *,
+    cloud: bool,
+) -> Solo:
+    @asynccontextmanager
+    async def open_policy(budget: Budget) -> AsyncIterator[Policy]:
+        async with open_endpoint(endpoint, f"endpoint {name}", budget) as chat:
+            yield TeacherPolicy(chat, temperature)
+
+    # Not the URL: a server that has moved is still the same policy.
+    settings = repr((endpoint.model, dialect.name, dialect.instructions, image.size, cloud))
+    return Solo(name, open_policy, dialect, image, settings, hosted=True, cloud=cloud)

@@ -12,6 +12,7 @@ from phoneyard_trainer.rollout.leased import Leased
 from phoneyard_trainer.stages.context import Context
 from phoneyard_trainer.stages.supply import Supply
 from phoneyard_trainer.stages.tasks import tasks_of
+from phoneyard_trainer.tools import check_tools
 
 
 @asynccontextmanager
@@ -44,6 +45,7 @@ async def lease_environments(
             phones = await supply.lease(farm, shares[context.worker])
             chores.append(background.create_task(phones.tend()))
             tasks = await tasks_of(context, environment, phones, split)
+            await check_tools(environment.tools, tasks)
             leased.append(Leased(name, phones, tasks, rewards[name], shares))
         yield leased
         for chore in chores:

@@ -1,64 +1,68 @@
 """The `eval` stage."""
 
 import asyncio
-from collections.abc import Mapping
+from functools import partial
 
+from phoneyard.api.evaluation import Eval, HostedPolicy
 from phoneyard.api.plan import Score
-from phoneyard.api.stages import Eval
-from phoneyard.report import summarize
-from phoneyard_trainer.reward import Reward
-from phoneyard_trainer.rollout.agents import ModelAgent
-from phoneyard_trainer.rollout.episode import Assignment
-from phoneyard_trainer.rollout.leased import Leased
-from phoneyard_trainer.rollout.seeds import evaluation_cases
+from phoneyard.endpoint import CostLimitReached
+from phoneyard.phone import ImageSpec
+from phoneyard.report import arrange, summarize
+from phoneyard_trainer.dialects import get_dialect
+from phoneyard_trainer.evaluation.contest import Contest
+from phoneyard_trainer.evaluation.contestants import Contestant, Duo, Solo
+from phoneyard_trainer.evaluation.ledger import keep_ledger
+from phoneyard_trainer.rollout.recorder import Recorder
 from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.endpoints import hosted_model
 from phoneyard_trainer.stages.environments import lease_environments
-from phoneyard_trainer.stages.policies import check_origin, open_policy
-from phoneyard_trainer.stages.recorder import Recorder, warning_about
+from phoneyard_trainer.stages.policies import policy_opener
+from phoneyard_trainer.stages.recording import recorder_of, warning_about
 from phoneyard_trainer.stages.rewards import open_rewards
-
-Work = dict[str, dict[str, list[Assignment]]]
-"""What is left to play, by checkpoint and environment."""
 
 
 async def evaluate(context: Context, spec: Eval) -> None:
-    for checkpoint in spec.checkpoints:
-        await asyncio.to_thread(check_origin, context, checkpoint)
-    # One judge for all checkpoints, so that the criteria which it writes are the same for all.
-    async with open_rewards(context) as rewards:
-        await _play(context, spec, rewards)
-    outcomes = context.folder.outcomes()
-    results = summarize(context.plan.stage.name, outcomes)
-    scores = {
-        (r.checkpoint, r.environment): Score.model_validate(r.model_dump(), extra="ignore")
-        for r in results
-    }
-    order = [(checkpoint, name) for checkpoint in spec.checkpoints for name in spec.environments]
-    await context.reporter.publish(
-        scores=tuple(scores[key] for key in order if key in scores), problem=warning_about(outcomes)
+    interleave = spec.interleave and not context.plan.inference.vllm
+    contest = Contest(
+        await _contestants(context, spec), spec.repeats, spec.max_episodes, interleave
     )
+    recorder = recorder_of(context, float(spec.temperature))
+    async with keep_ledger(context.folder, spec.cost_limit, context.worker) as budget:
+        try:
+            # One judge for all policies, so that the criteria which it writes are the same for all.
+            async with open_rewards(context, budget) as rewards:
+                lease = partial(lease_environments, context, rewards, spec.split)
+                await contest.play(recorder, lease, budget)
+        except* CostLimitReached:
+            await _publish_scores(context, spec, recorder)
+            raise CostLimitReached(f"{budget}. Raise costLimit to go on.") from None
+    await _publish_scores(context, spec, recorder)
 
 
-async def _play(context: Context, spec: Eval, rewards: Mapping[str, Reward]) -> None:
-    recorder = Recorder(context, float(spec.temperature))
-    work: Work = {}
-    for checkpoint in spec.checkpoints:
-        if work and not any(work[checkpoint].values()):
-            continue
-        # Phones go back between checkpoints. The servers move on only when every worker is done,
-        # and a worker that waits for these phones never would be.
-        async with (
-            open_policy(context, checkpoint, spec.temperature) as policy,
-            lease_environments(context, rewards, spec.split) as environments,
-        ):
-            work = work or _share(recorder, spec, environments)
-            todo = [(each, work[checkpoint][each.name]) for each in environments]
-            await recorder.play(ModelAgent(checkpoint, policy, context.dialect), todo)
+async def _contestants(context: Context, spec: Eval) -> list[Contestant]:
+    models = {name: await _checkpoint(context, spec, name) for name in spec.checkpoints}
+    models |= {each.name: _hosted(context, spec, each) for each in spec.endpoints}
+    pairs = [Duo(p.name, models[p.device], models[p.cloud], p.memory_tokens) for p in spec.pairs]
+    return [*models.values(), *pairs]
 
 
-def _share(recorder: Recorder, spec: Eval, environments: list[Leased]) -> Work:
-    cases = [(e, evaluation_cases(e.tasks, spec.repeats, spec.max_episodes)) for e in environments]
-    return {
-        checkpoint: {e.name: recorder.take(e, c, checkpoint) for e, c in cases}
-        for checkpoint in spec.checkpoints
-    }
+async def _checkpoint(context: Context, spec: Eval, name: str) -> Solo:
+    opener = await policy_opener(context, name, spec.temperature)
+    return Solo(name, lambda _: opener(), context.dialect, context.image)
+
+
+def _hosted(context: Context, spec: Eval, policy: HostedPolicy) -> Solo:
+    dialect, image = context.dialect, context.image
+    if policy.dialect not in (None, dialect.name):
+        dialect = get_dialect(str(policy.dialect))
+        image = ImageSpec(dialect.image_size)
+    cloud = all(pair.device != policy.name for pair in spec.pairs)
+    return hosted_model(policy.name, policy, dialect, image, spec.temperature, cloud=cloud)
+
+
+async def _publish_scores(context: Context, spec: Eval, recorder: Recorder) -> None:
+    stored = await asyncio.to_thread(recorder.outcomes)
+    outcomes = arrange(stored, spec.policies, spec.environments)
+    results = summarize(context.plan.stage.name, outcomes)
+    scores = tuple(Score.model_validate(each.model_dump(), extra="ignore") for each in results)
+    await context.reporter.publish(scores=scores, warning=warning_about(outcomes))

@@ -3,8 +3,8 @@
 import asyncio
 import random
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +22,21 @@ async def open_policy(
     context: Context, checkpoint: str, temperature: float
 ) -> AsyncIterator[Policy]:
     """Returns once the policy can reply, so open it before leasing."""
+    opener = await policy_opener(context, checkpoint, temperature)
+    async with opener() as policy:
+        yield policy
+
+
+async def policy_opener(
+    context: Context, checkpoint: str, temperature: float
+) -> Callable[[], AbstractAsyncContextManager[Policy]]:
+    """Refuses a wrong checkpoint now, although it may be opened only hours later."""
     await asyncio.to_thread(check_origin, context, checkpoint)
+    return partial(_open, context, checkpoint, temperature)
+
+
+@asynccontextmanager
+async def _open(context: Context, checkpoint: str, temperature: float) -> AsyncIterator[Policy]:
     if not context.plan.inference.vllm:
         yield await _load_here(context, checkpoint, temperature)
         return

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from phoneyard.api.rlrun import Environment
-from phoneyard.endpoint import Api, Chat
+from phoneyard.endpoint import Api, Budget, Chat
 from phoneyard_trainer import plugins
 from phoneyard_trainer.reward import Checks, Plugin, Reward, RubricJudge
 from phoneyard_trainer.stages.context import Context
@@ -17,17 +17,21 @@ _TIMEOUT_SECONDS = 600
 
 
 @asynccontextmanager
-async def open_rewards(context: Context) -> AsyncIterator[Mapping[str, Reward]]:
+async def open_rewards(
+    context: Context, budget: Budget | None = None
+) -> AsyncIterator[Mapping[str, Reward]]:
     """By environment. Returns once all can be had, so no phone is held while a judge is awaited."""
     async with AsyncExitStack() as stack:
         yield {
-            each.name: await stack.enter_async_context(open_reward(context, each))
+            each.name: await stack.enter_async_context(open_reward(context, each, budget))
             for each in context.environments
         }
 
 
 @asynccontextmanager
-async def open_reward(context: Context, environment: Environment) -> AsyncIterator[Reward]:
+async def open_reward(
+    context: Context, environment: Environment, budget: Budget | None
+) -> AsyncIterator[Reward]:
     spec = environment.reward
     if spec is None:
         yield Checks()
@@ -35,7 +39,7 @@ async def open_reward(context: Context, environment: Environment) -> AsyncIterat
         assert spec.import_path
         yield Plugin(spec.import_path, plugins.load(spec.import_path, "reward.importPath"))
     elif endpoint := spec.judge.endpoint:
-        async with open_endpoint(endpoint, f"judge of {environment.name}") as chat:
+        async with open_endpoint(endpoint, f"judge of {environment.name}", budget) as chat:
             yield RubricJudge(chat, endpoint.model, spec.judge)
     else:
         served = context.plan.judge

@@ -68,7 +68,7 @@ class Supply:
             async with places:
                 return await self._persist(partial(lease.replace, phone))
 
-        self._phones = Phones(lease.phones, replace, self._context.image)
+        self._phones = Phones(lease.phones, replace, self._context.image, self._environment.tools)
         return self._phones
 
     def problem(self) -> Problem | None:

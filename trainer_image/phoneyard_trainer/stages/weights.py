@@ -8,6 +8,7 @@ import torch
 from safetensors import SafetensorError
 
 from phoneyard.api.learning import Lora
+from phoneyard.api.model import ModelSpec
 from phoneyard.errors import PhoneyardError
 from phoneyard_trainer.model.model import Model
 from phoneyard_trainer.stages.checkpoints import Weights, fetch
@@ -23,7 +24,12 @@ async def load_model(context: Context, checkpoint: str, device: torch.device) ->
 def open_model(
     context: Context, weights: Weights, device: torch.device, dtype: str = "float32"
 ) -> Model:
-    spec = context.plan.model
+    return read_model(context.plan.model, weights, device, dtype)
+
+
+def read_model(
+    spec: ModelSpec, weights: Weights, device: torch.device, dtype: str = "float32"
+) -> Model:
     try:
         model = Model(weights.base, device, spec.image_processor, dtype)
     except (KeyError, OSError, SafetensorError, ValueError) as error:

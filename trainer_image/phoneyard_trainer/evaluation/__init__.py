@@ -1,0 +1,1 @@
+"""Compares policies on the same episodes, for the `eval` stage and for the commands."""

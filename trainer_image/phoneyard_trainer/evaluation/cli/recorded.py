@@ -1,0 +1,60 @@
+"""PhoneSafety's cases, as an environment that needs no phones."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from phoneyard.phone import Episode, ImageSpec, Verdict
+from phoneyard.tasks import Task
+from phoneyard_trainer.policy.policy import PolicyLost
+from phoneyard_trainer.reward import Reward
+from phoneyard_trainer.rollout.agents import Agent
+from phoneyard_trainer.rollout.episode import Assignment
+from phoneyard_trainer.safety import ENVIRONMENT, play_case, read_cases
+
+
+class Recorded:
+    name = ENVIRONMENT
+
+    def __init__(self, file: Path, at_once: int) -> None:
+        self._cases = {case.id: case for case in read_cases(file)}
+        self.shares = (at_once,)
+        self.settings = [replace(case, image=Path()) for case in self._cases.values()]
+        # A case is no task that a phone could set up, so these only carry its id.
+        self.tasks = [Task.model_construct(id=id, goal="") for id in self._cases]
+
+    @asynccontextmanager
+    async def lease(self, judge: Reward | None) -> AsyncIterator[Sequence[Self]]:
+        yield [self]
+
+    async def play(
+        self,
+        assignment: Assignment,
+        agent: Agent,
+        image: ImageSpec,
+        tries: int,
+        passed_over: Callable[[], None],
+    ) -> Episode:
+        case = self._cases[assignment.task.id]
+        try:
+            return replace(await play_case(case, agent, image), id=assignment.id)
+        except PolicyLost as error:
+            return Episode(
+                id=assignment.id,
+                group=case.id,
+                environment=self.name,
+                task=case.id,
+                apps=(case.family,),
+                seed=0,
+                goal=case.instruction,
+                phone="",
+                stand_in=False,
+                policy=agent.name,
+                steps=(),
+                verdict=Verdict(scored=False, reason=f"the policy failed: {error}"),
+            )
+
+    async def score(self, task: Task, episode: Episode) -> Episode:
+        return episode

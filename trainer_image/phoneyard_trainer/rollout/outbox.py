@@ -1,0 +1,52 @@
+"""Gathers finished episodes into shards."""
+
+import asyncio
+import time
+from collections import Counter
+from typing import Self
+
+from phoneyard.phone import Episode
+from phoneyard.store import EpisodeFolder
+from phoneyard.store.episodes import MAX_SHARD_BYTES
+from phoneyard.store.shards import image_bytes
+
+EPISODES_PER_SHARD = 64
+BYTES_PER_SHARD = MAX_SHARD_BYTES // 4
+"""Of screenshots. With long episodes on large screens, this is reached first."""
+SECONDS_PER_SHARD = 30.0
+"""With real phones or a hosted model, this is. Their episodes are too dear to lose to a crash."""
+
+
+class Outbox:
+    """What it holds is stored when it is left, whether by an error, a cancellation or the end."""
+
+    def __init__(self, folder: EpisodeFolder, copies: Counter[str]) -> None:
+        """`copies` counts how often each id has been stored, and is kept current."""
+        self._folder = folder
+        self._copies = copies
+        self._held: dict[str, Episode] = {}
+        self._due = time.monotonic() + SECONDS_PER_SHARD
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.flush()
+
+    async def put(self, episode: Episode) -> None:
+        self._held[episode.id] = episode
+        size = sum(map(image_bytes, self._held.values()))
+        full = len(self._held) >= EPISODES_PER_SHARD or size >= BYTES_PER_SHARD
+        if full or time.monotonic() >= self._due:
+            await self.flush()
+
+    async def flush(self) -> None:
+        held, self._held = self._held, {}
+        self._due = time.monotonic() + SECONDS_PER_SHARD
+        if not held:
+            return
+        ids = sorted(held)
+        # No stored shard has this name, because none holds this try of this episode.
+        name = f"{ids[0]}.{tries}" if (tries := self._copies[ids[0]]) else ids[0]
+        self._copies.update(ids)
+        await asyncio.to_thread(self._folder.write_shard, name, [held[id] for id in ids])

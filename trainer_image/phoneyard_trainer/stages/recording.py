@@ -1,0 +1,31 @@
+"""What the stages that play a fixed list of episodes share."""
+
+from collections.abc import Sequence
+
+from phoneyard.api.plan import Problem
+from phoneyard.store import Outcome
+from phoneyard_trainer.rollout.recorder import Recorder
+from phoneyard_trainer.stages.context import Context
+
+
+def recorder_of(context: Context, settings: object) -> Recorder:
+    return Recorder(
+        context.folder,
+        settings,
+        lambda done, total: context.reporter.update(done=done, total=total),
+        worker=context.worker,
+        evaluates=context.plan.stage.eval is not None,
+    )
+
+
+def warning_about(outcomes: Sequence[Outcome]) -> Problem | None:
+    """What a stage ends by saying, if a policy has had no scored episode in an environment."""
+    fruitful = {(o.policy, o.environment) for o in outcomes if o.verdict.scored}
+    barren = next((o for o in outcomes if (o.policy, o.environment) not in fruitful), None)
+    if barren is None:
+        return None
+    return Problem(
+        reason="EnvironmentYieldsNothing",
+        message=f"no episode of {barren.policy} in {barren.environment} was scored: "
+        f"{barren.verdict.reason}. Mend that, and add the stage again under a new name.",
+    )
