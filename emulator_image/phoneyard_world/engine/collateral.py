@@ -20,7 +20,10 @@ _SHOWN = 3
 def with_collateral(
     verdict: Verdict, task: Task, values: Mapping[str, Value], device: Device
 ) -> Verdict:
-    """Add the check that nothing else changed. It earns no progress, and failing it halves that."""
+    """Add the check that nothing else changed. It earns no progress.
+
+    Each stray change shrinks the progress, so that acting on every row is no way to most of it.
+    """
     if not verdict.scored:
         return verdict
     try:
@@ -32,7 +35,7 @@ def with_collateral(
     if not found:
         return replace(verdict, checks=checks)
     reason = "; ".join(filter(None, [verdict.reason, f"{NOTHING_ELSE}: {detail}"]))
-    progress = verdict.progress / 2
+    progress = verdict.progress / (1 + len(found))
     return replace(verdict, success=False, progress=progress, checks=checks, reason=reason)
 
 
