@@ -25,7 +25,7 @@ from phoneyard import (
     Unsupported,
 )
 from phoneyard.host.slot import MAX_WAITING_CALLS
-from phoneyard.phone import ButtonPress
+from phoneyard.phone import ButtonPress, PhoneInfo
 from phoneyard.proto import phone_pb2
 
 HOME = ButtonPress(type="home")
@@ -74,6 +74,22 @@ def test_an_episode_is_the_same_leased_as_in_process(world, leased):
     assert leased.observe() == local.observe()
     assert leased.verify() == local.verify()
     assert leased.verify().success
+
+
+def test_an_episode_moves_between_a_leased_phone_and_any_other(world, hosted, leased):
+    local = world.phone(128, 256)
+    leased.reset("contacts.add", 3)
+    seen = leased.step(leased.reference())
+    assert local.restore(leased.snapshot()).steps_left == seen.steps_left
+    later = local.step(local.reference(), nodes=True)
+    leased.reset("contacts.open")
+    restored = leased.restore(local.snapshot(), nodes=True)
+    assert (restored.goal, restored.nodes) == (later.goal, later.nodes)
+    with pytest.raises(InvalidRequest, match="not a snapshot"):
+        leased.restore(b"{}")
+    hosted.info = PhoneInfo()
+    with pytest.raises(Unsupported, match="takes no snapshots"):
+        leased.snapshot()
 
 
 def test_reset_takes_a_whole_task(world, leased):

@@ -37,7 +37,7 @@ class MockPhone:
 
     def __init__(self, world: "World", id: str, width: int, height: int) -> None:
         self.id = id
-        self.info = PhoneInfo(capabilities=frozenset({"reference"}))
+        self.info = PhoneInfo(capabilities=frozenset({"reference", "snapshot"}))
         self.width, self.height = width, height
         self._world = world
         self.device = Device(world.catalog, height / width)

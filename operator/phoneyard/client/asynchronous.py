@@ -3,10 +3,10 @@
 import os
 import socket
 from collections.abc import AsyncGenerator, Coroutine, Generator
-from pathlib import Path
 from typing import Any, Self
 
 from phoneyard.access import Login
+from phoneyard.access.kubeconfig import Source
 from phoneyard.client import grants
 from phoneyard.client.broker import Broker
 from phoneyard.client.lease import DEFAULT_TIMEOUT, AsyncLease
@@ -44,7 +44,7 @@ class AsyncClient:
         self,
         address: str | None,
         namespace: str | None,
-        kubeconfig: str | Path | None,
+        kubeconfig: Source,
         relay: bool | None,
         transport: Transport,
     ) -> None:
@@ -62,7 +62,7 @@ class AsyncClient:
         address: str | None = None,
         *,
         namespace: str | None = None,
-        kubeconfig: str | Path | None = None,
+        kubeconfig: Source = None,
         relay: bool | None = None,
     ) -> Self:
         """Be who kubectl would be: a kubeconfig's user, or the pod. Nothing is sent yet.

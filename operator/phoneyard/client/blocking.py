@@ -86,6 +86,15 @@ class LeasedPhone:
     def reference(self) -> Action:
         return run(self._phone.reference())
 
+    def snapshot(self) -> bytes:
+        """The episode so far, which any phone with the same apps can `restore`."""
+        return run(self._phone.snapshot())
+
+    def restore(
+        self, snapshot: bytes, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
+    ) -> Observation:
+        return run(self._phone.restore(snapshot, image=image, nodes=nodes))
+
 
 def _unpickle(held: Held) -> LeasedPhone:
     return LeasedPhone(AsyncLeasedPhone(held, blocking_transport()))

@@ -32,7 +32,12 @@ from phoneyard.tasks import Task
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
 
-_Seen = phone_pb2.ResetResponse | phone_pb2.ObserveResponse | phone_pb2.StepResponse
+_Seen = (
+    phone_pb2.ResetResponse
+    | phone_pb2.ObserveResponse
+    | phone_pb2.StepResponse
+    | phone_pb2.RestoreResponse
+)
 
 
 class AsyncLeasedPhone:
@@ -121,6 +126,22 @@ class AsyncLeasedPhone:
     async def reference(self) -> Action:
         request = phone_pb2.ReferenceRequest(ticket=self._ticket)
         return codec.decode_action((await self._call(request, phone_pb2.ReferenceResponse)).action)
+
+    async def snapshot(self) -> bytes:
+        """The episode so far, which any phone with the same apps can `restore`."""
+        request = phone_pb2.SnapshotRequest(ticket=self._ticket)
+        return (await self._call(request, phone_pb2.SnapshotResponse)).snapshot
+
+    async def restore(
+        self, snapshot: bytes, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
+    ) -> Observation:
+        request = phone_pb2.RestoreRequest(
+            ticket=self._ticket,
+            sequence=self._next(),
+            snapshot=snapshot,
+            view=codec.encode_view(image, nodes),
+        )
+        return self._see(await self._call(request, phone_pb2.RestoreResponse))
 
     async def open_adb(self, service: str) -> AdbStream:
         """One stream of the phone's adb daemon, such as `exec:screencap -p` or `sync:`."""

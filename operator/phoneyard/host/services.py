@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from phoneyard.errors import PhoneLost
+from phoneyard.errors import PhoneLost, Unsupported
 from phoneyard.host.adb import carry
 from phoneyard.host.grant import Grant
 from phoneyard.host.lender import Lender
 from phoneyard.host.slot import Slot
-from phoneyard.phone import HostedPhone
+from phoneyard.phone import HostedPhone, Restorable
 from phoneyard.proto import codec, lease_pb2, lease_pb2_grpc, phone_pb2, phone_pb2_grpc
 from phoneyard.proto.durations import to_duration
 from phoneyard.server import Context, answering, first_message, rpc
@@ -106,6 +106,26 @@ class PhoneService(phone_pb2_grpc.PhoneServiceServicer):
         action, _notice = await self._call(request.ticket, lambda phone: phone.reference())
         return phone_pb2.ReferenceResponse(action=codec.encode_action(action))
 
+    @rpc
+    async def Snapshot(
+        self, request: phone_pb2.SnapshotRequest, _: Context
+    ) -> phone_pb2.SnapshotResponse:
+        saved, _notice = await self._call(request.ticket, lambda p: _restorable(p).snapshot())
+        return phone_pb2.SnapshotResponse(snapshot=saved)
+
+    @rpc
+    async def Restore(
+        self, request: phone_pb2.RestoreRequest, _: Context
+    ) -> phone_pb2.RestoreResponse:
+        seen, notice = await self._call(
+            request.ticket,
+            lambda phone: _restorable(phone).restore(
+                request.snapshot, image=codec.decode_image(request.view), nodes=request.view.nodes
+            ),
+            request.sequence,
+        )
+        return phone_pb2.RestoreResponse(observation=codec.encode_observation(seen), notice=notice)
+
     async def Adb(  # type: ignore[override]
         self, _: AsyncIterator[phone_pb2.AdbRequest], context: Context
     ) -> None:
@@ -128,3 +148,9 @@ class PhoneService(phone_pb2_grpc.PhoneServiceServicer):
         if slot is None:
             raise PhoneLost(f"{ticket.phone_id} is not on this host")
         return slot, slot.admit(ticket.token)
+
+
+def _restorable(phone: HostedPhone) -> Restorable:
+    if "snapshot" not in phone.info.capabilities:
+        raise Unsupported(f"{phone.id} takes no snapshots; the mock world's phones do")
+    return cast(Restorable, phone)

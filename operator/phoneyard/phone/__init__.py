@@ -36,6 +36,7 @@ from phoneyard.phone.interface import (
     Phone,
     PhoneInfo,
     Prepared,
+    Restorable,
 )
 from phoneyard.phone.observation import (
     DEFAULT_IMAGE,
@@ -82,6 +83,7 @@ __all__ = [
     "PhoneInfo",
     "Point",
     "Prepared",
+    "Restorable",
     "SafetyRating",
     "Scroll",
     "Shell",

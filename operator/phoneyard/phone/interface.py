@@ -10,7 +10,7 @@ from phoneyard.phone.observation import DEFAULT_IMAGE, ImageSpec, Observation, V
 if TYPE_CHECKING:
     from phoneyard.tasks import Task
 
-Capability = Literal["adb", "reference"]
+Capability = Literal["adb", "reference", "snapshot"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,6 +61,17 @@ class HostedPhone(Phone, Protocol):
 
     def scrub(self) -> None:
         """End the episode and clean the phone for its next holder."""
+
+
+class Restorable(Protocol):
+    """A phone with the `snapshot` capability."""
+
+    def snapshot(self) -> bytes:
+        """The episode so far, which any phone with the same apps can `restore`."""
+
+    def restore(
+        self, snapshot: bytes, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
+    ) -> Observation: ...
 
 
 class AdbStream(Protocol):

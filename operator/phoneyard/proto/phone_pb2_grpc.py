@@ -69,6 +69,16 @@ class PhoneServiceStub:
                 request_serializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceRequest.SerializeToString,
                 response_deserializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceResponse.FromString,
                 _registered_method=True)
+        self.Snapshot = channel.unary_unary(
+                '/phoneyard.v1.PhoneService/Snapshot',
+                request_serializer=phoneyard_dot_v1_dot_phone__pb2.SnapshotRequest.SerializeToString,
+                response_deserializer=phoneyard_dot_v1_dot_phone__pb2.SnapshotResponse.FromString,
+                _registered_method=True)
+        self.Restore = channel.unary_unary(
+                '/phoneyard.v1.PhoneService/Restore',
+                request_serializer=phoneyard_dot_v1_dot_phone__pb2.RestoreRequest.SerializeToString,
+                response_deserializer=phoneyard_dot_v1_dot_phone__pb2.RestoreResponse.FromString,
+                _registered_method=True)
         self.Adb = channel.stream_stream(
                 '/phoneyard.v1.PhoneService/Adb',
                 request_serializer=phoneyard_dot_v1_dot_phone__pb2.AdbRequest.SerializeToString,
@@ -126,6 +136,20 @@ class PhoneServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Snapshot(self, request, context):
+        """Saves the episode so far. Needs the capability `snapshot`, as Restore does.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Restore(self, request, context):
+        """Goes on with an episode that any phone with the same apps has saved.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Adb(self, request_iterator, context):
         """Carries one stream of the phone's adb daemon, beside any other call. It ends when the
         caller has finished sending, or with the grant.
@@ -166,6 +190,16 @@ def add_PhoneServiceServicer_to_server(servicer, server):
                     servicer.Reference,
                     request_deserializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceRequest.FromString,
                     response_serializer=phoneyard_dot_v1_dot_phone__pb2.ReferenceResponse.SerializeToString,
+            ),
+            'Snapshot': grpc.unary_unary_rpc_method_handler(
+                    servicer.Snapshot,
+                    request_deserializer=phoneyard_dot_v1_dot_phone__pb2.SnapshotRequest.FromString,
+                    response_serializer=phoneyard_dot_v1_dot_phone__pb2.SnapshotResponse.SerializeToString,
+            ),
+            'Restore': grpc.unary_unary_rpc_method_handler(
+                    servicer.Restore,
+                    request_deserializer=phoneyard_dot_v1_dot_phone__pb2.RestoreRequest.FromString,
+                    response_serializer=phoneyard_dot_v1_dot_phone__pb2.RestoreResponse.SerializeToString,
             ),
             'Adb': grpc.stream_stream_rpc_method_handler(
                     servicer.Adb,
@@ -340,6 +374,60 @@ class PhoneService:
             '/phoneyard.v1.PhoneService/Reference',
             phoneyard_dot_v1_dot_phone__pb2.ReferenceRequest.SerializeToString,
             phoneyard_dot_v1_dot_phone__pb2.ReferenceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Snapshot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/phoneyard.v1.PhoneService/Snapshot',
+            phoneyard_dot_v1_dot_phone__pb2.SnapshotRequest.SerializeToString,
+            phoneyard_dot_v1_dot_phone__pb2.SnapshotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Restore(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/phoneyard.v1.PhoneService/Restore',
+            phoneyard_dot_v1_dot_phone__pb2.RestoreRequest.SerializeToString,
+            phoneyard_dot_v1_dot_phone__pb2.RestoreResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -50,6 +50,10 @@ class PhoneServiceStub:
     """Runs the task's checks on the phone as it is now."""
     Reference: _grpc.UnaryUnaryMultiCallable[_phone_pb2.ReferenceRequest, _phone_pb2.ReferenceResponse]
     """Gives the next action of the task's reference solution."""
+    Snapshot: _grpc.UnaryUnaryMultiCallable[_phone_pb2.SnapshotRequest, _phone_pb2.SnapshotResponse]
+    """Saves the episode so far. Needs the capability `snapshot`, as Restore does."""
+    Restore: _grpc.UnaryUnaryMultiCallable[_phone_pb2.RestoreRequest, _phone_pb2.RestoreResponse]
+    """Goes on with an episode that any phone with the same apps has saved."""
     Adb: _grpc.StreamStreamMultiCallable[_phone_pb2.AdbRequest, _phone_pb2.AdbResponse]
     """Carries one stream of the phone's adb daemon, beside any other call. It ends when the
     caller has finished sending, or with the grant.
@@ -77,6 +81,10 @@ class PhoneServiceAsyncStub(PhoneServiceStub):
     """Runs the task's checks on the phone as it is now."""
     Reference: _aio.UnaryUnaryMultiCallable[_phone_pb2.ReferenceRequest, _phone_pb2.ReferenceResponse]  # type: ignore[assignment]
     """Gives the next action of the task's reference solution."""
+    Snapshot: _aio.UnaryUnaryMultiCallable[_phone_pb2.SnapshotRequest, _phone_pb2.SnapshotResponse]  # type: ignore[assignment]
+    """Saves the episode so far. Needs the capability `snapshot`, as Restore does."""
+    Restore: _aio.UnaryUnaryMultiCallable[_phone_pb2.RestoreRequest, _phone_pb2.RestoreResponse]  # type: ignore[assignment]
+    """Goes on with an episode that any phone with the same apps has saved."""
     Adb: _aio.StreamStreamMultiCallable[_phone_pb2.AdbRequest, _phone_pb2.AdbResponse]  # type: ignore[assignment]
     """Carries one stream of the phone's adb daemon, beside any other call. It ends when the
     caller has finished sending, or with the grant.
@@ -137,6 +145,22 @@ class PhoneServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_phone_pb2.ReferenceResponse, _abc.Awaitable[_phone_pb2.ReferenceResponse]]:
         """Gives the next action of the task's reference solution."""
+
+    @_abc_1.abstractmethod
+    def Snapshot(
+        self,
+        request: _phone_pb2.SnapshotRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_phone_pb2.SnapshotResponse, _abc.Awaitable[_phone_pb2.SnapshotResponse]]:
+        """Saves the episode so far. Needs the capability `snapshot`, as Restore does."""
+
+    @_abc_1.abstractmethod
+    def Restore(
+        self,
+        request: _phone_pb2.RestoreRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_phone_pb2.RestoreResponse, _abc.Awaitable[_phone_pb2.RestoreResponse]]:
+        """Goes on with an episode that any phone with the same apps has saved."""
 
     @_abc_1.abstractmethod
     def Adb(
