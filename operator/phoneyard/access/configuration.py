@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from phoneyard.access.credential import Credential, Plugin
+from phoneyard.access.credential import TOKEN, Credential, Plugin
 from phoneyard.errors import NotAuthenticated
 
 REREAD_SECONDS = 60.0
@@ -27,10 +27,18 @@ class Configuration:
     insecure: bool = False
     files: tuple[Path, ...] = ()
     context: str = ""
+    borrowed: bool = False
+    """The user is someone else's, so the files must never be read for a newer one."""
 
     @property
     def in_pod(self) -> bool:
         return not self.files
+
+    def for_bearer(self, token: str) -> "Configuration":
+        """The same server, as whoever the token is, and with none of this user's credentials."""
+        if not TOKEN.fullmatch(token):
+            raise NotAuthenticated("a token is one word of printable ASCII")
+        return replace(self, user=Credential(token), borrowed=True)
 
     def credential(self) -> Credential:
         """Blocks while a plugin runs."""

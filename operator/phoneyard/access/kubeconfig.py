@@ -19,11 +19,15 @@ from phoneyard.errors import NotAuthenticated, explain
 
 SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 
+Source = str | Path | Configuration | None
+
 _PLUGIN_EXTENSION = "client.authentication.k8s.io/exec"
 
 
-def load(kubeconfig: str | Path | None = None) -> Configuration:
+def load(kubeconfig: Source = None) -> Configuration:
     """From the given file, else $KUBECONFIG, else ~/.kube/config, else the pod."""
+    if isinstance(kubeconfig, Configuration):
+        return reload(kubeconfig)
     home = os.path.expanduser("~/.kube/config")  # noqa: PTH111 (pathlib fails if there is no home)
     if kubeconfig:
         names = [str(kubeconfig)]
@@ -43,6 +47,8 @@ def load(kubeconfig: str | Path | None = None) -> Configuration:
 
 def reload(configuration: Configuration) -> Configuration:
     """Pick up rotated credentials. `kubectl config use-context` must not move a running program."""
+    if configuration.borrowed:
+        return configuration
     with suppress(NotAuthenticated):  # The file is half written, or was a temporary one.
         return _load(configuration.files, configuration.context)
     return configuration

@@ -5,13 +5,12 @@ import os
 import threading
 import time
 import weakref
-from pathlib import Path
 
 from phoneyard.access import assertion
 from phoneyard.access.configuration import REREAD_SECONDS, Configuration
 from phoneyard.access.credential import Credential
 from phoneyard.access.discovery import Endpoint, discover
-from phoneyard.access.kubeconfig import load, reload
+from phoneyard.access.kubeconfig import Source, load, reload
 from phoneyard.errors import NotAuthenticated, PermissionDenied, PhoneyardError, Unreachable
 
 DISCOVERY_SECONDS = 10.0
@@ -23,7 +22,7 @@ PAUSE_SECONDS = 1.0
 class Login:
     """Any thread may use it. `broker` replaces the address that the cluster publishes."""
 
-    def __init__(self, kubeconfig: str | Path | None = None, broker: str | None = None) -> None:
+    def __init__(self, kubeconfig: Source = None, broker: str | None = None) -> None:
         configuration = load(kubeconfig)
         self.namespace = configuration.namespace
         self._session = _shared_session(configuration, broker)

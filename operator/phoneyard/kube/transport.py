@@ -5,14 +5,13 @@ import json
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any, Self
 
 import aiohttp
 
 from phoneyard.access.configuration import Configuration, tls_context
 from phoneyard.access.credential import Credential
-from phoneyard.access.kubeconfig import load, reload
+from phoneyard.access.kubeconfig import Source, load
 from phoneyard.errors import NotAuthenticated
 from phoneyard.kube.errors import KubeError, NotConfigured, Unreachable, error_for
 
@@ -31,7 +30,7 @@ class Transport:
     @classmethod
     @asynccontextmanager
     async def connect(
-        cls, kubeconfig: str | Path | None = None, *, timeout: float = 15
+        cls, kubeconfig: Source = None, *, timeout: float = 15
     ) -> AsyncIterator[Self]:
         """`timeout` is the deadline of each call, in seconds."""
         configuration, credential = await log_in(kubeconfig)
@@ -110,13 +109,13 @@ class Transport:
         self._configuration, self._credential = await asyncio.shield(self._renewal)
 
 
-async def log_in(kubeconfig: str | Path | None = None) -> tuple[Configuration, Credential]:
+async def log_in(kubeconfig: Source = None) -> tuple[Configuration, Credential]:
     return await asyncio.to_thread(_authenticate, kubeconfig)
 
 
-def _authenticate(source: Configuration | str | Path | None) -> tuple[Configuration, Credential]:
+def _authenticate(source: Source) -> tuple[Configuration, Credential]:
     try:
-        configuration = reload(source) if isinstance(source, Configuration) else load(source)
+        configuration = load(source)
         credential = configuration.credential()
         tls_context(configuration, credential)  # It is slow to make, and is then remembered.
     except NotAuthenticated as error:
