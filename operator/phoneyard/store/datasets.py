@@ -75,7 +75,7 @@ class Datasets(Folder):
     """The data sets of one namespace."""
 
     def committed(self) -> list[Dataset]:
-        found = (self.folder(n, v).describe() for n in self._names() for v in self._versions(n))
+        found = (self.folder(n, v).describe() for n in self.names() for v in self._versions(n))
         return [dataset for dataset in found if dataset]
 
     def find(self, reference: str) -> Dataset:
@@ -98,7 +98,8 @@ class Datasets(Folder):
             version += 1
         return folder
 
-    def _names(self) -> list[str]:
+    def names(self) -> list[str]:
+        """Also of those that have no committed version."""
         names = (name.rstrip("/") for name in self._bucket.names(self._path))
         return sorted(name for name in names if re.fullmatch(DATASET_NAME, name))
 
