@@ -175,8 +175,10 @@ def test_only_the_changes_that_a_task_allows_pass(phone, allowed, statements, pa
     for statement in statements:
         rows(phone, statement)
     phone.act(Output(text="a"))
-    assert (phone.verify().success, phone.verify().progress) == (passes, 1 if passes else 0.5)
+    first = phone.verify()
+    assert (first.success, first.progress > 0.5) == (passes, passes)
     rows(phone, "update contacts set starred = 1", "contacts")
+    assert phone.verify().progress < min(first.progress, 0.5)
     assert "contacts.contacts was edited {'starred': 1}" in phone.verify().reason
 
 
