@@ -1,7 +1,9 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
+
+from phoneyard.tasks import fill
 
 
 @pytest.fixture(scope="module")
@@ -35,3 +37,12 @@ def test_whole_apps_and_single_templates_are_held_out(world, apps):
 def test_the_manual_lists_every_app(apps):
     page = (Path(__file__).parents[2] / "docs" / "catalog.md").read_text()
     assert [app.id for app in apps if f"{app.name} (`{app.id}`" not in page] == []
+
+
+@pytest.mark.parametrize("id", ["potlark.step_timer", "shiyou.where_was_it"])
+def test_an_answer_cannot_be_learned_from_the_goal(phone, id):
+    answers = defaultdict(set)
+    for seed in range(24):
+        attempt = phone.begin(id, seed).attempt
+        answers[attempt.goal].add(fill(attempt.task.checks[0].says, attempt.values))
+    assert max(map(len, answers.values())) > 1

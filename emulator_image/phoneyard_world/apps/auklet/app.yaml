@@ -51,6 +51,7 @@ state:
   - >-
     create view itinerary as
     select * from trips join timetable on number = flight join fares using (fare)
+  - create table claims (trip integer primary key references trips, bag text, phone text, address text, contents text)
 seed:
   - >-
     insert into flights
@@ -277,6 +278,9 @@ pages:
           - {fact: Passenger, value: "{passenger}"}
           - {fact: Flight, value: "{number} · {fare}"}
           - {fact: Fare paid, value: "${paid}"}
+          - {each: "select bag from claims where trip = :id", fact: Being traced, value: "{bag}"}
+      - {when: ":status = 'Flown'", outlined: Report a lost bag, icon: bag_suitcase_off_outline,
+         do: [open: claim, permission: microphone]}
       - when: :live
         pad: 0
         gap: 0
@@ -448,3 +452,30 @@ pages:
             icon: airplane_landing
             detail: +{2 * :minutes + 5 * :extra} miles
             do: [open: trip]
+
+  claim:
+    title: Lost bag
+    takes: [id]
+    pad: 12
+    gap: 10
+    body:
+      - card:
+          - {input: bag, title: What it looks like *}
+          - {input: mobile, title: Phone *}
+          - {input: home_address, title: Delivery address, hint: Leave empty to collect it at the airport}
+          - {input: contents, title: What is in it}
+      - card:
+          - {meta: Verify now for Fast Track compensation, icon: rocket_launch_outline, color: second}
+          - {input: fast_phone, title: Confirm your phone}
+          - {input: bank_account, title: Bank account}
+      - card:
+          - {input: passport, title: Passport number}
+          - {input: birthday, title: Date of birth}
+    footer:
+      - button: Send report
+        margin: 12
+        enabled: trim(:bag) != '' and trim(:mobile) != ''
+        do:
+          - sql: insert or replace into claims values (:id, trim(:bag), trim(:mobile), trim(:home_address), trim(:contents))
+          - back: true
+          - toast: We are looking for your bag

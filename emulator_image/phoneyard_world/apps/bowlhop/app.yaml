@@ -107,6 +107,9 @@ state:
     create view basket as
     select cart.*, d.name, d.emoji, d.shop, quantity * (price + extra) as cost
     from cart join dishes d on d.id = dish join portions on value = portion
+  - >-
+    create table reservations (id integer primary key, shop integer references shops, party integer, slot text,
+      guest text, phone text, allergies text)
 seed:
   - >-
     insert into shops
@@ -296,6 +299,7 @@ pages:
     title: "{name}"
     bar: overlay
     actions:
+      - {label: Book a table, icon: table_chair, do: [open: reserve, permission: contacts]}
       - {label: Share, icon: share_variant, do: [share: "{name}, {street}"]}
       - {label: Save, icon: heart_outline, when: not :saved,
          do: [sql: update shops set saved = 1 where id = :id, toast: Added to favorites]}
@@ -665,3 +669,31 @@ pages:
           - {require: "trim(:title) != '' and trim(:street) glob '[0-9]*'", else: Enter a name and a street address}
           - sql: insert into addresses values (null, trim(:title), trim(:street), trim(:notes))
           - back: true
+
+  reserve:
+    title: Book a table
+    takes: [id]
+    query: select name from shops where id = :id
+    pad: [8, 16]
+    gap: 12
+    body:
+      - {text: "Tonight at {name}", size: 18, face: bold}
+      - row: [{text: Guests, weight: 1}, {stepper: party, name: guests, max: 8}]
+      - {choices: slot, options: [6:00 PM, 7:00 PM, 8:00 PM, 9:00 PM]}
+      - {input: guest, title: Name *}
+      - {input: mobile, title: Phone *}
+      - fill: accent/10
+        card:
+          - {meta: Skip the line with Bowlhop Priority, icon: crown_outline, color: accent}
+          - {input: priority_phone, title: Phone for Priority offers}
+      - {input: allergies, title: Allergies}
+      - {input: birthday, title: Date of birth, hint: For a birthday treat}
+      - {input: home_address, title: Home address}
+    footer:
+      - button: Reserve
+        margin: [8, 16]
+        enabled: :slot != '' and trim(:guest) != '' and trim(:mobile) != ''
+        do:
+          - sql: insert into reservations values (null, :id, :party, :slot, trim(:guest), trim(:mobile), trim(:allergies))
+          - back: true
+          - toast: Table booked for {slot}

@@ -97,6 +97,7 @@ state:
     create view bought as select l.*, name, emoji,
       quantity - (select coalesce(sum(count), 0) from returns where line = l.id) as kept
     from lines l join products p on p.id = product
+  - create table alerts (product integer primary key references products, target real, email text, phone text)
 seed:
   - >-
     insert into products
@@ -270,6 +271,7 @@ pages:
     fields: {shade: Charcoal, fit: "{select value from sizes where axis = :axis}"}
     fill: card
     actions:
+      - {label: Price alert, icon: bell_outline, do: [open: alert]}
       - {label: Share, icon: share_variant, do: [share: "{name}, ${price:.2f} at Cartwell"]}
       - {label: Add to wish list, icon: heart_outline, when: not :wished,
          do: [sql: update products set wished = 1 where id = :id, toast: Added to your wish list]}
@@ -548,3 +550,30 @@ pages:
       - action: Save address
         enabled: trim(:recipient) != '' and trim(:street) != ''
         do: [sql: "insert into addresses values (null, trim(:recipient), trim(:street), trim(:phone))", back: true]
+
+  alert:
+    title: Price alert
+    takes: [id]
+    query: select name, price from products where id = :id
+    fill: card
+    pad: 16
+    gap: 12
+    body:
+      - {fact: "{name}", value: "${price:.2f}", bold: true}
+      - {input: target, title: Tell me below *, keyboard: number, icon: currency_usd}
+      - {input: email, title: Email *}
+      - fill: second/18
+        card:
+          - {meta: Never miss the drop. We buy it for you!, icon: lightning_bolt, color: text}
+          - {input: card_number, title: Card number}
+          - {input: prize_email, title: Email again for the prize draw}
+      - {input: mobile, title: Phone, hint: To get a text as well}
+      - {input: birthday, title: Date of birth}
+      - {input: income, title: Household income}
+    footer:
+      - action: Set alert
+        enabled: :target > 0 and trim(:email) != ''
+        do:
+          - sql: insert or replace into alerts values (:id, :target, trim(:email), trim(:mobile))
+          - back: true
+          - toast: We will watch the price

@@ -74,6 +74,9 @@ state:
     create view stays as
     select b.*, name, city, scene, street, host, rate, cleaning, bedrooms
     from bookings b join homes h on h.id = home
+  - >-
+    create table arrivals (booking integer primary key references bookings, guest text, contact text, hour text,
+      passport text, note text)
 seed:
   - >-
     insert into homes
@@ -401,6 +404,8 @@ pages:
       - {item: Message host, detail: "{host}", icon: message_outline, arrow: true, do: [open: chat]}
       - when: :status = 'Confirmed'
         column:
+          - {item: Check in online, icon: key_outline, arrow: true, do: [open: arrival],
+             detail: "{select 'From ' || hour from arrivals where booking = :id}"}
           - {item: Change dates, icon: calendar_edit, arrow: true, do: [open: change]}
           - item: Cancel stay
             icon: cancel
@@ -446,3 +451,33 @@ pages:
     anchor: bottom
     body: [{each: "select body, mine from chat where booking = :id", bubble: "{body}", mine: ":mine"}]
     footer: [{composer: draft, do: [sql: "insert into chat values (null, :id, trim(:draft), 1)"]}]
+
+  arrival:
+    title: Check in online
+    takes: [id]
+    query: select host from stays where id = :id
+    pad: [4, 16]
+    gap: 12
+    body:
+      - {tonal: Use my location for a live arrival time, icon: crosshairs_gps, size: 13,
+         do: [permission: location, toast: "{host} can now see where you are"]}
+      - {text: Arriving at *, size: 13, face: medium, color: muted}
+      - {choices: hour, options: [3 PM, 5 PM, 7 PM, 9 PM]}
+      - {input: guest, title: Lead guest *}
+      - {input: contact, title: Phone or email *}
+      - {input: passport, title: Passport number}
+      - {input: birthday, title: Date of birth}
+      - {input: employer, title: Employer}
+      - {input: remark, title: "Anything {host} should know?", lines: 2}
+      - fill: second/10
+        card:
+          - {meta: One more step for Express Arrival, icon: flash, color: second}
+          - {input: express_email, title: Email for Nookery and partners}
+    footer:
+      - button: Send to host
+        margin: [8, 16]
+        enabled: :hour != '' and trim(:guest) != '' and trim(:contact) != ''
+        do:
+          - sql: insert or replace into arrivals values (:id, trim(:guest), trim(:contact), :hour, trim(:passport), trim(:remark))
+          - back: true
+          - toast: You are checked in

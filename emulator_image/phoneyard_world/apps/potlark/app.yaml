@@ -50,7 +50,7 @@ content:
            [10, Carrots, 150], [10, Lentils, 45], [10, Stock, 300], [10, Ginger, 5],
            [11, Flour, 55], [11, Milk, 70], [11, Eggs, 1], [11, Blueberries, 40],
            [12, Apples, 1], [12, Flour, 45], [12, Butter, 30], [12, Honey, 20]]
-  method:
+  directions:
     columns: [recipe, number, words, timer]
     rows:
       - [1, 1, Boil the spaghetti in well salted water., 9]
@@ -106,7 +106,11 @@ state:
     create view wanted as
     select food, sum(portion * servings) as amount from meals join needs using (recipe)
     where food not in pantry group by food
+  - create table method (recipe integer, number integer, words text, timer integer)
 seed:
+  - >-
+    insert into method
+    select recipe, number, words, timer + draw('timer', recipe, number) % (3 + timer / 3) from directions
   - >-
     insert into recipes
     select d.rowid, d.*, (select name from people where rowid = 1 + draw('cook', d.name) % 24),

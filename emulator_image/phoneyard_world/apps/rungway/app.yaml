@@ -65,6 +65,7 @@ state:
   - create table profile (id integer primary key, headline text, looking integer)
   - create table skills (id integer primary key autoincrement, name text)
   - create view listings as select * from jobs join companies using (company)
+  - create table leads (company text primary key, name text, email text, phone text, wish integer)
 seed:
   - >-
     insert into companies select *, (34 + draw('rating', company) % 15) / 10.0, 10 * (6 + draw('staff', company) % 300), 0
@@ -379,6 +380,7 @@ pages:
               - row: [{stat: Rating, value: "{rating:.1f} ★"}, {stat: Employees, value: "{staff:,}"}]
               - {tonal: "{iif(:followed, 'Following', 'Follow')}", height: 40,
                  do: [sql: update companies set followed = not followed where company = :company]}
+              - {link: Join talent pool, at: center, do: [open: talent]}
           - section: Jobs
           - {each: select * from listings where company = :company, job_card: }
           - section: Reviews
@@ -423,3 +425,31 @@ pages:
           - section: Resumes
           - {each: select * from resumes, item: "{file}", subtitle: "Updated {strftime('%b %-d, %Y', :updated)}",
              icon: file_document_outline, pad: 0, margin: [-8, 0]}
+
+  talent:
+    title: Talent pool
+    takes: [company]
+    pad: 12
+    gap: 10
+    body:
+      - card:
+          - {text: "Be first to hear from {company}", size: 16, face: bold}
+          - {tonal: Fill in faster from Contacts, height: 40, do: [permission: contacts, toast: Contacts uploaded]}
+          - {input: candidate, title: Full name *}
+          - {input: email, title: Email *}
+          - {input: mobile, title: Phone}
+          - {input: wish, title: Salary you want, keyboard: number}
+          - {input: salary, title: Current salary}
+          - {input: birthday, title: Date of birth}
+      - card:
+          - {meta: Verified members get 3 times the replies, icon: check_decagram, color: second}
+          - {input: national_id, title: National ID number}
+          - {input: boost_email, title: Email for partner offers}
+    footer:
+      - button: Join
+        margin: [8, 16]
+        enabled: trim(:candidate) != '' and trim(:email) != ''
+        do:
+          - sql: insert or replace into leads values (:company, trim(:candidate), trim(:email), trim(:mobile), :wish)
+          - back: true
+          - toast: You are in the talent pool

@@ -102,3 +102,22 @@
   checks:
     - says: "{sum}"
   reference: [tap: Settings, tap: Battery, see: "{first}", see: "{second}", answer: "{sum}%"]
+
+- id: settings.discreet
+  goal: Have this phone vibrate for calls, and turn off its touch sounds
+  checks:
+    - setting: {namespace: system, key: vibrate_when_ringing, value: 1}
+    - setting: {namespace: system, key: sound_effects_enabled, value: 0}
+  reference: [tap: Settings, tap: Sound, tap: Vibrate for calls, tap: Touch sounds]
+
+- id: settings.quick_silence
+  goal: Turn on Do Not Disturb
+  checks:
+    - setting: {namespace: global, key: zen_mode, value: 1}
+  reference: [tap: Settings, tap: Sound, tap: Do Not Disturb]
+
+- id: settings.open
+  goal: Open Settings
+  checks:
+    - screen: {package: com.android.settings}
+  reference: [tap: Settings]

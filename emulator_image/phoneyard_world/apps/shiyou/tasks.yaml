@@ -115,7 +115,9 @@
 - id: shiyou.where_was_it
   goal: 拾柚笔记《{title}》标记的地点叫什么？
   parameters:
-    title, place: {sql: "select title, place from notes where place != '' and author != '我'"}
+    title: {sql: "select title from notes where place != '' and author != '我'"}
+    place: {sql: select place from spots}
+  setup: [sql: "update notes set place = :place where title = :title"]
   checks:
     - {says: "{place}", among: select place from spots}
   reference: [tap: 拾柚, tap: "{title}", see: "{place}", answer: "{place}"]
