@@ -27,8 +27,8 @@ def test_check_proves_the_chosen_apps_and_counts_them():
     result = command("check", "--app", "contacts", "--app", "settings", "--seeds", 2, "--json")
     report = json.loads(result.stdout)
     assert (result.exit_code, report["failures"]) == (0, [])
-    assert (report["apps"], report["templates"], report["lengths"]["contacts.star"]) == (2, 21, 4)
-    assert "settings/sound" in report["unvisited"]
+    assert (report["apps"], report["templates"], report["lengths"]["contacts.star"]) == (2, 27, 4)
+    assert "settings/location" in report["unvisited"]
 
 
 @pytest.mark.parametrize("size", [(400, 600), (400, 1200)])
