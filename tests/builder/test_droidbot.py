@@ -108,7 +108,7 @@ def test_every_sort_of_event(tmp_path):
 def test_trees_are_mended_and_fitted_to_shrunken_screenshots(tmp_path):
     crawl = Crawl(tmp_path)
     hidden = view("Hidden", 0, visible=False)
-    inner = view("Half an emoji \ud83d", 700, parent=1)
+    inner = view("Half an emoji \ud83d\x00", 700, parent=1)
     crawl.state("home", hidden, inner, view("Loop", 0, parent=3), size=(180, 360))
     file = crawl.states["home"]
     file.write_text(file.read_text(), encoding="utf-16")

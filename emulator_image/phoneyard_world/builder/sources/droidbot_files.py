@@ -1,16 +1,20 @@
 """What DroidBot writes in `states/` and `events/`. Its versions differ in which keys they have."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, FiniteFloat, model_validator
 
 
-def _encodable(text: object) -> object:
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+def _writable(text: object) -> object:
     """Android cuts text in the middle of an emoji, and JSON can spell the half that is left."""
-    return text.encode(errors="ignore").decode() if isinstance(text, str) else text
+    return _UNWRITABLE.sub("", text) if isinstance(text, str) else text
 
 
-Words = Annotated[str, BeforeValidator(_encodable)]
+Words = Annotated[str, BeforeValidator(_writable)]
 Corner = tuple[FiniteFloat, FiniteFloat]
 
 
