@@ -8,9 +8,8 @@ from support.trainer import CPU, tiny
 
 from phoneyard.errors import PhoneLost, PhoneyardError
 from phoneyard_trainer.learn.ranks import Ranks
-from phoneyard_trainer.rollout import roster
+from phoneyard_trainer.rollout import outbox, roster
 from phoneyard_trainer.rollout import worker as worker_loop
-from phoneyard_trainer.rollout import outbox
 from phoneyard_trainer.stages import pod, rl_learner, rl_worker, training, weights
 from phoneyard_trainer.stages import sft as sft_stage
 from phoneyard_trainer.stages.collect import collect

@@ -26,14 +26,18 @@ async def with_prompt(context: Context) -> Context:
     return replace(context, instructions=text)
 
 
+def tidied(text: str) -> str:
+    """What an editor adds to a file would be tokens that the checkpoint never saw."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
+
+
 async def _read(context: Context, source: PromptSource) -> str:
     name = source.config_map
     found = await context.api.find("v1", "ConfigMap", name, context.plan.namespace)
     if found is None:
         raise Blocked("PromptNotFound", f"there is no ConfigMap {name}. Create it.")
     data: dict[str, str] = found.get("data", {})
-    # What an editor adds to a file would be tokens that the checkpoint never saw.
-    text = data.get(source.key, "").removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
+    text = tidied(data.get(source.key, ""))
     if not text.strip():
         raise Blocked(
             "PromptNotFound",

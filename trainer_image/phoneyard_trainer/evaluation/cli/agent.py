@@ -68,7 +68,10 @@ def agent(
     broker: BrokerOption = None,
     relay: Relay = None,
 ) -> None:
-    """Pursue one goal on one leased phone. Exits with 0 if the agent says that it has finished."""
+    """Pursue one goal on one leased phone. Exits with 0 if the agent says that it has finished.
+
+    Keys are read from PHONEYARD_API_KEY and PHONEYARD_CLOUD_API_KEY.
+    """
     lineup = Lineup.among(locals())
     if not goal.strip() or len(goal) > MAX_GOAL_LENGTH:
         raise InvalidRequest(f"a goal has 1 to {MAX_GOAL_LENGTH} characters")

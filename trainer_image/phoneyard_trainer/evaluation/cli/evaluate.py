@@ -55,9 +55,13 @@ def evaluate(
     cloud_price: o.CloudPrice = None,
     cloud_dialect: o.CloudDialect = None,
     memory_tokens: o.MemoryTokens = MEMORY_TOKENS,
-    tasks: Annotated[list[str] | None, _tasks("A task file, a folder or an s3:// URI.")] = None,
+    tasks: Annotated[
+        list[str] | None, _tasks("A task file, a folder or an s3:// URI.", metavar="PATH")
+    ] = None,
     suite: Annotated[str | None, _tasks("One that the phones serve. By default all.")] = None,
-    task: Annotated[list[str] | None, _tasks("Only this id, which may hold a *.")] = None,
+    task: Annotated[
+        list[str] | None, _tasks("Only this id, which may hold a *.", metavar="ID")
+    ] = None,
     split: Annotated[Literal["train", "test"] | None, _tasks("Only this split.")] = None,
     repeats: Annotated[int, _tasks("Seeds for each template.", min=1, max=100_000)] = 1,
     max_episodes: Annotated[int | None, _tasks("For each policy.", min=1)] = None,
@@ -84,8 +88,9 @@ def evaluate(
 ) -> None:
     """Play the same tasks with one policy or several, on leased phones, and compare them.
 
-    Repeat --checkpoint or --model for several. It exits with 3 at the cost limit, and with 1 if a
-    policy has no scored episode.
+    Repeat --checkpoint or --model for several.
+    Keys are read from PHONEYARD_API_KEY, PHONEYARD_CLOUD_API_KEY and PHONEYARD_JUDGE_API_KEY.
+    It exits with 3 at the cost limit, and with 1 if a policy has no scored episode.
     """
     lineup = Lineup.among(locals())
     judge = _judge(lineup, judge_endpoint, judge_model, judge_price, judge_key_env)

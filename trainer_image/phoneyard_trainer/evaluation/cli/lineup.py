@@ -18,8 +18,7 @@ from phoneyard_trainer.evaluation.cli.options import CLOUD_KEY_VARIABLE, KEY_VAR
 from phoneyard_trainer.evaluation.contestants import Duo, Solo
 from phoneyard_trainer.stages.context import dialect_of, image_of
 from phoneyard_trainer.stages.endpoints import hosted_model
-
-MAX_PROMPT_BYTES = 1 << 20
+from phoneyard_trainer.stages.prompts import MAX_PROMPT_BYTES, tidied
 
 
 class _KeyedEndpoint(Endpoint):
@@ -176,8 +175,8 @@ class Lineup:
             with self.prompt.open("rb") as file:
                 text = file.read(MAX_PROMPT_BYTES + 1)
             if len(text) > MAX_PROMPT_BYTES:
-                raise InvalidRequest(f"{self.prompt} is larger than {MAX_PROMPT_BYTES >> 20} MiB")
-            return text.decode()
+                raise InvalidRequest(f"{self.prompt} is larger than {MAX_PROMPT_BYTES >> 10} KiB")
+            return tidied(text.decode())
         except (OSError, UnicodeDecodeError) as error:
             raise InvalidRequest(f"--prompt: {error}") from None
 

@@ -22,6 +22,7 @@ def _cloud(help: str, *names: str, **more: Any) -> Any:
     return option("Device-cloud pair", help, *names, **more)
 
 
+_KEY = "Read its key from this variable."
 _PRICE = "PROMPT,REPLY"
 
 Checkpoints = Annotated[
@@ -29,16 +30,19 @@ Checkpoints = Annotated[
     _policy(
         "Weights to run here: a folder, a hub id, builtin:tiny, run:RUN/STAGE or an s3:// URI.",
         "--checkpoint",
+        metavar="NAME",
     ),
 ]
 Urls = Annotated[
     list[str] | None,
     _policy("An OpenAI-compatible API, usually ending in /v1.", "--endpoint", metavar="URL"),
 ]
-Models = Annotated[list[str] | None, _policy("What that API calls the model.", "--model")]
+Models = Annotated[
+    list[str] | None, _policy("What that API calls the model.", "--model", metavar="NAME")
+]
 KeyVariables = Annotated[
     list[str] | None,
-    _policy(f"The variable with its key. By default {KEY_VARIABLE}.", "--key-env", metavar="NAME"),
+    _policy(_KEY, "--key-env", metavar="NAME"),
 ]
 Prices = Annotated[
     list[str] | None, _policy("Of a million tokens, as 1.25,10.", "--price", metavar=_PRICE)
@@ -71,7 +75,7 @@ CloudModel = Annotated[
 ]
 CloudKeyVariable = Annotated[
     str | None,
-    _cloud(f"The variable with its key. By default {CLOUD_KEY_VARIABLE}.", metavar="NAME"),
+    _cloud(_KEY, metavar="NAME"),
 ]
 CloudPrice = Annotated[str | None, _cloud("Of a million tokens.", metavar=_PRICE)]
 CloudDialect = Annotated[str | None, _cloud("By default --dialect, else phonebuddy.")]
@@ -81,6 +85,6 @@ JudgeUrl = Annotated[str | None, option("Judge", "For tasks with a rubric.", met
 JudgeModel = Annotated[str | None, option("Judge", "What that API calls the model.")]
 JudgeKeyVariable = Annotated[
     str | None,
-    option("Judge", f"The variable with its key. By default {JUDGE_KEY_VARIABLE}.", metavar="NAME"),
+    option("Judge", _KEY, metavar="NAME"),
 ]
 JudgePrice = Annotated[str | None, option("Judge", "Of a million tokens.", metavar=_PRICE)]
