@@ -77,13 +77,12 @@ def data(tables: Sequence[Table], state: State) -> dict[str, Any]:
 
 def _varying(table: Table) -> Iterator[str]:
     """A seed shuffles the rows, changes their numbers, and leaves out one in four."""
+    listed = f"where place > 0 and {_VARIED}"
+    if sum(record["place"] is not None for record in table.records.values()) > 3:
+        yield f"update {table.name} set place = null {listed} and (place + draw(0)) % 4 = 0"
     changes = ["place = place + 1000 * (draw(name) % 1000)"]
     changes += (f"{c} = {c} / 2 + draw(name, '{c}') % ({c} + 9)" for c in table.counts)
-    if sum(record["place"] is not None for record in table.records.values()) > 3:
-        changes[0] = (
-            f"place = iif((place + draw('{table.name}')) % 4, place + 1000 * (draw(name) % 1000), null)"
-        )
-    yield f"update {table.name} set {', '.join(changes)} where place > 0 and {_VARIED}"
+    yield f"update {table.name} set {', '.join(changes)} {listed}"
 
 
 class _Dumper(yaml.CSafeDumper):
@@ -126,4 +125,4 @@ _Dumper.add_representer(list, _sequence)
 
 
 def as_yaml(document: Any) -> str:
-    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, width=160)
+    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, width=400)

@@ -17,7 +17,10 @@ _MOST_HEIGHT = 4000 * DP
 
 def pixels_of(screen: Screen, tree: Tree) -> Pixels:
     size = WIDTH, tree.screen.bottom
-    return np.array(screen.image().resize(size, Image.Resampling.BICUBIC), np.int16)
+    image = screen.image()
+    # Sharper filters ring at every edge.
+    smooth = Image.Resampling.BOX if image.width >= WIDTH else Image.Resampling.BILINEAR
+    return np.array(image.resize(size, smooth), np.int16)
 
 
 class Canvas:
@@ -125,6 +128,8 @@ def _card(pixels: Pixels, window: Box, frame: Box) -> Box:
     def painted(shares: np.ndarray, start: int, end: int) -> tuple[int, int]:
         found = [(a, b) for a, b in spans(shares > 0.1) if a < end and b > start]
         first, last = (found[0][0], found[-1][1]) if found else (start, end)
+        if last - first == len(shares):
+            return start, end
         # Beyond reach is either the page itself, or a part of the window in another colour.
         return (
             first if abs(first - start) <= reach else start,

@@ -24,12 +24,14 @@ class Draft:
     tracing: Tracing
     name: str = ""
     title: str = ""
-    """What goals call it."""
+    """What goals call it. Empty if no words tell it from other pages."""
+    opener: "Draft | None" = None
+    """The page, and not the pop-up, from which it was first opened."""
     fields: dict[str, str] = field(default_factory=dict)
 
     @property
     def is_popup(self) -> bool:
-        return self.tracing.backdrop is not None
+        return self.tracing.is_popup
 
     def controls(self) -> list[Piece]:
         return [piece for piece in self.tracing.walk() if piece.control is not None]
@@ -96,6 +98,9 @@ def draw(
             touch.label = tree.label(index)
             if step.after and touch.target is touch.page:
                 touch.becomes = trees[step.after].label_at(tree.elements[index])
+        if touch.target and touch.page and touch.leads_away and step.kind != "back":
+            beneath = touch.page.opener if touch.page.is_popup else touch.page
+            touch.target.opener = touch.target.opener or beneath
         touches.append(touch)
     return list(dict.fromkeys(drafts.values())), touches
 
@@ -148,8 +153,8 @@ class _Scrolls:
         tree = self._trees[screen]
         chain = [self._trees[each] for each in (screen, *self.after(screen))]
         words = Counter(t.elements[index].label for t in chain for index in t.shown)
-        toasted = any(element.id == "toast" for element in tree.elements)
-        return self._words[screen] not in self._spoilt, not tree.is_typing, not toasted, len(words)
+        spoilt = any(e.id == "toast" or (e.editable and e.private) for e in tree.elements)
+        return self._words[screen] not in self._spoilt, not tree.is_typing, not spoilt, len(words)
 
 
 def _name(piece: Piece, tree: Tree, index: int) -> str:

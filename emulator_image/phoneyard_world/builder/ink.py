@@ -41,8 +41,9 @@ def runs_in(pixels: Pixels, bounds: Box) -> list[Line]:
     edges[:, 1:] |= steps[1] & ~_rules(steps[1].T, 22 * DP).T
     lines = list(_lines(region, edges, Box(0, 0, *edges.shape[::-1]), 0))
     # On a photograph everything is an edge, but its caption is white.
-    white = region.min(2) > 235
-    if edges.mean() > 0.08 and 0.005 < white.mean() < 0.3:
+    white = px.distance(region, (255, 255, 255)) < 24
+    white[:DP] = white[-DP:] = white[:, :DP] = white[:, -DP:] = False
+    if 0.002 < white.mean() < 0.3 and (px.distance(region, px.ground(region)) < 12).mean() < 0.5:
         lines += _lines(region, white, Box(0, 0, *edges.shape[::-1]), 0)
     x, y = max(0, bounds.left), max(0, bounds.top)
     return [Line(px.moved(box, x, y), [px.moved(w, x, y) for w in words]) for box, words in lines]
@@ -88,3 +89,10 @@ def _line(region: Pixels, mask: Mask, band: Box) -> Iterator[Line]:
         words.append(px.extent(apart > 0.35 * apart.max(), rough) or rough)
     if len(words) <= 40:
         yield Line(px.union(words), words)
+    for word in (word for word in words if word.height >= 11 * DP and word.width > word.height):
+        # A tag is too small for its edges to count as rules.
+        inner = px.grown(word, -DP)
+        apart = px.distance(px.crop(region, inner), px.median(px.rim(px.crop(region, inner))))
+        ink = px.extent(apart > max(_EDGE, 0.4 * apart.max()), inner)
+        if ink and ink.left > inner.left and ink.right < inner.right and ink.top > inner.top:
+            yield Line(ink, [ink])

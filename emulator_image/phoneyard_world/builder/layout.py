@@ -1,7 +1,7 @@
 """Arranges pieces as rows and columns, which hold at other widths and font scales."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from phoneyard_world.builder.images import Images
 from phoneyard_world.builder.leaves import Block, dp, leaf, outline, paint, with_margin
@@ -39,6 +39,8 @@ class Layout:
             return self._repeated(piece)
         if not piece.children:
             return leaf(piece, self._images, self._text_scale, room)
+        if piece.sideways and len(cells := _cut(piece.children, across=True)) > 1:
+            return self._strip(piece, cells)
         inner, height = self.column(piece.children, piece.box), dp(piece.box.height)
         if piece.kind == "picture":
             keys = dict(piece.keys)
@@ -62,7 +64,9 @@ class Layout:
         bottom = dp(piece.box.bottom - outline(only).bottom) if "text" in merged else 0
         if "text" in merged and abs(top - bottom) < 4:
             top = bottom = 0
-        pad = {"pad": [top, right, bottom, left]}
+        if _hugs(piece):
+            left, right = dp(only.box.left - piece.box.left), dp(piece.box.right - only.box.right)
+        pad = {"pad": [top, right, bottom, left]} if any((top, right, bottom, left)) else {}
         return merged | own | pad if "text" in merged else own | pad | merged
 
     def _repeated(self, piece: Piece) -> Block:
@@ -81,20 +85,19 @@ class Layout:
     def _line(self, band: _Cell, frame: Box) -> Block:
         if len(band.pieces) == 1:
             return self._alone(band.pieces[0], frame)
-        cells = _cut(band.pieces, across=True)
+        cells = _cells(band.pieces)
         if len(cells) > 1:
             return self._row(cells, frame._replace(top=band.box.top))
         return self._overlapping(band, frame._replace(top=band.box.top))
 
     def _overlapping(self, band: _Cell, frame: Box) -> Block:
-        """The largest piece goes underneath. Of texts that overlap, only that one stays."""
+        """The largest piece goes underneath, and one without text before any that has some."""
         under = max(band.pieces, key=lambda piece: (not piece.texts(), piece.box.area))
         rest = [piece for piece in band.pieces if piece is not under]
         if under.kind == "text":
             rest = [p for p in rest if p.kind != "text" or not p.box.clip(under.box)]
-        return {
-            "stack": [{"column": self.column(layer, frame)} for layer in ([under], rest) if layer]
-        }
+        layers = (self.column(layer, frame) for layer in ([under], rest) if layer)
+        return {"stack": [{"column": layer} for layer in layers]}
 
     def _alone(self, piece: Piece, frame: Box) -> Block:
         box = piece.box
@@ -103,10 +106,7 @@ class Layout:
             return self._words(piece, frame, before, after)
         block = self.block(piece)
         if box.width > 0.6 * frame.width and piece.kind != "stock" and box.width > 48 * DP:
-            if piece.kind == "picture" and not piece.children:
-                block["ratio"] = round(box.width / box.height, 2)
-                del block["height"]
-            return with_margin(block, left=before, right=after)
+            return with_margin(_by_ratio(block, box), left=before, right=after)
         if piece.kind != "stock" and not _hugs(piece):
             block["width"] = dp(box.width)
         if min(before, after) <= _NEAR and abs(before - after) > 3 * DP:
@@ -122,7 +122,7 @@ class Layout:
         if piece.kind == "field":
             return with_margin(self.block(piece), left=before, right=min(after, _NEAR))
         ragged = max(line.left for line in lines) - piece.box.left > 3 * DP
-        roomy = before > _NEAR or frame.width < WIDTH / 2
+        roomy = before > _NEAR or (frame.width < WIDTH / 2 and before > DP)
         level = (
             max(line.center[0] for line in lines) - min(line.center[0] for line in lines) < 3 * DP
         )
@@ -144,52 +144,87 @@ class Layout:
             self.block(piece, frame.width - before - after), left=before, right=after
         )
 
+    def _strip(self, piece: Piece, cells: list[_Cell]) -> Block:
+        blocks, x = [], cells[0].box.left
+        for cell in cells:
+            block = self._cell(cell, cell.box, WIDTH)
+            if not _is_natural(cell):
+                block = {"width": dp(cell.box.width)} | block
+            blocks.append(
+                with_margin(block, top=cell.box.top - piece.box.top, left=cell.box.left - x)
+            )
+            x = cell.box.right
+        side = dp(cells[0].box.left - piece.box.left)
+        return {"height": dp(piece.box.height), "pad": [0, side], "align": "start", "strip": blocks}
+
+    def _cell(self, cell: _Cell, box: Box, room: int) -> Block:
+        if not _is_group(cell):
+            return self.block(cell.pieces[0], room)
+        inner = self.column(cell.pieces, box)
+        return inner[0] if len(inner) == 1 else {"column": inner}
+
     def _row(self, cells: list[_Cell], frame: Box) -> Block:
-        """Pictures and short texts keep their size. Panels, paragraphs and wide gaps share the rest."""
-        edges = [
-            frame.left,
-            *(x for cell in cells for x in (cell.box.left, cell.box.right)),
-            frame.right,
-        ]
+        """Icons and short texts keep their size. Panels, paragraphs and gaps share the rest."""
+        edges = [frame.left, *(x for c in cells for x in (c.box.left, c.box.right)), frame.right]
         gaps = [max(0, edges[n + 1] - edges[n]) for n in range(0, len(edges), 2)]
-        fixed = sum(gap for gap in gaps if gap <= _NEAR)
-        fixed += sum(
-            cell.box.width for cell in cells if not _stretches(cell) and not _has_text(cell)
-        )
-        crowded = fixed > 0.8 * frame.width
+        rigid = [cell.box.width for cell in cells if _is_rigid(cell)]
+        worded = [1.2 * cell.box.width for cell in cells if _is_natural(cell)]
+        fixed = sum(gap for gap in gaps if gap <= _NEAR) + sum(rigid)
+        crowded = fixed > 0.8 * frame.width or (bool(rigid) and fixed + sum(worded) > frame.width)
         blocks: list[Block] = []
         for place, cell in enumerate(cells):
             gap, box = gaps[place], cell.box
-            if gap > _NEAR or (crowded and gap > DP):
+            if gap > _NEAR or (crowded and gap > 4 * DP):
                 blocks.append({"stack": [], "weight": dp(gap)})
                 gap = 0
-            if len(cell.pieces) > 1 or cell.pieces[0].kind == "field" or _is_paragraph(cell):
+            room = box.width + gaps[place] + gaps[place + 1]
+            if _is_group(cell) and _has_text(cell):
                 # Text that is longer on other seeds needs the room beside it.
-                spare = (
-                    max(0, gaps[place + 1] - 4 * DP) if _has_text(cell) and _is_flush(cell) else 0
-                )
+                spare = max(0, gaps[place + 1] - 4 * DP)
                 gaps[place + 1] -= spare
                 box = box._replace(right=box.right + spare)
-                inner = self.column(cell.pieces, box)
-                block = inner[0] if len(inner) == 1 else {"column": inner}
-            else:
-                block = self.block(cell.pieces[0], box.width + gaps[place] + gaps[place + 1])
-            if _stretches(cell) or (crowded and not _has_text(cell)):
-                block = {"weight": max(1, dp(box.width))} | block
-                block.pop("width", None)
-                if "image" in block and "height" in block:
-                    block["ratio"] = round(box.width / box.height, 2)
-                    del block["height"]
-            elif not _has_text(cell) and cell.pieces[0].kind != "stock":
-                block = {"width": dp(box.width)} | block
+            block = self._cell(cell, box, room)
+            if _is_rigid(cell) and not (crowded and box.width > 32 * DP):
+                block = (
+                    block if cell.pieces[0].kind == "stock" else {"width": dp(box.width)} | block
+                )
+            elif not _is_natural(cell):
+                block = {"weight": max(1, dp(box.width))} | _by_ratio(block, box)
             blocks.append(with_margin(block, top=box.top - frame.top, left=gap))
-        row: dict[str, Any] = {"align": "start", "row": blocks}
+        row: Block = {"align": "start", "row": blocks}
         if not any("weight" in block for block in blocks):
             return row
-        if gaps[-1] > _NEAR or (crowded and gaps[-1] > DP):
+        if gaps[-1] > _NEAR or (crowded and gaps[-1] > 4 * DP):
             blocks.append({"stack": [], "weight": dp(gaps[-1])})
             return row
         return with_margin(row, right=gaps[-1])
+
+
+def _by_ratio(block: Block, box: Box) -> Block:
+    """A picture that stretches keeps its shape."""
+    if "image" not in block or "height" not in block:
+        return block
+    rest = {key: value for key, value in block.items() if key != "height"}
+    return rest | {"ratio": round(box.width / box.height, 2)}
+
+
+def _cells(pieces: Sequence[Piece]) -> list[_Cell]:
+    """The cells of a row. The end of one long line is not a cell beside the lines above it."""
+    cells: list[_Cell] = []
+    for cell in _cut(pieces, across=True):
+        last = cells[-1] if cells else None
+        if (
+            last
+            and len(cells) > 1
+            and len(last.pieces) > 1
+            and cell.box.left - last.box.right < _NEAR / 2
+        ):
+            both = [*last.pieces, *cell.pieces]
+            if len(_cut(both, across=False)) > 1:
+                cells[-1] = _Cell(both, union([last.box, cell.box]))
+                continue
+        cells.append(cell)
+    return cells
 
 
 def _cut(pieces: Sequence[Piece], across: bool) -> list[_Cell]:
@@ -213,23 +248,27 @@ def _is_paragraph(cell: _Cell) -> bool:
     return any(piece.lettering and len(piece.lettering.lines) > 1 for piece in cell.pieces)
 
 
-def _is_flush(cell: _Cell) -> bool:
-    """Whether its pieces line up on the left, as opposed to in the middle or on the right."""
-    return sum(piece.box.left - cell.box.left < 3 * DP for piece in cell.pieces) > min(
-        1, len(cell.pieces) - 1
-    )
-
-
 def _hugs(piece: Piece) -> bool:
     """Whether it is a tag or a chip, which is as wide as its one text needs."""
     if piece.kind != "box" or piece.repeat or len(piece.children) != 1:
         return False
     (only,) = piece.children
-    return only.kind == "text" and piece.box.width < min(only.box.width + 36 * DP, WIDTH / 2)
+    is_painted = bool(piece.fill or piece.border) or piece.box.width < only.box.width + 28 * DP
+    narrow = piece.box.width < min(only.box.width + 36 * DP, WIDTH / 2)
+    return only.kind == "text" and is_painted and narrow
 
 
-def _stretches(cell: _Cell) -> bool:
-    if not _has_text(cell):
-        return cell.box.width > WIDTH / 3
-    (first, *rest) = cell.pieces
-    return bool(rest) or _is_paragraph(cell) or not (first.kind == "text" or _hugs(first))
+def _is_group(cell: _Cell) -> bool:
+    return len(cell.pieces) > 1 or cell.pieces[0].kind == "field" or _is_paragraph(cell)
+
+
+def _is_natural(cell: _Cell) -> bool:
+    """Whether it is as wide as its text."""
+    first = cell.pieces[0]
+    return not _is_group(cell) and (first.kind == "text" or _hugs(first))
+
+
+def _is_rigid(cell: _Cell) -> bool:
+    if _has_text(cell) and (_is_group(cell) or _is_natural(cell)):
+        return False
+    return cell.box.width <= WIDTH / 3

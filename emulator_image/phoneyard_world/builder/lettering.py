@@ -29,7 +29,10 @@ _SIZE = 32
 """Of the specimens."""
 _BASELINE = 40
 _LONGEST_LINE = 110
+_LUMA = np.array([0.299, 0.587, 0.114])
 _LIKE_ENOUGH = 0.42
+_SOLID = 0.68
+"""No text has so much ink."""
 _FACES: tuple[Face, ...] = ("light", "regular", "medium", "bold")
 
 
@@ -58,20 +61,26 @@ def read(pixels: Pixels, bounds: Box, words: str, joined: bool) -> Iterator[Lett
         if not found:
             rest = rest.partition(", ")[2] if joined else ""
             continue
-        found = _continued(found, lines, rest, joined)
+        start = _extended(pixels, found, lines, rest, joined)
+        found = _continued(start, lines, rest, joined)
+        if found.cut and bounds.bottom - found.lines[0].top > 6 * found.size * len(found.lines):
+            # There was room for the rest, which therefore stands elsewhere.
+            found = start
         rest = rest[len(found.text) :].removeprefix(",").lstrip()
         yield lift(pixels, found)
         lines = runs_in(pixels, bounds) if rest else []
 
 
-def guess(pixels: Pixels, bounds: Box, words: str) -> Lettering | None:
+def guess(pixels: Pixels, bounds: Box, words: str, replaced: bool) -> Lettering | None:
     """For words that are not as the screenshot has them: set them like its longest line."""
     lines = [line.box for line in runs_in(pixels, bounds) if 5 <= line.box.height / DP <= 40]
     lines = [box for box in lines if box.width > 1.2 * box.height or len(words) < 3]
+    lines = [box for box in lines if _shade(pixels, box)[1].mean() < _SOLID]
+    lines = [b for b in lines if replaced or b.width < 1.6 * measure(words, Style(b.height / 0.8))]
     if not lines:
         return None
     box = max(lines, key=lambda line: line.width)
-    size = box.height / 0.9
+    size = min(box.height / 0.9, 28 * DP)
     wrapped = measure(words, Style(size)) > 1.3 * bounds.width
     kin = [b for b in lines if b == box or (wrapped and abs(b.height - box.height) < size / 3)]
     color, _ = _shade(pixels, box)
@@ -115,6 +124,8 @@ def _best(pixels: Pixels, lines: list[Line], text: str, joined: bool) -> Letteri
             if stretch > 0.3 + 2 / box.height:
                 continue
             shade = _shade(pixels, box)[1] if shade is None else shade
+            if shade.mean() > _SOLID:
+                break
             score = _correlation(shade, specimen) - 0.5 * stretch - 0.03 * capitals
             # A short word is like much else.
             score += 0.12 * whole + 0.06 * np.log(min(len(start), 30) / 6)
@@ -138,14 +149,15 @@ def _measured(pixels: Pixels, box: Box, text: str, capitals: bool) -> Lettering:
     color, shade = _shade(pixels, box)
     specimens = {face: _specimen(text.upper() if capitals else text, face) for face in _FACES}
 
-    def ink(face: Face) -> float:
-        specimen = specimens[face][0]
-        return float(specimen.sum() * (box.width / specimen.shape[1]) ** 2)
+    def misfit(face: Face) -> float:
+        drawn = Image.fromarray(specimens[face][0])
+        drawn = drawn.resize((box.width, box.height), Image.Resampling.BILINEAR)
+        return abs(_stroke(np.asarray(drawn)) - _stroke(shade)) + 0.1 * (face == "light")
 
-    face = min(_FACES, key=lambda face: abs(np.log(ink(face) / max(shade.sum(), 1))))
+    face = min(_FACES, key=misfit)
     specimen, ascent = specimens[face]
     across, down = box.width / specimen.shape[1], box.height / specimen.shape[0]
-    size = _SIZE * (across if len(text) > 2 else down)
+    size = _SIZE * (min(across, 1.05 * down) if len(text) > 2 else down)
     baseline = box.top + ascent * down
     return Lettering(
         text=text,
@@ -156,6 +168,32 @@ def _measured(pixels: Pixels, box: Box, text: str, capitals: bool) -> Lettering:
         face=face,
         capitals=capitals,
     )
+
+
+def _extended(
+    pixels: Pixels, first: Lettering, lines: list[Line], text: str, joined: bool
+) -> Lettering:
+    """To the end of its line. A long line is a worse match than its start, as typefaces drift."""
+    (box,) = first.lines
+    end = text.find(", ", len(first.text)) if joined else -1
+    text = text[:end] if end > 0 else text
+    style = Style(first.size, first.face)
+
+    def width(start: str) -> float:
+        return measure(start.upper() if first.capitals else start, style)
+
+    for word in sorted(w for line in lines for w in line.words):
+        band = Box(box.right - DP, box.top - 4 * DP, word.right, box.bottom + 4 * DP)
+        space = 0.6 if box.width < 0.92 * width(text) else 0.2 * (len(text) > 4)
+        if px.inside(word, band) > 0.9 and word.left - box.right < space * first.size:
+            box = px.union([box, word])
+    if (box,) == first.lines:
+        return first
+    starts = [start for start, capitals, _ in _starts(text, False) if not capitals]
+    taken = min(starts, key=lambda start: abs(width(start) - box.width))
+    if abs(width(taken) / box.width - 1) > 0.15:
+        return replace(first, lines=(box,))
+    return _measured(pixels, box, taken, first.capitals)
 
 
 def _continued(first: Lettering, lines: list[Line], text: str, joined: bool) -> Lettering:
@@ -177,7 +215,8 @@ def _continued(first: Lettering, lines: list[Line], text: str, joined: bool) -> 
             boxes[-1] = last._replace(right=tail.right)
             end = text.find(", ", done) if joined else -1
             return replace(first, text=text[:end] if end > 0 else text, lines=(*boxes,), cut=True)
-        boxes.append(box := min(following, key=lambda box: box.top))
+        nearest = min(box.top for box in following) + first.size / 2
+        boxes.append(box := max((b for b in following if b.top < nearest), key=lambda b: b.width))
         starts = (start for start, capitals, _ in _starts(rest, joined) if not capitals)
         taken = min(starts, key=lambda start: abs(measure(start, style) - box.width))
         done = len(text) - len(rest) + len(taken)
@@ -187,14 +226,26 @@ def _continued(first: Lettering, lines: list[Line], text: str, joined: bool) -> 
 def _shade(pixels: Pixels, box: Box) -> tuple[Color, Shade]:
     """The colour of the ink in a box, and how much of it each pixel has."""
     inner = px.crop(pixels, box)
-    apart = px.distance(inner, px.median(px.rim(px.crop(pixels, px.grown(box, 2)))))
+    behind = px.median(px.rim(px.crop(pixels, px.grown(box, 2))))
+    # JPEG keeps brightness sharp, and smears colour.
+    apart = np.abs((inner - np.array(behind)) @ _LUMA)
+    if apart.max() < 30:
+        apart = px.distance(inner, behind)
     full = max(1, int(np.partition(apart, -(apart.size // 25 + 1), None)[-(apart.size // 25 + 1)]))
     return px.median(inner[apart >= full]), np.minimum(apart / full, 1).astype(np.float32)
 
 
+def _stroke(shade: Shade) -> float:
+    """How thick the strokes are: the ink's area over half its outline."""
+    padded = np.pad(shade, 1)
+    outline = np.abs(np.diff(padded, axis=0)).sum() + np.abs(np.diff(padded, axis=1)).sum()
+    return float(2 * shade.sum() / max(outline, 1))
+
+
 def _correlation(one: Shade, other: Shade) -> float:
     """Coarse from left to right, since the real typeface spaces its letters differently."""
-    size = max(5, min(round(3.5 * other.shape[1] / other.shape[0]), 48)), 7
+    aspect = other.shape[1] / other.shape[0]
+    size = min(round(5 + 3.2 * aspect), 48), 10 if aspect < 3 else 7
     a, b = (
         np.asarray(Image.fromarray(each).resize(size, Image.Resampling.BILINEAR)).ravel()
         for each in (one, other)

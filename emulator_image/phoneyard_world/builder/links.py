@@ -126,9 +126,9 @@ def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
     returns = 2 * sum(use.beneath[-1:] == (use.target,) for use in uses) > len(uses)
     in_bar = any(piece is control for piece in page.tracing.footer.walk())
     is_tab = in_bar and any(other.name == control.name for other in target.controls())
-    if returns and not is_tab and (page.is_popup or _leaves(control, page) or agreeing[0].typed):
+    if returns and not is_tab:
         verb = "back"
-    elif skipped or page.is_popup or (returns and not is_tab):
+    elif skipped or page.is_popup:
         verb = "replace"
     return Link(
         page=page,
@@ -139,12 +139,6 @@ def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
         seen=touch,
         typed=min((use.typed for use in agreeing), key=len),
     )
-
-
-def _leaves(control: Piece, page: Draft) -> bool:
-    """Whether it is called, or placed, like a way back."""
-    cornered = control.box.right < 64 * DP and control.box.top < page.tracing.frame.top + 24 * DP
-    return cornered or bool(_BACK.fullmatch(control.name))
 
 
 def _is_tab(link: Link, bars: dict[Draft, set[Piece]]) -> bool:

@@ -7,52 +7,86 @@ from collections.abc import Sequence
 from phoneyard_world.builder.built import Namer
 from phoneyard_world.builder.drafts import Draft, Touch
 from phoneyard_world.builder.pixels import DP
+from phoneyard_world.builder.rows import runs
 from phoneyard_world.builder.words import Names, as_name, slug
 
 _LONGEST_TITLE = 32
 
 
 def name_pages(drafts: Sequence[Draft], touches: Sequence[Touch], namer: Namer | None) -> None:
-    openers: dict[Draft | None, Touch] = {}
-    met: set[Draft | None] = set()
-    for touch in touches:
-        met.add(touch.page)
-        if touch.control and touch.leads_away and touch.target not in met:
-            openers.setdefault(touch.target, touch)
+    buttons, tabs = _openers(touches)
+    # A heading that repeats a row names a record, and not its page.
+    rows = {row for draft in drafts for run in runs(draft.tracing.body) for row in run.rows}
+    details = {
+        touch.target: touch.label
+        for touch in touches
+        if touch.leads_away
+        and touch.control in rows
+        and touch.control
+        and len(touch.control.texts()) > 2
+    }
     activities = Counter(draft.screen.activity for draft in drafts if not draft.is_popup)
     names = Names()
-    for draft in drafts:
-        opener = openers.get(draft)
-        heading, button = _heading(draft), _short(opener.label if opener else "")
+    met = (page for touch in touches for page in (touch.page, touch.target) if page)
+    for draft in dict.fromkeys([*met, *drafts]):
+        heading, button = _heading(draft), buttons.get(draft, "")
+        tab = tabs.get(draft) or _chosen_tab(draft) * (_chosen_tab(draft) not in tabs.values())
+        if draft in details and heading in details[draft] and not draft.is_popup:
+            heading, button = "", f"{draft.opener.name if draft.opener else ''} detail".strip()
         activity = re.sub(
             r"Activity(?=\w)|(?<=\w)Activity", "", draft.screen.activity.split(".")[-1]
         )
         if draft.is_popup:
             sort = _sort_of_popup(draft)
-            about = (
-                slug(heading if sort == "dialog" else "", 3) or slug(activity, 3) or slug(button, 3)
-            )
-            wishes = [sort if sort == "drawer" else "", f"{about}_{sort}"]
-            quoted = f'the "{heading}" dialog' if heading and sort == "dialog" else ""
-            draft.title = quoted or (
-                f'the "{button}" {sort}' if button and sort == "menu" else f"the {sort}"
-            )
+            heading = heading if sort in ("dialog", "sheet") else ""
+            wishes = [sort * (sort == "drawer"), f"{slug(heading, 3) or slug(button, 3)}_{sort}"]
+            draft.title = f'the "{heading}" {sort}' if heading else f"the {sort}"
+            if button and not heading and sort != "drawer":
+                draft.title += f' that "{button}" shows'
         else:
             own = activity if activities[draft.screen.activity] == 1 else ""
-            wishes = [own, heading, button, activity, "page" if opener else "home"]
-            words = heading if heading == button or not own else ""
-            words = words or (button if not own else "")
+            wishes = [tab, heading, own, button, activity, "page" if draft in buttons else "home"]
+            words = tab or heading or ("" if own or draft in details else button)
             draft.title = f'the "{words}" page' if words else ""
         wishes = [slug(wish) for wish in wishes]
         if namer:
             wishes.insert(0, slug(namer.name_page(draft.screen, next(filter(None, wishes)))))
         draft.name = names.new(*wishes)
+
     titles = Counter(draft.title for draft in drafts)
-    for draft in drafts:
-        if not draft.title or titles[draft.title] > 1:
-            draft.title = f"the {draft.name.replace('_', ' ')}" + (
-                "" if draft.is_popup or draft.name.endswith("page") else " page"
-            )
+    for draft in (draft for draft in drafts if not draft.title or titles[draft.title] > 1):
+        words = draft.name.replace("_", " ")
+        draft.title = (
+            f"the {words}" if draft.is_popup else f"the {words.removesuffix(' page')} page"
+        )
+        if words[-1].isdigit():
+            # A number tells a reader of the file, but not an agent, which page is meant.
+            button = buttons.get(draft)
+            unique = button and list(buttons.values()).count(button) == 1
+            draft.title = f'the page that "{button}" shows' if unique else ""
+
+
+def _openers(touches: Sequence[Touch]) -> tuple[dict[Draft | None, str], dict[Draft | None, str]]:
+    """For each page, the control that first opened it, and its tab in the bottom bar."""
+    buttons: dict[Draft | None, str] = {}
+    tabs: dict[Draft | None, str] = {}
+    met: set[Draft | None] = set()
+    for touch in touches:
+        met.add(touch.page)
+        if touch.control and touch.target and touch.leads_away:
+            private = any(part.element and part.element.private for part in touch.control.walk())
+            words = "" if private else _short(touch.control.name)
+            if touch.target not in met:
+                buttons.setdefault(touch.target, words)
+            if any(piece.name == words for piece in touch.target.tracing.footer.walk()) and words:
+                tabs.setdefault(touch.target, words)
+    return buttons, tabs
+
+
+def _chosen_tab(draft: Draft) -> str:
+    tabs = [piece for piece in draft.tracing.footer.walk() if piece.control is not None]
+    chosen = [tab for tab in tabs if tab.element and (tab.element.selected or tab.element.checked)]
+    return _short(chosen[0].name) if len(tabs) > 2 and len(chosen) == 1 else ""
 
 
 def _sort_of_popup(draft: Draft) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from PIL import ImageEnhance
 
 from phoneyard_world.builder.drafts import Draft
 from phoneyard_world.builder.images import Images
@@ -29,9 +30,9 @@ def page_of(draft: Draft, table: Table | None, images: Images, text_scale: float
     # The first block's fill also runs on under the status bar.
     top = {"stack": [], "id": marker(draft), "height": 3, "fill": as_hex(tracing.status_bar)}
     page["header"] = [top | ({"label": "{name}"} if table else {})]
-    if tracing.backdrop:
-        fill = as_hex(ground(np.asarray(tracing.backdrop, np.int16)))
-        return {"fill": fill} | page | {"body": [_popup(draft, layout, images)]}
+    if draft.is_popup:
+        shade = ground(np.asarray(tracing.blurred, np.int16)[:, [0, -1]])
+        return {"fill": as_hex(shade)} | page | {"body": [_popup(draft, layout, images)]}
     if tracing.header.fill:
         page["header"].append(layout.block(tracing.header))
     page["body"] = _body(tracing, layout)
@@ -65,8 +66,7 @@ def _floating(piece: Piece, layout: Layout) -> Block:
 
 
 def _popup(draft: Draft, layout: Layout, images: Images) -> Block:
-    card, frame, backdrop = draft.tracing.body, draft.tracing.frame, draft.tracing.backdrop
-    assert backdrop
+    card, frame = draft.tracing.body, draft.tracing.frame
     above, below = card.box.top - frame.top, frame.bottom - card.box.bottom
     # Without it, a tap on the window would reach the backdrop.
     shield = {"stack": [], "label": "Window", "do": [{"stop": True}]}
@@ -74,8 +74,16 @@ def _popup(draft: Draft, layout: Layout, images: Images) -> Block:
         {"stack": [shield, layout.block(card)]}, left=card.box.left, right=WIDTH - card.box.right
     )
     if max(above, below) > 16 * DP:
-        window["stack"][1] |= {"radius": 4, "shadow": True}
+        window["stack"][1] |= {"shadow": True}
         over = {"stack": [], "height" if above < min(64 * DP, below) else "weight": dp(above)}
         window = {"column": [over, window, {"stack": [], "weight": dp(below)}]}
-    behind = {"image": images.add(backdrop, "backdrop"), "label": "Outside", "do": [{"back": True}]}
+    behind: Block = {"stack": []}
+    if opener := draft.opener:
+        # The screenshot itself may show private text that the pop-up's tree does not mark.
+        dimming = sum(draft.tracing.status_bar) / max(1, sum(opener.tracing.status_bar))
+        dimmed = ImageEnhance.Brightness(opener.tracing.blurred).enhance(
+            0.9 if dimming > 0.9 and card.box.width < 0.7 * WIDTH else 0.5
+        )
+        behind = {"image": images.add(dimmed, f"behind_{draft.name}")}
+    behind |= {"label": "Outside", "do": [{"back": True}]}
     return {"weight": 1, "stack": [behind, window]}

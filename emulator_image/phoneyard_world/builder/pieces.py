@@ -37,6 +37,8 @@ class Piece:
     """Its index in the page's tree, if it takes touches."""
     name: str = ""
     """What references call a control."""
+    sideways: bool = False
+    """What it holds scrolls sideways."""
     repeat: Repeat | None = None
     """Its one child is the model row of a table."""
     children: list["Piece"] = field(default_factory=list)
@@ -84,7 +86,11 @@ def _merge(outer: Piece, inner: Piece) -> bool:
     """A control and the panel that is painted for it are one piece."""
     if outer.kind != "box" or inner.kind != "box" or inner.box.area < 0.85 * outer.box.area:
         return False
-    if outer.control is not None and inner.control is not None:
+    if (
+        (outer.control is not None and inner.control is not None)
+        or outer.sideways
+        or inner.sideways
+    ):
         return False
     if inner.fill or inner.border:
         outer.fill, outer.radius = inner.fill or outer.fill, inner.radius

@@ -106,7 +106,7 @@ def erase(pixels: Pixels, box: Box, ink: Color | None = None) -> None:
     if not around.size:
         return
     behind = ground(rim(around))
-    if ink is None or (distance(rim(around), behind) < 8).mean() > 0.7:
+    if ink is None or (distance(rim(around), behind) < 10).mean() > 0.55:
         crop(pixels, grown(box, 2))[:] = behind
         return
     inked = distance(around, ink) < 0.6 * distance(around, ink).mean()

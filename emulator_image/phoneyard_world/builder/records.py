@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import cycle
-from os.path import commonprefix
 
 from phoneyard_world.builder.drafts import Draft, Touch
 from phoneyard_world.builder.images import Images
@@ -153,7 +152,7 @@ def _from_cells(text: str, table: Table, cells: Mapping[str, str]) -> dict[str, 
     """For a text that says what a cell does in other words, as a fuller address."""
     for column, cell in cells.items():
         others = {name: table.shown(name, column) for name in table.records}
-        if column != "name" and len(commonprefix([cell, text])) >= 10:
+        if column != "name" and len(cell) >= 10 and cell[:10] == text[:10]:
             return others
         if cell.endswith(f", {text}"):
             return {name: other.rpartition(", ")[2] for name, other in others.items()}

@@ -104,8 +104,9 @@ def _moves(touch: Touch, records: Records) -> tuple[Move, ...] | None:
         return (Move(press="back"),) if touch.leads_away else ()
     if step.kind == "scroll":
         return ()
-    if not touch.control or "label" not in touch.control.keys:
-        return None
+    if not touch.control:
+        # What met no control and did nothing does nothing here either.
+        return None if touch.leads_away or touch.label else ()
     label = label_of(touch.control, records).replace("{name}", touch.record)
     if step.kind == "long_press":
         return (Move.model_validate({"longPress": label}),)

@@ -1,6 +1,6 @@
 """Takes a screenshot whose text has been erased apart into fills, rules and pictures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -37,7 +37,7 @@ def _painted(region: Pixels, behind: Color) -> Mask:
         return faint
     across = faint[:, :-6] & faint[:, 2:-4] & faint[:, 4:-2] & faint[:, 6:] & faint[:, 3:-3]
     down = faint[:-6] & faint[2:-4] & faint[4:-2] & faint[6:] & faint[3:-3]
-    mask: Mask = apart > 22
+    mask: Mask = apart > 12
     for shift in range(7):
         mask[:, shift : shift + across.shape[1]] |= across
         mask[shift : shift + down.shape[0]] |= down
@@ -49,22 +49,77 @@ def _shape(pixels: Pixels, box: Box, behind: Color, mask: Mask, depth: int) -> I
     region = px.crop(pixels, box)
     thin, long = sorted((box.width, box.height))
     if thin <= _RULE and long > 12 * DP:
-        if mask.mean() > 0.6:
-            yield Piece("box", box, fill=px.median(region[mask]))
+        if mask.mean() > 0.4 and not _is_seam(pixels, box, color := px.median(region[mask])):
+            yield Piece("box", box, fill=color)
         return
-    if long < 2 * DP or thin < DP or (long < 24 * DP and px.distance(region, behind).max() < 24):
+    if thin < 2 * DP or (thin < 14 * DP and px.distance(region, behind).max() < 32):
+        if long > 0.5 * px.WIDTH and thin > DP:
+            yield Piece("box", box, fill=px.median(region))
         return
-    if thin >= 14 * DP and long >= 28 * DP and depth < _DEEPEST:
-        if parts := _parts(region, box):
+    if thin >= 10 * DP and long >= 16 * DP and depth < _DEEPEST:
+        panel = _panel(region, box, behind, mask)
+        lined = panel and _lining(region, panel.fill or behind) > 0.9
+        parts = (
+            [] if lined and (box.width < px.WIDTH or box.height < 64 * DP) else _parts(region, box)
+        )
+        if parts and long >= 28 * DP:
             for part in parts:
                 yield from shapes(pixels, part, behind, depth + 1)
             return
-        if panel := _panel(region, box, behind, mask):
+        if panel and (long >= 28 * DP or _is_blank(region)):
             yield panel
-            yield from _contents(pixels, panel, behind, depth)
+            clear_edge(pixels, panel, fill := panel.fill or behind)
+            yield from shapes(pixels, box, fill, depth + 1)
             return
-    box = px.grown(box, 1).clip(Box(0, 0, *pixels.shape[1::-1])) or box
-    yield Piece("picture", box, image=px.as_image(px.crop(pixels, box)))
+    yield _picture(pixels, px.grown(box, 1) if thin < 64 * DP else box)
+
+
+def _picture(pixels: Pixels, box: Box) -> Piece:
+    box = box.clip(Box(0, 0, *pixels.shape[1::-1])) or box
+    return Piece("picture", box, image=px.as_image(px.crop(pixels, box)))
+
+
+def joined(pixels: Pixels, pieces: Iterable[Piece], apart: Sequence[Box]) -> list[Piece]:
+    """Small pictures that all but touch, as five stars do, are one, unless `apart` parts them."""
+
+    def holders(box: Box) -> list[bool]:
+        return [area.contains(box.center) for area in apart]
+
+    others: list[Piece] = []
+    small: list[Box] = []
+    for piece in pieces:
+        if piece.kind != "picture" or min(piece.box.width, piece.box.height) > 40 * DP:
+            others.append(piece)
+            continue
+        box, own = piece.box, holders(piece.box)
+        while near := [b for b in small if b.clip(px.grown(box, 4 * DP)) and holders(b) == own]:
+            small = [b for b in small if b not in near]
+            box = px.union([box, *near])
+        small.append(box)
+    return [*others, *(_picture(pixels, box) for box in small)]
+
+
+def _is_seam(pixels: Pixels, box: Box, color: Color) -> bool:
+    """Whether a line is only the blend of the colours on its two sides."""
+    across = px.crop(pixels, px.grown(box, 2))
+    lines = across if box.width > box.height else across.transpose(1, 0, 2)
+    sides = zip(px.median(lines[0]), px.median(lines[-1]), color, strict=True)
+    return all(min(a, b) - _FAINT <= own <= max(a, b) + _FAINT for a, b, own in sides)
+
+
+def _is_blank(region: Pixels) -> bool:
+    """As a tag is, once its text is erased."""
+    inner = region[2:-2, 2:-2]
+    return bool((px.distance(inner, px.ground(inner)) < 24).mean() > 0.95)
+
+
+def _lining(region: Pixels, fill: Color) -> float:
+    """How much of the ring just inside its edge has this colour, away from the corners."""
+    inset = min(2 * _RULE, min(region.shape[:2]) // 5)
+    corner = min(16 * DP, min(region.shape[:2]) // 3)
+    sides = region[[inset, -1 - inset], corner:-corner], region[corner:-corner, [inset, -1 - inset]]
+    ring = np.concatenate([side.reshape(-1, 3) for side in sides])
+    return float((px.distance(ring, fill) <= _FAINT).mean())
 
 
 def _parts(region: Pixels, box: Box) -> list[Box]:
@@ -95,41 +150,39 @@ def _panel(region: Pixels, box: Box, behind: Color, mask: Mask) -> Piece | None:
     """A rectangle, perhaps rounded or outlined, that is mostly of one colour."""
     fill = px.ground(region)
     same = px.distance(region, fill) <= _FAINT
-    inner = same[_RULE:-_RULE, _RULE:-_RULE]
-    lining = np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]]).mean()
+    lining = _lining(region, fill)
     filled = px.contrast(fill, behind) > _FAINT
     sides = [m[:_RULE].any(0).mean() for m in (mask, mask[::-1], mask.T, mask.T[::-1])]
     pill = box.width > 1.4 * box.height and min(sides[:2]) > 0.45
-    if same.mean() < 0.3 or (lining < 0.5 and same.mean() < 0.6):
+    if same.mean() < 0.3 or (lining < 0.5 and same.mean() < 0.6 and not _is_blank(region)):
         return None
     if filled and not pill and min(sides) < 0.6 and same.mean() < 0.7:
         return None
     if not filled and not pill and sum(side > 0.6 for side in sides) < 2:
         return None
     corner = next((n for n in range(min(mask.shape) // 2) if mask[n, n]), 0)
-    radius = min(round(corner * 3.6), min(mask.shape) // 2) if min(sides) > 0.2 else 0
+    rounded = min(sides) > 0.2 and not mask[0, 0] and not mask[0, -1]
+    radius = min(round((corner + 0.5) * 3.4), min(mask.shape) // 2) if rounded else 0
     edge = region[:_RULE, box.width // 2]
     darkest = edge[px.distance(edge, fill).argmax()]
     border = px.median(darkest)
-    outlined = min(px.contrast(border, fill), px.contrast(border, behind)) > 8 and (
-        not filled or px.contrast(border, fill) > px.contrast(fill, behind)
+    outlined = min(px.contrast(border, fill), px.contrast(border, behind)) > _FAINT and (
+        not filled or px.contrast(fill, behind) < min(40, px.contrast(border, fill))
     )
     return Piece(
         "box",
         box,
         fill=fill if filled else None,
-        border=border if outlined and min(sides) > 0.2 else None,
+        border=border if outlined and min(sides) > 0.2 and box.width < px.WIDTH else None,
         radius=radius,
     )
 
 
-def _contents(pixels: Pixels, panel: Piece, behind: Color, depth: int) -> Iterator[Piece]:
-    fill, box = panel.fill or behind, panel.box
-    region = px.crop(pixels, box)
-    # With its edge and its corners painted over, only what lies on it is left.
-    edge = _RULE if panel.border or panel.radius or not panel.fill else DP
+def clear_edge(pixels: Pixels, panel: Piece, fill: Color) -> None:
+    """Paint over a panel's edge and corners, so that only what lies on it is left."""
+    region = px.crop(pixels, panel.box)
+    edge = _RULE if panel.box.width < px.WIDTH or panel.radius or not panel.fill else DP
     down, across = (np.minimum(np.arange(n), np.arange(n)[::-1]) for n in region.shape[:2])
     radius = max(panel.radius + 2, edge)
     reach = np.hypot(np.maximum(radius - down, 0)[:, None], np.maximum(radius - across, 0))
     region[reach > max(radius - edge, 0)] = fill
-    yield from shapes(pixels, box, fill, depth + 1)

@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+from PIL import Image
+
 from phoneyard_world.builder.drafts import Draft, Touch
 from phoneyard_world.builder.links import Links
 from phoneyard_world.builder.pieces import Piece
-from phoneyard_world.builder.pixels import DP, as_hex, contrast
+from phoneyard_world.builder.pixels import DP, WIDTH, as_hex, contrast
 from phoneyard_world.builder.records import Records
 from phoneyard_world.builder.tables import Table
 from phoneyard_world.builder.words import Names, literal, quoted, slug
@@ -63,13 +66,15 @@ def add_state(
         grouped |= set(options)
         if all(piece in free and piece not in page.tracing.footer.walk() for piece in options):
             _choice(state, page, options)
+    tabs = [p for p in page.tracing.footer.walk() if p.control is not None and p.texts()]
+    tabs = tabs if len(tabs) > 2 else []
     changes = {
         touch.control: touch
         for touch in touches
         if touch.step.kind == "tap" and touch.becomes and _differs(touch.label, touch.becomes)
     }
     for piece in free:
-        if piece in grouped or piece.kind == "field" or not piece.element:
+        if piece in grouped or piece in tabs or piece.kind == "field" or not piece.element:
             continue
         words = None
         if (touch := changes.get(piece)) and piece.box.height < 64 * DP and len(piece.texts()) < 2:
@@ -110,13 +115,24 @@ def _is_on(piece: Piece) -> bool:
     return bool(piece.element and (piece.element.checked or piece.element.selected))
 
 
+def _is_radio(piece: Piece) -> bool:
+    """Where the tree has no classes, a round mark tells it from a tick box."""
+    assert piece.element
+    mark = min(piece.children, key=lambda part: part.box.left, default=None)
+    if piece.element.class_name or piece.element.checked is None or not (mark and mark.image):
+        return "Radio" in piece.element.class_name and piece.box.width > WIDTH / 2
+    small = np.asarray(mark.image.convert("L").resize((8, 8), Image.Resampling.BOX), np.int16)
+    is_round = abs(small[0, 0] - small[0, 4]) > 3 * abs(small[0, 0] - small[0, 1])
+    return bool(is_round) and piece.box.width > WIDTH / 2 and mark.box.width < 28 * DP
+
+
 def _groups(controls: Sequence[Piece]) -> Iterator[list[Piece]]:
     """Tabs in a line, or radio buttons, of which one is on."""
     lines = defaultdict[object, list[Piece]](list)
     for piece in controls:
         if (element := piece.element) and piece.texts():
             box = element.bounds
-            place = element.parent if "Radio" in element.class_name else (box.top, box.bottom)
+            place = (element.parent, box.left) if _is_radio(piece) else (box.top, box.bottom)
             lines[element.class_name, element.checked is None, place].append(piece)
     return (line for line in lines.values() if len(line) > 1 and sum(map(_is_on, line)) == 1)
 
@@ -179,7 +195,7 @@ def _switch(
     if words and piece.texts():
         piece.texts()[0].keys["text"] = [literal(text) for text in words]
     elif not _stock_indicator(piece):
-        piece.keys |= {"border": ["clear", "accent"], "borderWidth": 2, "radius": 8}
+        piece.keys |= {"border": ["clear", "accent"], "borderWidth": 2, "radius": "full"}
     state.switches.append(Switch(page, piece, key, on, table))
 
 
@@ -194,7 +210,7 @@ def _stock_indicator(piece: Piece) -> bool:
         part, keys = wide[-1], {"switch": None}
     elif square and (re.search("Check|Radio", sort) or (not sort and piece.box.width > 200 * DP)):
         icons = ["checkbox_blank_outline", "checkbox_marked"]
-        if "Radio" in sort:
+        if "Radio" in sort or _is_radio(piece):
             icons = ["radiobox_blank", "radiobox_marked"]
         part, keys = square[0], {"icon": icons, "color": ["gray", "accent"]}
     else:

@@ -80,6 +80,9 @@ def tabulate(
                     touch.control, touch.record = part, name
         for part in model.walk():
             _column(table, part, {name: own.get(part) for name, own in rows.items()}, key, images)
+        for part in model.walk():
+            if part.kind == "box" and any(part not in own for own in rows.values()):
+                _hide_when_empty(part, table)
         _repeat(run, table)
         yield table
 
@@ -161,7 +164,7 @@ def _text_column(table: Table, part: Piece, texts: dict[str, str], wish: str) ->
         table.counts.append(column)
         table.slots[column] = f"{form[0]}{{{column}}}{form[1]}"
         if any(map(str.isalpha, unit := " ".join(form).strip())):
-            table.meanings[column] = f'the number for "{as_name(unit)}"'
+            table.meanings[column] = f'the "{as_name(unit)}" number'
         if len(texts) < len(table.records):
             part.keys["when"] = f":{column} is not null"
     else:
@@ -175,6 +178,14 @@ def _text_column(table: Table, part: Piece, texts: dict[str, str], wish: str) ->
         if meaning:
             table.meanings[column] = f"the {meaning}"
     part.keys["text"] = table.slots[column]
+
+
+def _hide_when_empty(part: Piece, table: Table) -> None:
+    """A tag goes with its text."""
+    shown = [text.keys.get("text") for text in part.texts()]
+    columns = [column for column, slot in table.slots.items() if slot in shown]
+    if shown and len(columns) == len(shown):
+        part.keys["when"] = " or ".join(f":{column} is not null" for column in columns)
 
 
 def _repeat(run: Run, table: Table) -> None:

@@ -35,7 +35,7 @@ class Tasks:
         self, drafts: Sequence[Draft], tables: Sequence[Table], state: State
     ) -> list[Template]:
         """For the most visited pages first."""
-        reached = self._routes.keys()
+        reached = {page for page in self._routes if page.title}
         changes = chain(
             (self._choice(choice) for choice in state.choices if choice.page in reached),
             (self._entry(entry) for entry in state.entries if entry.page in reached),
@@ -61,10 +61,14 @@ class Tasks:
         if table := self._about(page):
             screen["label"] = f"{{{table.name}}}"
             direct = self._records.table_of(self._routes[page][-1].control)
-            goal = f'open "{{{table.name}}}"' if direct else f'{goal} for "{{{table.name}}}"'
-        yield self._template(
-            sort, f"open_{page.name}", goal, page, {"checks": [{"screen": screen}]}
-        )
+            goal = (
+                f'open "{{{table.name}}}"'
+                if direct or not page.title
+                else f'{goal} for "{{{table.name}}}"'
+            )
+        if page.title or table:
+            checks = [{"screen": screen}]
+            yield self._template(sort, f"open_{page.name}", goal, page, {"checks": checks})
 
     def _switch(self, switch: Switch) -> Iterator[Template]:
         page, key, table = switch.page, switch.key, switch.table

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from phoneyard_world.builder import lettering
 from phoneyard_world.builder import pixels as px
@@ -14,7 +14,7 @@ from phoneyard_world.builder.lettering import Lettering
 from phoneyard_world.builder.pieces import Piece, nest
 from phoneyard_world.builder.pixels import DP, WIDTH, Color, Pixels
 from phoneyard_world.builder.recording import Box, Element
-from phoneyard_world.builder.shapes import shapes
+from phoneyard_world.builder.shapes import clear_edge, joined, shapes
 from phoneyard_world.builder.tree import Tree
 from phoneyard_world.render.text import clusters, family_for
 
@@ -30,8 +30,9 @@ class Tracing:
     floating: list[Piece]
     frame: Box
     status_bar: Color
-    backdrop: Image.Image | None
-    """What a pop-up covers: one colour for each row of pixels, so that nothing can be read."""
+    is_popup: bool
+    blurred: Image.Image
+    """Its first screenful without its text, to lie behind a pop-up."""
 
     def walk(self) -> Iterator[Piece]:
         for root in (self.header, self.body, self.footer, *self.floating):
@@ -41,11 +42,13 @@ class Tracing:
 def trace(canvas: Canvas, used: Set[int]) -> Tracing:
     """The controls in `used` are kept even if nothing of them shows."""
     pixels, tree, frame, body = canvas.pixels.copy(), canvas.tree, canvas.frame, canvas.body
-    backdrop = _backdrop(pixels, frame, canvas.card) if canvas.card else None
+
     pieces = list(_texts(pixels, tree, used))
-    for element in tree.elements:
-        if element.private and not (canvas.card and _is_covered(element, tree)):
-            px.erase(pixels, element.bounds)
+    for element in (tree.elements[index] for index in tree.shown):
+        if element.private:
+            px.erase(pixels, _inner(element))
+    screenful = px.crop(pixels, frame._replace(bottom=min(frame.bottom, frame.top + 2 * WIDTH)))
+    blurred = px.as_image(screenful).reduce(4).filter(ImageFilter.GaussianBlur(2))
     floating = [] if canvas.card else list(_floating(pixels, tree, body))
     lifted = {piece.control for piece in floating}
     _flatten_scrims(pixels, tree)
@@ -55,10 +58,11 @@ def trace(canvas: Canvas, used: Set[int]) -> Tracing:
     def zone(box: Box) -> Piece:
         if box.height < 4 * DP:
             return Piece("box", box)
-        root = Piece("box", box, fill=px.ground(px.crop(pixels, box)))
+        fill = px.ground(px.crop(pixels, box)[:, [0, -1]])
+        root = _card(pixels, box) if canvas.card else Piece("box", box, fill=fill)
         own = [piece for piece in pieces if box.contains(piece.box.center)]
-        inner = px.grown(box, -3 * DP) if canvas.card and box.width > 12 * DP else box
-        return nest(root, [*shapes(pixels, inner, root.fill or (0, 0, 0)), *own])
+        painted = shapes(pixels, box, root.fill or fill)
+        return nest(root, [*joined(pixels, painted, [piece.box for piece in own]), *own])
 
     header, footer = frame._replace(bottom=body.top), frame._replace(top=body.bottom)
     if canvas.card:
@@ -70,7 +74,8 @@ def trace(canvas: Canvas, used: Set[int]) -> Tracing:
         footer=zone(footer),
         floating=floating,
         frame=frame,
-        backdrop=backdrop,
+        is_popup=bool(canvas.card),
+        blurred=blurred,
     )
 
 
@@ -103,7 +108,7 @@ def _texts(pixels: Pixels, tree: Tree, used: Set[int]) -> Iterator[Piece]:
         elif not any(px.inside(box, bounds) > 0.5 for box in found) and (
             element.private or len(words) > 0.8 * len(element.text.strip())
         ):
-            guessed = lettering.guess(pixels, bounds, words)
+            guessed = lettering.guess(pixels, bounds, words, element.private)
             needed = stale or element.private or not used.isdisjoint({index, *tree.above(index)})
             on_photo = bounds.height < 48 * DP and px.crop(pixels, bounds).std((0, 1)).max() > 30
             if not guessed and bounds.height > 10 * DP and (needed or on_photo):
@@ -136,21 +141,26 @@ def _drawable(text: str) -> str:
 
 
 def _field(pixels: Pixels, element: Element, index: int, sets: list[Lettering]) -> Piece:
-    bounds, words = element.bounds, _drawable(element.label)
-    shown = sets[0] if sets else lettering.guess(pixels, bounds, words or "text")
+    bounds, words = _inner(element), _drawable(element.label)
+    shown = sets[0] if sets else lettering.guess(pixels, bounds, words or "text", replaced=True)
     if not shown:
-        shown = lettering.invent(
-            pixels, bounds._replace(left=bounds.left + 4 * DP), words or "text"
-        )
+        left = min(bounds.left + 6 * DP, bounds.center[0])
+        shown = lettering.invent(pixels, bounds._replace(left=left), words or "text")
     line = shown.lines[0]
     # Whatever is left on its line is a cursor, a selection or an icon. Only the last stays.
     box = line._replace(right=max(line.right, bounds.right - 40 * DP, line.left + 24 * DP))
-    px.erase(pixels, px.grown(box, 3 * DP).clip(px.grown(bounds, -2 * DP)) or box)
-    return Piece("field", box, lettering=replace(shown, text=words), element=element, control=index)
+    band = Box(box.left - DP, box.top - 5 * DP, box.right, box.bottom + 3 * DP)
+    px.erase(pixels, band.clip(bounds) or box)
+    shown = replace(shown, text=words, lines=(line,), size=max(shown.size, 13 * DP))
+    return Piece("field", box, lettering=shown, element=element, control=index)
 
 
-def _is_covered(element: Element, tree: Tree) -> bool:
-    return not any(tree.elements[index] is element for index in tree.shown)
+def _inner(element: Element) -> Box:
+    """Where its words may be. A field of some size has an outline."""
+    outlined = element.editable and min(element.bounds.width, element.bounds.height) >= 40 * DP
+    return (
+        px.grown(element.bounds, -7 * DP) if outlined and not element.class_name else element.bounds
+    )
 
 
 def _floating(pixels: Pixels, tree: Tree, body: Box) -> Iterator[Piece]:
@@ -191,7 +201,8 @@ def _pictures(pixels: Pixels, tree: Tree) -> Iterator[Piece]:
         region = px.crop(pixels, box := element.bounds)
         if min(box.width, box.height) < 32 * DP or not region.size:
             continue
-        if (px.distance(px.rim(region), px.ground(px.rim(region))) > 8).mean() > 0.6:
+        flat = (px.distance(region, px.ground(region)) <= 8).mean() > 0.5
+        if not flat and (px.distance(px.rim(region), px.ground(px.rim(region))) > 8).mean() > 0.6:
             covered = any(
                 other is not element and other.label and px.inside(other.bounds, box) > 0.5
                 for other in tree.elements
@@ -208,22 +219,29 @@ def _holders(tree: Tree, pieces: list[Piece], used: Set[int], body: Box) -> list
     for index in tree.shown:
         element = tree.elements[index]
         box, is_control = element.bounds, index in tree.controls
+        if tree.is_strip(index):
+            found.append(Piece("box", box, sideways=True))
         if element.editable or not (is_control or tree.is_row(index)):
             continue
-        inner = [tree.elements[each] for each in tree.below(index)]
-        has_words = any(id(each) in worded for each in inner)
+        inner = [each for each in tree.below(index) if each != index and each in tree.controls]
+        claimed = {each for control in inner for each in tree.below(control)}
+        has_words = any(
+            id(tree.elements[i]) in worded for i in tree.below(index) if i not in claimed
+        )
         small = box.height < 16 * DP and abs(box.bottom - body.bottom) <= DP
         large = box.height > 0.6 * min(body.height, 700 * DP) and box.width > WIDTH / 2
-        blank = not has_words and not element.label and box.width > WIDTH / 2
+        blank = is_control and not (has_words or element.label) and box.width > WIDTH / 2
         if index in used or not (small or large or blank):
             found.append(Piece("box", box, element=element, control=index if is_control else None))
     return found
 
 
-def _backdrop(pixels: Pixels, frame: Box, card: Box) -> Image.Image:
-    beside = np.delete(pixels, np.s_[max(0, card.left - 2 * DP) : card.right + 2 * DP], axis=1)
-    rows = np.median(pixels[:, ::8], axis=1)
-    covered = np.s_[max(0, card.top - 4 * DP) : card.bottom + 4 * DP]
-    rows[covered] = np.median(beside[covered], axis=1) if beside.size else rows[covered.start - 1]
-    column = rows[frame.top : frame.bottom, None].astype(np.int16)
-    return px.as_image(column).resize((WIDTH // 4, frame.height // 4), Image.Resampling.NEAREST)
+def _card(pixels: Pixels, box: Box) -> Piece:
+    """A pop-up's window, with the corners through which the page showed painted over."""
+    region = px.crop(pixels, box)
+    fill = px.ground(region[:, [min(3 * DP, box.width // 2)]])
+    same = px.distance(region, fill) < 8
+    corner = next((n for n in range(min(14 * DP, *same.shape)) if same[n, n]), 0)
+    card = Piece("box", box, fill=fill, radius=round(3.4 * corner))
+    clear_edge(pixels, card, fill)
+    return card

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations, product
 
 from phoneyard_world.builder.pixels import DP, WIDTH, inside, is_near, union
 from phoneyard_world.builder.recording import Box, Element, Point, Screen
@@ -74,6 +75,13 @@ class Tree:
         element = self.elements[index]
         return element.scrollable or element.id == "body" or bool(_LIST.search(element.class_name))
 
+    def is_strip(self, index: int) -> bool:
+        """Whether it scrolls sideways."""
+        element = self.elements[index]
+        upright = re.search(r"ListView|\.ScrollView|Pager", element.class_name)
+        wide = element.bounds.width > max(1.5 * element.bounds.height, 0.8 * WIDTH)
+        return element.scrollable and wide and not upright and element.id != "body"
+
     def is_row(self, index: int) -> bool:
         parent = self.elements[index].parent
         return parent is not None and self.is_list(parent) and bool(self.children[index])
@@ -82,7 +90,8 @@ class Tree:
     def shown(self) -> list[int]:
         """The elements of the window in front. A toast is gone by the next step."""
         every = self.below(self._drawer) if self._drawer is not None else range(len(self.elements))
-        return [index for index in sorted(every) if self.elements[index].id != "toast"]
+        hidden = {index for layer in self._buried() for index in self.below(layer)}
+        return [i for i in sorted(every) if i not in hidden and self.elements[i].id != "toast"]
 
     @cached_property
     def controls(self) -> dict[int, Key]:
@@ -111,6 +120,11 @@ class Tree:
         if self._drawer is not None:
             return self.elements[self._drawer].bounds
         parts = [e.bounds for e in self.elements if e.id != "toast" and not self._is_root(e)]
+        # A window that fills the screen has its own scrim, and is what lies on that.
+        scrims = [index for index in self.shown if self._is_scrim(index)]
+        if scrims and not any(element.label for element in self.elements[: scrims[0]]):
+            above = self.elements[scrims[0] + 1 :]
+            parts = [e.bounds for e in above if e.label or e.bounds.height > 56 * DP]
         if not parts:
             return None
         window = union(parts)
@@ -180,6 +194,25 @@ class Tree:
         box, frame = self.elements[index].bounds, self.frame
         above, below = box.top - frame.top, frame.bottom - box.bottom
         return box.width > 0.8 * WIDTH and above < frame.height / 3 and below < frame.height / 4
+
+    def _is_scrim(self, index: int) -> bool:
+        element = self.elements[index]
+        plain = element.class_name.endswith(".View") and not (element.text or self.children[index])
+        return plain and element.clickable and element.bounds.area > 0.85 * self.screen.area
+
+    def _buried(self) -> Iterator[int]:
+        """Pages that stay in the tree under a later one, whose words lie on theirs."""
+
+        def words(layer: int) -> list[Box]:
+            return [self.elements[i].bounds for i in self.below(layer) if self.elements[i].label]
+
+        for siblings in self.children:
+            layers = [i for i in siblings if self.elements[i].bounds.area > 0.6 * self.screen.area]
+            for lower, upper in combinations(layers[-4:], 2):
+                pairs = product(words(lower)[:40], words(upper)[:40])
+                same = inside(self.elements[lower].bounds, self.elements[upper].bounds) > 0.95
+                if same and any(min(inside(a, b), inside(b, a)) > 0.3 for a, b in pairs):
+                    yield lower
 
     def _is_root(self, element: Element) -> bool:
         return element.parent is None and is_near(element.bounds, self.screen)

@@ -18,7 +18,7 @@ _SEARCH = re.compile(r"search|find|filter|query|搜", re.IGNORECASE)
 def name_controls(page: Draft, records: Records, used: set[Piece | None]) -> None:
     """No two on a page have one name. Those that the recording used keep theirs."""
     taken: set[str] = set()
-    for piece in sorted(page.controls(), key=lambda piece: piece not in used):
+    for piece in sorted(page.controls(), key=lambda p: (p not in used, p.kind != "field")):
         name, number = piece.name, 1
         while piece.name in taken and not records.table_of(piece):
             piece.name = f"{name} ({(number := number + 1)})"
