@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from phoneyard.endpoint import Chat, EndpointError, Usage, message
 from phoneyard.phone import Action, Episode, ModelCall, Step
+from phoneyard.phone.controls import touched_label
 from phoneyard_trainer.dialects import openphone
 from phoneyard_trainer.dialects.calls import as_json
-from phoneyard_trainer.dialects.controls import touched_label
 from phoneyard_trainer.dialects.history import summary_of, with_summary
 
 TRIES = 3

@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 
 from phoneyard.errors import PhoneyardError
 from phoneyard.phone import Episode, Step
+from phoneyard.phone.controls import touched_label
 from phoneyard.store import Outcome
 from phoneyard_trainer.data.conversations import CONVERSATION, turns
 from phoneyard_trainer.data.grounding import Grounding
@@ -18,7 +19,6 @@ from phoneyard_trainer.data.rows import Example, demonstrations
 from phoneyard_trainer.data.screenshots import scaled
 from phoneyard_trainer.dialects import Dialect
 from phoneyard_trainer.dialects.compact import Compact
-from phoneyard_trainer.dialects.controls import touched_label
 from phoneyard_trainer.rollout.agents import Explorer
 
 
@@ -53,7 +53,7 @@ class Lessons:
         return [*rows, *[None] * (len(episode.steps) - len(rows))]
 
     def fit(self, episode: Episode) -> Episode:
-        if self.dialect.name == Compact.name:
+        if isinstance(self.dialect, Compact):
             episode = replace(episode, steps=tuple(map(_without_reasoning, episode.steps)))
         if not self.image_size:
             return episode

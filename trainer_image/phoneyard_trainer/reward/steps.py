@@ -19,8 +19,8 @@ from phoneyard.phone import (
     Scroll,
     Wait,
 )
+from phoneyard.phone.controls import control_at
 from phoneyard_trainer.dialects import Dialect, NeedsTree, Screen, openphone
-from phoneyard_trainer.dialects.controls import control_at
 
 RADIUS = 0.14 * SCALE
 """How near a touch must be to a recorded one that is on no known control."""
@@ -37,7 +37,7 @@ class StepReward(NamedTuple):
 
 def step_reward(reply: str, recorded: str, screen: Screen, dialect: Dialect) -> StepReward:
     accuracy = float(_is_right(reply, recorded, screen, dialect))
-    if dialect.name == openphone.OpenPhone.name:
+    if isinstance(dialect, openphone.OpenPhone):
         return StepReward(accuracy, openphone.format_score(reply))
     return StepReward(accuracy, float(is_readable(reply, screen, dialect)))
 

@@ -11,9 +11,9 @@ from typing import Literal, Protocol
 from phoneyard.client import AsyncLeasedPhone
 from phoneyard.errors import InvalidAction
 from phoneyard.phone import Action, ButtonPress, Click, Finish, Observation, Step
+from phoneyard.phone.controls import touched_label
 from phoneyard.phone.episode import ModelCall
 from phoneyard_trainer.dialects import Dialect, Prompt
-from phoneyard_trainer.dialects.controls import touched_label
 from phoneyard_trainer.policy.policy import Policy, Sample
 
 Role = Literal["act", "plan", "monitor"]

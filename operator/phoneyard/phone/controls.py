@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from phoneyard.phone import Action, Node, Point
+from phoneyard.phone.actions import Action, Point
+from phoneyard.phone.observation import Node
 
 
 def control_at(point: Point, nodes: Iterable[Node]) -> Node | None:
