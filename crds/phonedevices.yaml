@@ -666,6 +666,10 @@ spec:
                 type: string
                 description: What it is doing, in one CamelCase word, such as Free, Leased, Quarantined
                   or Offline.
+              batteryPercent:
+                type: integer
+                description: Its charge. This follows only a change of 5 or more, so that the status is
+                  seldom written.
               holder:
                 type: string
                 description: Who has leased it.

@@ -12,6 +12,7 @@ from phoneyard.api import PhoneDevice, set_condition
 from phoneyard.api.device import DeviceScreen, Finding, PhoneDeviceStatus, WithdrawnApp
 from phoneyard.host import PhoneStatus
 
+_BATTERY_STEP = 5
 _Fields = dict[str, object]
 _FORGOTTEN: _Fields = {"baseline": None, "quarantine": (), "unknown_apps": (), "withdrawn_apps": ()}
 
@@ -108,6 +109,10 @@ def _observed(case: Case) -> _Fields:
             "screen": DeviceScreen(width=facts.width, height=facts.height),
             "stand_in": facts.stand_in,
         }
+        if seen.vitals and (battery := seen.vitals.battery):
+            shown = status.battery_percent
+            if shown is None or abs(battery.percent - shown) >= _BATTERY_STEP:
+                fields["battery_percent"] = battery.percent
     return fields
 
 

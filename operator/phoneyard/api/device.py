@@ -109,6 +109,8 @@ class PhoneDeviceStatus(Status):
     """It is a mock phone that speaks adb's protocol, and no hardware."""
     state: str | None = None
     """What it is doing, in one CamelCase word, such as Free, Leased, Quarantined or Offline."""
+    battery_percent: int | None = None
+    """Its charge. This follows only a change of 5 or more, so that the status is seldom written."""
     holder: str | None = None
     """Who has leased it."""
     profiles: tuple[str, ...] = ()
