@@ -17,7 +17,7 @@ _KINDS: tuple[tuple[type[errors.PhoneyardError], int, str], ...] = (
     (kube.Forbidden, 403, "Not allowed"),
     (kube.NotFound, 404, "Not found"),
     (NotStored, 404, "Not found"),
-    (NoStorage, 404, "This namespace has no store"),
+    (NoStorage, 404, "The store cannot be found"),
     (errors.Overloaded, 429, "Too many requests"),
     (kube.Unreachable, 503, "The API server does not answer"),
     (errors.Unreachable, 503, "The broker does not answer"),

@@ -32,6 +32,10 @@ def render(request: web.Request, template: str, status: int = 200, **values: Any
     return web.Response(body=body, status=status, content_type="text/html", charset="utf-8")
 
 
+def see(path: str) -> web.Response:
+    return web.Response(status=303, headers={"Location": path})
+
+
 @jinja2.pass_context
 def _here(context: Mapping[str, Any], **changes: object) -> str:
     """This page's address, with some parameters changed. None or "" removes one."""

@@ -1,6 +1,7 @@
 """What all requests share."""
 
 import functools
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -34,19 +35,20 @@ class Site:
         """The caller has checked that the viewer may read the namespace's runs."""
 
         async def locate() -> Storage:
-            try:
-                secret = await viewer.kube.find("v1", "Secret", secret_name, namespace)
-            except Forbidden:  # Someone who may only look is not trusted with the keys.
-                secret = await self.kube.find("v1", "Secret", secret_name, namespace)
-            if secret is None:
-                raise NoStorage(f"the storage Secret {secret_name} is not in namespace {namespace}")
-            return Storage.from_secret(secret)
+            what = f"the storage Secret {secret_name}"
+            # Someone who may only look is not trusted with the keys, but the dashboard may be.
+            for kube in (viewer.kube, self.kube):
+                with suppress(Forbidden):
+                    if secret := await kube.find("v1", "Secret", secret_name, namespace):
+                        return Storage.from_secret(secret)
+                    raise NoStorage(f"{what} is not in namespace {namespace}")
+            raise NoStorage(f"neither you nor the dashboard may read {what} of {namespace}")
 
         return _connect(await self._storages.get((viewer, namespace, secret_name), locate))
 
 
 class NoStorage(StoreError):
-    """The namespace has not been given a store."""
+    """The Secret that leads to a namespace's store is missing, or out of reach."""
 
 
 @functools.lru_cache(maxsize=64)

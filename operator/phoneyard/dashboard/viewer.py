@@ -1,16 +1,18 @@
 """Someone who looks at the dashboard, and what Kubernetes lets them do."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from phoneyard.access.configuration import Configuration
 from phoneyard.api.meta import GROUP
-from phoneyard.client import AsyncClient
+from phoneyard.client import AsyncClient, LeaseInfo, Waiting
+from phoneyard.dashboard.devices import Devices
 from phoneyard.dashboard.recent import Recent
-from phoneyard.errors import NotAuthenticated, PermissionDenied
+from phoneyard.errors import NotAuthenticated, PermissionDenied, Unreachable
 from phoneyard.kube import Forbidden, Kube, Object
 
-API_SECONDS = 10.0
+BROKER_SECONDS = 10.0
 RIGHTS_SECONDS = 10.0
 """How long a right that was taken away may still work."""
 
@@ -22,6 +24,9 @@ class Viewer:
         """Empty until the API server has answered once."""
         self.requests = 0
         """How many are being answered."""
+        self.phones = 0
+        """How many live ones they hold or wait for."""
+        self.devices = Devices(kube)
         self._configuration = configuration
         self._broker = broker
         self._rights: Recent[bool] = Recent(RIGHTS_SECONDS)
@@ -30,8 +35,10 @@ class Viewer:
     async def connect(
         cls, stack: AsyncExitStack, configuration: Configuration, broker: str | None
     ) -> "Viewer":
-        connection = Kube.connect(configuration, timeout=API_SECONDS)
-        return cls(await stack.enter_async_context(connection), configuration, broker)
+        kube = await stack.enter_async_context(Kube.connect(configuration))
+        viewer = cls(kube, configuration, broker)
+        stack.callback(viewer.devices.forget)
+        return viewer
 
     @asynccontextmanager
     async def farm(self, namespace: str) -> AsyncIterator[AsyncClient]:
@@ -39,6 +46,14 @@ class Viewer:
         source = self._configuration
         async with AsyncClient.connect(self._broker, namespace=namespace, kubeconfig=source) as c:
             yield c
+
+    async def claims(self, namespace: str) -> tuple[list[LeaseInfo], list[Waiting]]:
+        """The namespace's leases, and its queue."""
+        try:
+            async with asyncio.timeout(BROKER_SECONDS), self.farm(namespace) as farm:
+                return await farm.leases(), await farm.queue()
+        except TimeoutError:
+            raise Unreachable(f"the broker did not answer in {BROKER_SECONDS:g} s") from None
 
     async def identify(self) -> None:
         status = await self._review("authentication.k8s.io/v1", "SelfSubjectReview")

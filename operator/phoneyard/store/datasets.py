@@ -24,7 +24,7 @@ class Dataset(Schema):
     name: str
     version: int
     format: str
-    """What it was imported from."""
+    """What it was imported from, or how it was made."""
     episodes: int
     successes: int
     steps: int
@@ -92,11 +92,19 @@ class Datasets(Folder):
 
     def draft(self, name: str, source: str) -> DatasetFolder:
         """The version that an unfinished import from `source` left, or else a new one."""
-        done = (v for v in reversed(self._versions(name)) if self.folder(name, v).describe())
-        version = next(done, 0) + 1
+        newest = self.newest(name)
+        version = newest.version + 1 if newest else 1
         while not (folder := self.folder(name, version)).claim(source):
             version += 1
         return folder
+
+    def recorded(self, name: str) -> EpisodeFolder:
+        """Every demonstration that people have saved under this name. It is no version."""
+        return EpisodeFolder(self._bucket, f"{self._path_of(name)}/recorded")
+
+    def newest(self, name: str) -> Dataset | None:
+        versions = (self.folder(name, v).describe() for v in reversed(self._versions(name)))
+        return next(filter(None, versions), None)
 
     def names(self) -> list[str]:
         """Also of those that have no committed version."""

@@ -1,10 +1,10 @@
 // What every page does: the theme, the banner of outages, and keeping itself current.
 
-import { element, repeat, request } from "./tools.js";
+import { byId, element, repeat, request } from "./tools.js";
 
 const root = document.documentElement;
 
-document.getElementById("theme").addEventListener("click", () => {
+byId("theme").addEventListener("click", () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
   document.cookie = `phoneyard-theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
@@ -33,7 +33,7 @@ repeat(5, async () => {
   const banners = found.map(({ title, detail }) =>
     element("p", { className: "notice bad", title: detail }, element("b", {}, title), detail),
   );
-  document.getElementById("outages").replaceChildren(...banners);
+  byId("outages").replaceChildren(...banners);
 });
 
 // The parts marked `data-live` are replaced when the server would draw them otherwise.
@@ -48,12 +48,11 @@ async function refresh() {
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const [id, html] of served) {
-    const [old, fresh] = [document.getElementById(id), page.getElementById(id)];
+    const [old, fresh] = [byId(id), page.getElementById(id)];
     if (!fresh || fresh.innerHTML === html || inUse(old)) continue;
     served.set(id, fresh.innerHTML);
     old.replaceChildren(...fresh.childNodes);
   }
-  document.dispatchEvent(new Event("refreshed"));
 }
 
 function inUse(part) {

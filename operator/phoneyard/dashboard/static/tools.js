@@ -1,5 +1,7 @@
 // What the pages' scripts share.
 
+export const byId = (id) => document.getElementById(id);
+
 /** Strings among the children become text, never markup. */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

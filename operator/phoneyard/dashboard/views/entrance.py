@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from phoneyard.dashboard.failures import classify
 from phoneyard.dashboard.guard import cookie_name, session_key
-from phoneyard.dashboard.rendering import render
+from phoneyard.dashboard.rendering import render, see
 from phoneyard.dashboard.site import SITE, VIEWER
 from phoneyard.dashboard.visit import NAMESPACE, NS
 from phoneyard.errors import InvalidRequest, PhoneyardError
@@ -43,7 +43,7 @@ async def sign_in(request: web.Request) -> web.Response:
 @routes.post("/sign-out")
 async def sign_out(request: web.Request) -> web.Response:
     await request.app[SITE].sessions.close(session_key(request))
-    response = _see("/sign-in")
+    response = see("/sign-in")
     response.del_cookie(cookie_name(request))
     return response
 
@@ -55,7 +55,7 @@ async def home(request: web.Request) -> web.Response:
     namespace = request.match_info.get("namespace", usual)
     if not re.fullmatch(NAMESPACE, namespace):
         raise InvalidRequest("a namespace is up to 63 lower-case letters, digits and hyphens")
-    return _see(f"/ns/{namespace}/farm")
+    return see(f"/ns/{namespace}/farm")
 
 
 @routes.get(f"{NS}/namespaces")
@@ -78,13 +78,9 @@ async def _sign_in(request: web.Request, token: str, then: str) -> web.Response:
         key = await request.app[SITE].sessions.open(token.strip())
     except PhoneyardError as error:
         return render(request, "sign_in.html", classify(error)[0], problem=str(error), next=then)
-    response = _see(then)
+    response = see(then)
     # Behind a proxy that ends TLS, only the browser knows the scheme.
     secure = request.headers.get(hdrs.ORIGIN, "").startswith("https:")
     # Lax, so that a link to an episode opens from a chat.
     response.set_cookie(cookie_name(request), key, httponly=True, samesite="Lax", secure=secure)
     return response
-
-
-def _see(path: str) -> web.Response:
-    return web.Response(status=303, headers={hdrs.LOCATION: path})

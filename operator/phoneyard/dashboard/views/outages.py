@@ -17,21 +17,18 @@ routes = web.RouteTableDef()
 async def outages(request: web.Request) -> web.Response:
     visit = Visit(request)
 
-    async def broker() -> None:
-        async with visit.viewer.farm(visit.namespace) as farm:
-            await farm.queue()
-
     async def store() -> None:
         await asyncio.to_thread((await visit.datasets()).names)
 
     found = await _outage(visit.viewer.identify())
     if not found:  # Without the API server, neither of the others can be found.
-        of_broker, of_store = await asyncio.gather(_outage(broker()), _outage(store()))
+        broker = visit.viewer.claims(visit.namespace)
+        of_broker, of_store = await asyncio.gather(_outage(broker), _outage(store()))
         found = of_broker + of_store
     return web.json_response(found)
 
 
-async def _outage(probe: Coroutine[Any, Any, None]) -> list[dict[str, str]]:
+async def _outage(probe: Coroutine[Any, Any, object]) -> list[dict[str, str]]:
     try:
         await probe
     except PhoneyardError as error:
