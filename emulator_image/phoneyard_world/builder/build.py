@@ -28,8 +28,6 @@ from phoneyard_world.builder.words import Names
 
 MAX_PAGES = 60
 """Rarer kinds are left out, so that the app file stays within its limits."""
-_TEXT_SCALES = (1, 0.92, 0.84, 0.75)
-"""Text is set smaller on a page where some seed would clip it."""
 
 
 def build(recording: Recording, namer: Namer | None = None) -> Built:
@@ -50,7 +48,7 @@ def build(recording: Recording, namer: Namer | None = None) -> Built:
     for page in drafts:
         name_controls(page, records, used)
         add_state(state, page, on_page[page], links, records)
-        wire(page, links, records, tables)
+        wire(page, links, records)
     routes = find_routes(drafts, touches, links, records)
 
     app = app_file.manifest(recording, drafts)
@@ -89,18 +87,21 @@ def _files(
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """The app's files without its tasks, and the tasks that fail on it."""
     pages: dict[str, Any] = {}
-    flawed = list(drafts)
-    for scale in _TEXT_SCALES:
-        pages |= {p.name: page_of(p, records.tables.get(p), images, scale) for p in flawed}
+    flawed, mendings = list(drafts), 0
+    while True:
+        pages |= {p.name: page_of(p, records.tables.get(p), images, mendings > 0) for p in flawed}
         text = as_yaml(app | {"pages": pages})
         files = {"app.yaml": text.encode()} | images.files(text)
-        with proving.installed(files | {"tasks.yaml": as_yaml(tasks).encode()}) as world:
+        templates = {"tasks.yaml": as_yaml(tasks).encode()} if tasks else {}
+        with proving.installed(files | templates) as world:
             places = [place for page in flawed for place in _places(page, records)]
-            names = proving.flawed_pages(world, app["id"], places)
-            flawed = [page for page in flawed if page.name in names]
-            if not flawed or scale == _TEXT_SCALES[-1]:
-                return files, proving.failures(world, app["id"]) if tasks else {}
-    raise AssertionError
+            found = proving.flawed_pages(world, app["id"], places)
+            flawed = [page for page in flawed if page.name in found]
+            if not flawed or mendings == proving.MENDINGS:
+                return files, proving.failures(world, app["id"])
+        for page in flawed:
+            proving.mend(page, found[page.name], records.every_table)
+        mendings += 1
 
 
 def _places(page: Draft, records: Records) -> list[Place]:

@@ -49,7 +49,7 @@ class Canvas:
     def graft(self, screen: Screen, tree: Tree, index: int) -> None:
         """Add a control that only some screens of the page have."""
         box = tree.elements[index].bounds
-        if not self.card and box.height < tree.body.height / 2:
+        if not self.card and box.height < tree.body.height / 2 and tree.body.contains(box.center):
             self._append(screen, tree, box.top, box.bottom)
 
     def _seam(self) -> int:

@@ -97,7 +97,10 @@ def draw(
             touch.control, tree = pieces.get((step.before, index)), trees[step.before]
             touch.label = tree.label(index)
             if step.after and touch.target is touch.page:
-                touch.becomes = trees[step.after].label_at(tree.elements[index])
+                later = trees[step.after].label_at(tree.elements[index])
+                # Another control may only have moved up.
+                moved = any(key[1] == later for key in tree.controls.values())
+                touch.becomes = "" if moved else later
         if touch.target and touch.page and touch.leads_away and step.kind != "back":
             beneath = touch.page.opener if touch.page.is_popup else touch.page
             touch.target.opener = touch.target.opener or beneath

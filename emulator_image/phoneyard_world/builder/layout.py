@@ -11,6 +11,8 @@ from phoneyard_world.builder.recording import Box
 
 _OVERLAP = 2 * DP
 """Pieces that overlap by no more lie side by side."""
+_MOST_PULL = 8 * DP
+"""A line has blank room above and below its ink, which its neighbours may take."""
 _NEAR = 24 * DP
 """A gap up to this keeps its size. A larger one gives way."""
 
@@ -21,15 +23,18 @@ class _Cell(NamedTuple):
 
 
 class Layout:
-    def __init__(self, images: Images, text_scale: float) -> None:
+    def __init__(self, images: Images, squeezed: bool) -> None:
+        """Once `squeezed`, even the icons in a full row can shrink."""
         self._images = images
-        self._text_scale = text_scale
+        self._squeezed = squeezed
 
     def column(self, pieces: Sequence[Piece], frame: Box) -> list[Block]:
         """Blocks that, one below the other, put the pieces in their places in a frame."""
         blocks, y = [], frame.top
         for band in _cut(pieces, across=False):
-            blocks.append(with_margin(self._line(band, frame), top=band.box.top - y))
+            blocks.append(
+                with_margin(self._line(band, frame), top=max(band.box.top - y, -_MOST_PULL))
+            )
             y = band.box.bottom
         return blocks
 
@@ -38,7 +43,7 @@ class Layout:
         if piece.repeat:
             return self._repeated(piece)
         if not piece.children:
-            return leaf(piece, self._images, self._text_scale, room)
+            return leaf(piece, self._images, room)
         if piece.sideways and len(cells := _cut(piece.children, across=True)) > 1:
             return self._strip(piece, cells)
         inner, height = self.column(piece.children, piece.box), dp(piece.box.height)
@@ -170,24 +175,29 @@ class Layout:
         rigid = [cell.box.width for cell in cells if _is_rigid(cell)]
         worded = [1.2 * cell.box.width for cell in cells if _is_natural(cell)]
         fixed = sum(gap for gap in gaps if gap <= _NEAR) + sum(rigid)
-        crowded = fixed > 0.8 * frame.width or (bool(rigid) and fixed + sum(worded) > frame.width)
+        room = frame.width * (0.6 if self._squeezed else 1)
+        crowded = fixed > 0.8 * room or (bool(rigid) and fixed + sum(worded) > room)
+        chips = [cell.box.width for cell in cells if _hugs(cell.pieces[0])]
+        packed = len(chips) > 1 and fixed + 1.15 * sum(chips) > frame.width
         blocks: list[Block] = []
         for place, cell in enumerate(cells):
             gap, box = gaps[place], cell.box
             if gap > _NEAR or (crowded and gap > 4 * DP):
                 blocks.append({"stack": [], "weight": dp(gap)})
                 gap = 0
-            room = box.width + gaps[place] + gaps[place + 1]
+            around = box.width + gaps[place] + gaps[place + 1]
             if _is_group(cell) and _has_text(cell):
                 # Text that is longer on other seeds needs the room beside it.
                 spare = max(0, gaps[place + 1] - 4 * DP)
                 gaps[place + 1] -= spare
                 box = box._replace(right=box.right + spare)
-            block = self._cell(cell, box, room)
-            if _is_rigid(cell) and not (crowded and box.width > 32 * DP):
+            block = self._cell(cell, box, around)
+            if _is_rigid(cell) and not (crowded and (box.width > 32 * DP or self._squeezed)):
                 block = (
                     block if cell.pieces[0].kind == "stock" else {"width": dp(box.width)} | block
                 )
+            elif packed and _is_natural(cell) and "pad" in block:
+                block = {"weight": dp(box.width)} | block | {"pad": [block["pad"][0], 0]}
             elif not _is_natural(cell):
                 block = {"weight": max(1, dp(box.width))} | _by_ratio(block, box)
             blocks.append(with_margin(block, top=box.top - frame.top, left=gap))

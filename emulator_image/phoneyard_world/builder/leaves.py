@@ -47,7 +47,7 @@ def paint(piece: Piece) -> Block:
     return {key: value for key, value in given.items() if value}
 
 
-def leaf(piece: Piece, images: Images, text_scale: float, room: int) -> Block:
+def leaf(piece: Piece, images: Images, room: int) -> Block:
     height = {
         "height": max(0.5, piece.box.height / DP)
         if piece.box.height < 3 * DP
@@ -61,7 +61,7 @@ def leaf(piece: Piece, images: Images, text_scale: float, room: int) -> Block:
     if not (lettering := piece.lettering):
         return {"stack": []} | height | paint(piece) | piece.keys
     face = {} if lettering.face == "regular" else {"face": lettering.face}
-    size = lettering.size / DP * text_scale
+    size = lettering.size / DP * 0.85**piece.shrunk
     if piece.kind == "field":
         return (
             {"edit": "", "size": _rounded(size), "height": dp(_field_height(piece))}

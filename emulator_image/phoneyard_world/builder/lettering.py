@@ -82,10 +82,14 @@ def guess(pixels: Pixels, bounds: Box, words: str, replaced: bool) -> Lettering 
     box = max(lines, key=lambda line: line.width)
     size = min(box.height / 0.9, 28 * DP)
     wrapped = measure(words, Style(size)) > 1.3 * bounds.width
-    kin = [b for b in lines if b == box or (wrapped and abs(b.height - box.height) < size / 3)]
+    kin = [box]
+    for other in sorted(lines, key=lambda line: -line.width) if wrapped else ():
+        apart = all(abs(other.center[1] - line.center[1]) > size for line in kin)
+        if apart and abs(other.height - box.height) < size / 3:
+            kin.append(other)
+    kin.sort(key=lambda line: line.top)
     color, _ = _shade(pixels, box)
-    first = min(kin, key=lambda line: line.top)
-    baseline = first.top + 0.74 * size
+    baseline = kin[0].top + 0.74 * size
     found = Lettering(
         text=words, lines=tuple(kin), baseline=baseline, size=size, color=color, cut=True
     )
@@ -116,7 +120,7 @@ def _best(pixels: Pixels, lines: list[Line], text: str, joined: bool) -> Letteri
     """The run of ink that is most like the start of the text."""
     best, found = _LIKE_ENOUGH, None
     starts = list(_starts(text, joined))
-    for box in (box for line in lines[:40] for box in line.runs()):
+    for line, box in ((each, run) for each in lines[:40] for run in each.runs()):
         shade = None
         for start, capitals, whole in starts:
             specimen, _ = _specimen(start.upper() if capitals else start, "regular")
@@ -129,6 +133,8 @@ def _best(pixels: Pixels, lines: list[Line], text: str, joined: bool) -> Letteri
             score = _correlation(shade, specimen) - 0.5 * stretch - 0.03 * capitals
             # A short word is like much else.
             score += 0.12 * whole + 0.06 * np.log(min(len(start), 30) / 6)
+            # And an icon more often comes before it than after.
+            score += 0.2 * (len(text) < 3 and box.right == line.box.right and box != line.box)
             if score > best and (whole or len(start) > 5 or box.height > 14 * DP):
                 best, found = score, (box, start, capitals)
     return _measured(pixels, *found) if found else None
@@ -147,6 +153,12 @@ def _starts(text: str, joined: bool) -> Iterator[tuple[str, bool, bool]]:
 
 def _measured(pixels: Pixels, box: Box, text: str, capitals: bool) -> Lettering:
     color, shade = _shade(pixels, box)
+    if (step := box.width // 5) > 2 * box.height:
+        # A link in a sentence does not give it its colour.
+        lefts = range(box.left, box.right - step + 1, step)
+        color = sorted(
+            (_shade(pixels, box._replace(left=x, right=x + step))[0] for x in lefts), key=sum
+        )[2]
     specimens = {face: _specimen(text.upper() if capitals else text, face) for face in _FACES}
 
     def misfit(face: Face) -> float:
@@ -231,8 +243,8 @@ def _shade(pixels: Pixels, box: Box) -> tuple[Color, Shade]:
     apart = np.abs((inner - np.array(behind)) @ _LUMA)
     if apart.max() < 30:
         apart = px.distance(inner, behind)
-    full = max(1, int(np.partition(apart, -(apart.size // 25 + 1), None)[-(apart.size // 25 + 1)]))
-    return px.median(inner[apart >= full]), np.minimum(apart / full, 1).astype(np.float32)
+    full = np.sort(apart, None)[-1 - apart.size // 25]
+    return px.median(inner[apart >= full]), np.minimum(apart / max(full, 1), 1).astype(np.float32)
 
 
 def _stroke(shade: Shade) -> float:

@@ -28,6 +28,8 @@ class Link:
     verb: Verb
     target: Draft | None = None
     """None for `back`, which leads wherever one came from."""
+    times: int = 1
+    """How many pages `back` closes."""
     seen: Touch | None = None
     """A recorded use, here or on another page."""
     typed: tuple[Touch, ...] = ()
@@ -123,7 +125,12 @@ def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
     touch = agreeing[0].touch
     page, verb = touch.page, "open"
     assert page and touch.step.kind in ("tap", "long_press", "enter")
-    returns = 2 * sum(use.beneath[-1:] == (use.target,) for use in uses) > len(uses)
+    depths = Counter(
+        use.beneath[::-1].index(use.target) + 1 for use in uses if use.target in use.beneath
+    )
+    depth, count = depths.most_common(1)[0] if depths else (0, 0)
+    # Further down, a page that is always the same is more likely opened anew.
+    returns = 2 * count > len(uses) and (depth == 1 or page.is_popup or len(agreeing) < len(uses))
     in_bar = any(piece is control for piece in page.tracing.footer.walk())
     is_tab = in_bar and any(other.name == control.name for other in target.controls())
     if returns and not is_tab:
@@ -136,6 +143,7 @@ def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
         gesture=touch.step.kind,
         verb=verb,
         target=None if verb == "back" else target,
+        times=depth if verb == "back" else 1,
         seen=touch,
         typed=min((use.typed for use in agreeing), key=len),
     )

@@ -23,16 +23,24 @@ def name_pages(drafts: Sequence[Draft], touches: Sequence[Touch], namer: Namer |
         if touch.leads_away
         and touch.control in rows
         and touch.control
-        and len(touch.control.texts()) > 2
+        and len(touch.control.texts()) > 1
     }
     activities = Counter(draft.screen.activity for draft in drafts if not draft.is_popup)
+    subjects = {draft: _subject(draft) for draft in drafts}
     names = Names()
     met = (page for touch in touches for page in (touch.page, touch.target) if page)
     for draft in dict.fromkeys([*met, *drafts]):
         heading, button = _heading(draft), buttons.get(draft, "")
         tab = tabs.get(draft) or _chosen_tab(draft) * (_chosen_tab(draft) not in tabs.values())
-        if draft in details and heading in details[draft] and not draft.is_popup:
-            heading, button = "", f"{draft.opener.name if draft.opener else ''} detail".strip()
+        subject = subjects[draft] if list(subjects.values()).count(subjects[draft]) == 1 else ""
+        varies = draft in details and (not heading or heading in details[draft])
+        if (
+            varies
+            and (subject or len(draft.kind.screens) > 1 or activities[draft.screen.activity] == 1)
+            and not draft.is_popup
+        ):
+            before = draft.opener.name if draft.opener else ""
+            heading, button = "", f"{before} {'item' if 'detail' in before else 'detail'}"
         activity = re.sub(
             r"Activity(?=\w)|(?<=\w)Activity", "", draft.screen.activity.split(".")[-1]
         )
@@ -45,8 +53,16 @@ def name_pages(drafts: Sequence[Draft], touches: Sequence[Touch], namer: Namer |
                 draft.title += f' that "{button}" shows'
         else:
             own = activity if activities[draft.screen.activity] == 1 else ""
-            wishes = [tab, heading, own, button, activity, "page" if draft in buttons else "home"]
-            words = tab or heading or ("" if own or draft in details else button)
+            wishes = [
+                tab,
+                subject,
+                heading,
+                own,
+                button,
+                activity,
+                "page" if draft in buttons else "home",
+            ]
+            words = tab or heading or ("" if own or subject or draft in details else button)
             draft.title = f'the "{words}" page' if words else ""
         wishes = [slug(wish) for wish in wishes]
         if namer:
@@ -81,6 +97,13 @@ def _openers(touches: Sequence[Touch]) -> tuple[dict[Draft | None, str], dict[Dr
             if any(piece.name == words for piece in touch.target.tracing.footer.walk()) and words:
                 tabs.setdefault(touch.target, words)
     return buttons, tabs
+
+
+def _subject(draft: Draft) -> str:
+    """What the id of its title says the page is about, as `order_title` does."""
+    ids = (piece.element.id for piece in draft.tracing.header.texts() if piece.element)
+    stems = (id.removesuffix("_title") for id in ids if id.endswith("_title"))
+    return next((stem for stem in stems if not re.search("bar|^t[vx]|text|head", stem)), "")
 
 
 def _chosen_tab(draft: Draft) -> str:

@@ -20,8 +20,8 @@ def marker(page: Draft) -> str:
     return f"{page.name}_page"
 
 
-def page_of(draft: Draft, table: Table | None, images: Images, text_scale: float) -> dict[str, Any]:
-    tracing, layout = draft.tracing, Layout(images, text_scale)
+def page_of(draft: Draft, table: Table | None, images: Images, squeezed: bool) -> dict[str, Any]:
+    tracing, layout = draft.tracing, Layout(images, squeezed)
     page: dict[str, Any] = {}
     if table:
         page = {"takes": ["name"], "query": f"select * from {table.name} where name = :name"}

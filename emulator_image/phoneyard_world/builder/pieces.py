@@ -35,6 +35,8 @@ class Piece:
     """What it was drawn for, if that is known."""
     control: int | None = None
     """Its index in the page's tree, if it takes touches."""
+    shrunk: int = 0
+    """How often its text was made smaller, because some seed clipped it."""
     name: str = ""
     """What references call a control."""
     sideways: bool = False

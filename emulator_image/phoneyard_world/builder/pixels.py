@@ -100,6 +100,20 @@ def is_near(one: Box, other: Box, slack: int = 4 * DP) -> bool:
     return all(abs(a - b) <= slack for a, b in zip(one, other, strict=True))
 
 
+def corner_radius(filled: Mask) -> int:
+    """Of the top left corner of a shape."""
+    steps = next((n for n in range(min(filled.shape) // 2) if filled[n, n]), 0)
+    return min(round((steps + 0.5) * 3.4), min(filled.shape) // 2) if steps else 0
+
+
+def margin(shape: tuple[int, ...], radius: int, width: int) -> Mask:
+    """All but the inside of a rounded rectangle, whose outline is this wide."""
+    down, across = (np.minimum(np.arange(n), np.arange(n)[::-1]) for n in shape[:2])
+    radius = max(radius + 2, width)
+    reach = np.hypot(np.maximum(radius - down, 0)[:, None], np.maximum(radius - across, 0))
+    return np.asarray(reach > radius - width)
+
+
 def erase(pixels: Pixels, box: Box, ink: Color | None = None) -> None:
     """Paint over a box. On a photograph, only over what has the colour of `ink`, if given."""
     around = crop(pixels, grown(box, 3))

@@ -1,17 +1,24 @@
 """Runs a built app before it is handed over, as `phoneyard world check` will."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from phoneyard.tasks import Task
 from phoneyard_world.builder.built import Place
+from phoneyard_world.builder.drafts import Draft
+from phoneyard_world.builder.tables import Table
 from phoneyard_world.engine.proof import prove
 from phoneyard_world.engine.report import _phones
 from phoneyard_world.engine.world import World
 from phoneyard_world.render.flaws import flaws
 
+MENDINGS = 4
+_MOST_SHRUNK = 2
+_QUOTED = re.compile(r"""(['"])((?:\\.|(?!\1).)*)\1""")
 _SEEDS = 5
 _TIGHT_SEEDS = (1, 3, 5, 8)
 """The narrowest screen with the largest font, twice; the smallest font; the widest screen."""
@@ -25,19 +32,19 @@ def installed(files: Mapping[str, bytes]) -> Iterator[World]:
         yield World([folder])
 
 
-def flawed_pages(world: World, id: str, places: Iterable[Place]) -> set[str]:
-    """Those on which some seed clips or overlaps text."""
-    phone, found = world.phone(), set[str]()
+def flawed_pages(world: World, id: str, places: Sequence[Place]) -> dict[str, set[str]]:
+    """What some seed clips or overlaps, for each page where one does."""
+    phone, found = world.phone(), defaultdict[str, set[str]](set)
     looking = Task.model_validate({"id": "look", "goal": "Look", "checks": [{"answer": "none"}]})
     for seed in _TIGHT_SEEDS:
         phone.begin(looking, seed)
         process = phone.device.bring_up(id)
-        for place in (place for place in places if place.page not in found):
+        for place in places:
             process.stack.clear()
             process.open(id, place.page, place.values)
             phone.device.invalidate()
-            if flaws(phone.device.scene()):
-                found.add(place.page)
+            for flaw in flaws(phone.device.scene()):
+                found[place.page].add(flaw)
     return found
 
 
@@ -52,3 +59,26 @@ def failures(world: World, id: str) -> dict[str, str]:
                 found[task.id] = problem
                 break
     return found
+
+
+def mend(page: Draft, found: Set[str], tables: Sequence[Table]) -> None:
+    """Make the texts that flaws name smaller. One that stays flawed is left out."""
+    named = {text.rstrip("…") for flaw in found for _, text in _QUOTED.findall(flaw)}
+    for holder in list(page.tracing.walk()):
+        for piece in [piece for piece in holder.children if piece.lettering]:
+            slots = str(piece.keys.get("text", ""))
+            shown = [piece.text] + [
+                table.shown(name, column) or name
+                for table in tables
+                for column in table.slots
+                if f"{{{column}}}" in slots
+                for name in table.records
+            ]
+            if any(_names(text.casefold(), words.casefold()) for text in named for words in shown):
+                piece.shrunk += 1
+                if piece.shrunk > _MOST_SHRUNK and piece.kind == "text" and piece.control is None:
+                    holder.children.remove(piece)
+
+
+def _names(line: str, text: str) -> bool:
+    return line == text or (len(line) > 3 and line in text) or (len(text) > 3 and text in line)

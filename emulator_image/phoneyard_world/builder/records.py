@@ -22,6 +22,7 @@ class Records:
         self, tables: Sequence[Table], touches: Sequence[Touch], trees: Mapping[Screen, Tree]
     ) -> None:
         self._trees = trees
+        self.every_table = tables
         self.subjects: dict[Screen, str] = {}
         """The name of the record that each screen is about."""
         self.tables: dict[Draft, Table] = {}
@@ -42,7 +43,7 @@ class Records:
             else:
                 continue
             # A list that still shows the name is not about it.
-            name = next((name for name in names if self._shows(after, name)), "")
+            name = next((name for name in names if self.shows(after, name)), "")
             if name and not any(t.page is touch.target and name in t.records for t in tables):
                 self.subjects[after] = name
                 votes[touch.target][table] += 1
@@ -51,7 +52,7 @@ class Records:
             table = max(tally, key=lambda table: len(table.records))
             names = [self.subjects[s] for s in draft.kind.screens if s in self.subjects]
             own = self.subjects.get(draft.screen) or next(
-                (name for name in (*names, *table.records) if self._shows(draft.screen, name)), ""
+                (name for name in (*names, *table.records) if self.shows(draft.screen, name)), ""
             )
             if own and draft is not first and draft is not table.page:
                 self.subjects[draft.screen], self.tables[draft] = own, table
@@ -86,7 +87,7 @@ class Records:
                 elif piece.kind == "picture":
                     _bind_picture(piece, table, name, images)
 
-    def _shows(self, screen: Screen, name: str) -> bool:
+    def shows(self, screen: Screen, name: str) -> bool:
         tree = self._trees[screen]
         labels = (tree.elements[index].text for index in tree.shown)
         return len(name) > 1 and any(

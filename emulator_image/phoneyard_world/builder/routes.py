@@ -93,7 +93,7 @@ def replays(touches: Sequence[Touch], links: Links, records: Records) -> Iterato
         link = links.get((touch.control, step.kind)) if touch.control else None
         if link or (step.kind == "back" and touch.leads_away):
             verb = link.verb if link else "back"
-            kept = {"open": stack[-31:], "root": []}.get(verb, stack[:-1])
+            kept = {"open": stack[-31:], "root": []}.get(verb, stack[: -link.times if link else -1])
             stack = [*kept, link.target] if link and link.target else kept
 
 

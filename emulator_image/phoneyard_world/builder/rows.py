@@ -23,7 +23,9 @@ class Run:
     def whole(self) -> list[Piece]:
         """Without a last row that the edge of the screen cut off."""
         usual = median(row.box.area for row in self.rows[:-1])
-        return self.rows if self.rows[-1].box.area > 0.8 * usual else self.rows[:-1]
+        last = self.rows[-1 if self.columns == len(self.rows) else -self.columns :]
+        cut = [row for row in last if row.box.area < 0.8 * usual]
+        return [row for row in self.rows if row.texts() and row not in cut]
 
 
 def runs(parent: Piece) -> Iterator[Run]:
@@ -31,17 +33,27 @@ def runs(parent: Piece) -> Iterator[Run]:
     found: list[list[Piece]] = [[]]
     for child in parent.children:
         if not child.texts():
+            if found[-1] and _is_stub(found[-1][-1], child, parent):
+                found[-1].append(child)
             continue
         if found[-1] and not _is_like(found[-1][0], child):
             found.append([])
         if child.kind == "box" and (child.element or child.fill or child.border):
             found[-1].append(child)
-    repeated = [Run(parent, rows) for rows in found if len(rows) > 1]
+    repeated = [
+        run for rows in found if len(rows) > 1 and len((run := Run(parent, rows)).whole) > 1
+    ]
     yield from repeated
     taken = {row for run in repeated for row in run.rows}
     for child in parent.children:
         if child not in taken:
             yield from runs(child)
+
+
+def _is_stub(row: Piece, piece: Piece, parent: Piece) -> bool:
+    """Whether it is the top of a row whose words are out of sight."""
+    at_end = parent.box.bottom - piece.box.bottom < 3 * DP and piece.box.height > 8 * DP
+    return at_end and abs(row.box.width - piece.box.width) < 4 * DP
 
 
 def _is_like(one: Piece, other: Piece) -> bool:

@@ -41,7 +41,13 @@ def _painted(region: Pixels, behind: Color) -> Mask:
     for shift in range(7):
         mask[:, shift : shift + across.shape[1]] |= across
         mask[shift : shift + down.shape[0]] |= down
-    return mask & faint
+    # Beside a strong edge, a faint one is its ringing.
+    nearby = apart.copy()
+    for shift in (1, 2, 2):
+        for lines in (nearby, nearby.T):
+            lines[shift:] = np.maximum(lines[shift:], lines[:-shift])
+            lines[:-shift] = np.maximum(lines[shift:], lines[:-shift])
+    return mask & faint & ((apart > 24) | (7 * apart > nearby))
 
 
 def _shape(pixels: Pixels, box: Box, behind: Color, mask: Mask, depth: int) -> Iterator[Piece]:
@@ -160,9 +166,8 @@ def _panel(region: Pixels, box: Box, behind: Color, mask: Mask) -> Piece | None:
         return None
     if not filled and not pill and sum(side > 0.6 for side in sides) < 2:
         return None
-    corner = next((n for n in range(min(mask.shape) // 2) if mask[n, n]), 0)
-    rounded = min(sides) > 0.2 and not mask[0, 0] and not mask[0, -1]
-    radius = min(round((corner + 0.5) * 3.4), min(mask.shape) // 2) if rounded else 0
+    corners = (mask, mask[::-1], mask[:, ::-1], mask[::-1, ::-1])
+    radius = sorted(map(px.corner_radius, corners))[2]
     edge = region[:_RULE, box.width // 2]
     darkest = edge[px.distance(edge, fill).argmax()]
     border = px.median(darkest)
@@ -182,7 +187,4 @@ def clear_edge(pixels: Pixels, panel: Piece, fill: Color) -> None:
     """Paint over a panel's edge and corners, so that only what lies on it is left."""
     region = px.crop(pixels, panel.box)
     edge = _RULE if panel.box.width < px.WIDTH or panel.radius or not panel.fill else DP
-    down, across = (np.minimum(np.arange(n), np.arange(n)[::-1]) for n in region.shape[:2])
-    radius = max(panel.radius + 2, edge)
-    reach = np.hypot(np.maximum(radius - down, 0)[:, None], np.maximum(radius - across, 0))
-    region[reach > max(radius - edge, 0)] = fill
+    region[px.margin(region.shape, panel.radius, edge)] = fill

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,7 +11,8 @@ from PIL import Image
 from phoneyard_world.builder.drafts import Draft, Touch
 from phoneyard_world.builder.links import Links
 from phoneyard_world.builder.pieces import Piece
-from phoneyard_world.builder.pixels import DP, WIDTH, as_hex, contrast
+from phoneyard_world.builder.pixels import DP, WIDTH, as_hex, contrast, inside
+from phoneyard_world.builder.recording import Box
 from phoneyard_world.builder.records import Records
 from phoneyard_world.builder.tables import Table
 from phoneyard_world.builder.words import Names, literal, quoted, slug
@@ -42,8 +43,15 @@ class Entry:
     key: str
 
 
+@dataclass(frozen=True, slots=True)
+class Removal:
+    control: Piece
+    table: Table
+
+
 @dataclass
 class State:
+    removals: list[Removal] = field(default_factory=list)
     switches: list[Switch] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
@@ -73,6 +81,19 @@ def add_state(
         for touch in touches
         if touch.step.kind == "tap" and touch.becomes and _differs(touch.label, touch.becomes)
     }
+    for touch in touches:
+        table = records.table_of(touch.control)
+        if (
+            table
+            and touch.control in free
+            and touch.control is not table.row
+            and _removes(touch, records)
+        ):
+            free.remove(touch.control)
+            touch.control.keys["do"] = [
+                {"sql": f"update {table.name} set place = null where name = :name"}
+            ]
+            state.removals.append(Removal(touch.control, table))
     for piece in free:
         if piece in grouped or piece in tabs or piece.kind == "field" or not piece.element:
             continue
@@ -81,6 +102,13 @@ def add_state(
             words = touch.label, touch.becomes
         if piece.element.checked is not None or words:
             _switch(state, page, piece, records, words)
+
+
+def _removes(touch: Touch, records: Records) -> bool:
+    before, after = touch.step.before, touch.step.after
+    if not (before and after and touch.step.kind == "tap") or touch.leads_away:
+        return False
+    return records.shows(before, touch.record) and not records.shows(after, touch.record)
 
 
 def _differs(one: str, other: str) -> bool:
@@ -120,25 +148,40 @@ def _is_radio(piece: Piece) -> bool:
     assert piece.element
     mark = min(piece.children, key=lambda part: part.box.left, default=None)
     if piece.element.class_name or piece.element.checked is None or not (mark and mark.image):
-        return "Radio" in piece.element.class_name and piece.box.width > WIDTH / 2
+        return "Radio" in piece.element.class_name
     small = np.asarray(mark.image.convert("L").resize((8, 8), Image.Resampling.BOX), np.int16)
     is_round = abs(small[0, 0] - small[0, 4]) > 3 * abs(small[0, 0] - small[0, 1])
     return bool(is_round) and piece.box.width > WIDTH / 2 and mark.box.width < 28 * DP
 
 
-def _groups(controls: Sequence[Piece]) -> Iterator[list[Piece]]:
-    """Tabs in a line, or radio buttons, of which one is on."""
+def _groups(controls: Sequence[Piece]) -> list[list[Piece]]:
+    """Tabs in a line, or radio buttons in a column, of which one is on."""
     lines = defaultdict[object, list[Piece]](list)
     for piece in controls:
-        if (element := piece.element) and piece.texts():
-            box = element.bounds
-            place = (element.parent, box.left) if _is_radio(piece) else (box.top, box.bottom)
-            lines[element.class_name, element.checked is None, place].append(piece)
-    return (line for line in lines.values() if len(line) > 1 and sum(map(_is_on, line)) == 1)
+        if (element := piece.element) and piece.texts() and piece.box.height < 80 * DP:
+            box, checkable = element.bounds, element.checked is not None
+            in_column = checkable and (box.width > WIDTH / 2 or "Radio" in element.class_name)
+            place = element.parent if in_column else (box.top, box.bottom)
+            lines[element.class_name, checkable, place].append(piece)
+    groups = [
+        line
+        for line in lines.values()
+        if len(line) > 1 and sum(map(_is_on, line)) == 1
+        if abs(line[0].box.center[1] - line[1].box.center[1]) < 8 * DP or any(map(_is_radio, line))
+    ]
+    # Chips run on to further lines.
+    for line in lines.values():
+        first = line[0]
+        alike = [g for g in groups if abs(g[0].box.height - first.box.height) < 2 * DP]
+        checkable = first.element and first.element.checked is False and first.box.width < WIDTH / 2
+        if alike and checkable and not any(map(_is_on, line)):
+            min(alike, key=lambda g: min(abs(p.box.top - first.box.top) for p in g)).extend(line)
+    return groups
 
 
 def _choice(state: State, page: Draft, options: list[Piece]) -> None:
     key = state.keys.new(f"{page.name}_choice")
+    is_radio = any(map(_is_radio, options))
     on, off = max(options, key=_is_on), min(options, key=_is_on)
     inks = [as_hex(text.lettering.color) for p in (off, on) if (text := p.texts()[0]).lettering]
     panels = [_panel(off), _panel(on)]
@@ -149,7 +192,7 @@ def _choice(state: State, page: Draft, options: list[Piece]) -> None:
         piece.keys["do"] = [
             {"sql": f"update choices set value = {value} where name = {quoted(key)}"}
         ]
-        if _stock_indicator(piece):
+        if is_radio and _stock_indicator(piece, is_radio):
             continue
         for text in piece.texts():
             text.keys["color"] = inks if inks[0] != inks[1] else inks[0]
@@ -160,6 +203,10 @@ def _choice(state: State, page: Draft, options: list[Piece]) -> None:
             }
         else:
             _underline(piece, inks[1])
+            _drop_rules(
+                page,
+                piece.box._replace(top=piece.box.bottom - 4 * DP, bottom=piece.box.bottom + 2 * DP),
+            )
     state.choices.append(Choice(page, options, key, on.name))
 
 
@@ -167,9 +214,14 @@ def _panel(piece: Piece) -> Piece | None:
     return next((part for part in piece.walk() if part.fill and part.texts()), None)
 
 
+def _drop_rules(page: Draft, area: Box) -> None:
+    for holder in page.tracing.walk():
+        holder.children = [p for p in holder.children if p.keys or inside(p.box, area) < 0.7]
+
+
 def _underline(piece: Piece, color: str) -> None:
     """A line under the tab that is chosen, in place of the one in the screenshot."""
-    piece.children = [part for part in piece.children if part.box.height > 4 * DP or part.text]
+    piece.children = [part for part in piece.children if part.box.height > 6 * DP or part.text]
     line = Piece("box", piece.box._replace(top=piece.box.bottom - 2 * DP))
     line.keys["fill"] = ["clear", color]
     piece.children.append(line)
@@ -194,12 +246,12 @@ def _switch(
     piece.keys |= {"checked": checked, "do": [{"sql": flip}]}
     if words and piece.texts():
         piece.texts()[0].keys["text"] = [literal(text) for text in words]
-    elif not _stock_indicator(piece):
+    elif not _stock_indicator(piece, _is_radio(piece)):
         piece.keys |= {"border": ["clear", "accent"], "borderWidth": 2, "radius": "full"}
     state.switches.append(Switch(page, piece, key, on, table))
 
 
-def _stock_indicator(piece: Piece) -> bool:
+def _stock_indicator(piece: Piece, is_radio: bool) -> bool:
     """Put a switch or a tick box that can change in place of the picture of one."""
     assert piece.element
     sort = piece.element.class_name
@@ -210,7 +262,7 @@ def _stock_indicator(piece: Piece) -> bool:
         part, keys = wide[-1], {"switch": None}
     elif square and (re.search("Check|Radio", sort) or (not sort and piece.box.width > 200 * DP)):
         icons = ["checkbox_blank_outline", "checkbox_marked"]
-        if "Radio" in sort or _is_radio(piece):
+        if is_radio:
             icons = ["radiobox_blank", "radiobox_marked"]
         part, keys = square[0], {"icon": icons, "color": ["gray", "accent"]}
     else:

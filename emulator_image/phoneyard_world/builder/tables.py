@@ -81,7 +81,7 @@ def tabulate(
         for part in model.walk():
             _column(table, part, {name: own.get(part) for name, own in rows.items()}, key, images)
         for part in model.walk():
-            if part.kind == "box" and any(part not in own for own in rows.values()):
+            if part.children and any(part not in own for own in rows.values()):
                 _hide_when_empty(part, table)
         _repeat(run, table)
         yield table

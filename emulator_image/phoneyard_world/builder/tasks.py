@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from phoneyard_world.builder.drafts import Draft
 from phoneyard_world.builder.pages import marker
 from phoneyard_world.builder.records import Records
 from phoneyard_world.builder.routes import Routes, moves_of
-from phoneyard_world.builder.state import Choice, Entry, State, Switch
+from phoneyard_world.builder.state import Choice, Entry, Removal, State, Switch
 from phoneyard_world.builder.tables import Table
 from phoneyard_world.builder.wiring import label_of, passes_record
 from phoneyard_world.builder.words import Names, as_name, quoted
 
+SUITE = "built"
 MOST_OF_A_SORT = 16
+_SWITCHES_A_PAGE = 4
 _WORDS = ["coffee", "garden", "morning run", "blue lake", "piano", "window seat", "old town"]
 _ON_OR_OFF = {"state, wanted": {"sql": "values ('on', 1), ('off', 0)"}}
 
@@ -36,18 +38,20 @@ class Tasks:
     ) -> list[Template]:
         """For the most visited pages first."""
         reached = {page for page in self._routes if page.title}
+        switches = (
+            switch
+            for page, own in groupby(state.switches, key=lambda switch: switch.page)
+            if page in reached
+            for switch in islice(own, _SWITCHES_A_PAGE)
+        )
         changes = chain(
             (self._choice(choice) for choice in state.choices if choice.page in reached),
+            (self._removal(each) for each in state.removals if each.table.page in reached),
             (self._entry(entry) for entry in state.entries if entry.page in reached),
         )
         sorts = (
             (t for page in drafts if self._routes.get(page) for t in self._opening(page)),
-            (
-                t
-                for switch in state.switches
-                if switch.page in reached
-                for t in self._switch(switch)
-            ),
+            (t for switch in switches for t in self._switch(switch)),
             changes,
             (t for table in tables if table.page in reached for t in self._questions(table)),
         )
@@ -82,7 +86,7 @@ class Tasks:
             name, column, row = table.name, key, f":{source.name}"
             subject, more = f"{{{source.name}}}", more | _any_row(source)
             goal = f'turn "{switch.control.name}" {{state}} for "{subject}"'
-            if switch.control is table.row:
+            if switch.control is table.row or any(n in switch.control.name for n in table.records):
                 goal = f'turn "{subject}" {{state}} on {page.title}'
             label = label.replace("{name}", subject)
         parts = {
@@ -105,6 +109,21 @@ class Tasks:
         }
         goal = f'choose "{{option}}" on {choice.page.title}'
         return self._template("state", f"choose_on_{choice.page.name}", goal, choice.page, parts)
+
+    def _removal(self, removal: Removal) -> Template:
+        table, name = removal.table, f"{{{removal.table.name}}}"
+        parts = {
+            "parameters": _any_row(table),
+            "checks": [
+                {"sql": f"select place is null from {table.name} where name = :{table.name}"}
+            ],
+            "changes": [{"edit": table.name, "columns": ["place"]}],
+            "reference": [
+                {"tap": label_of(removal.control, self._records).replace("{name}", name)}
+            ],
+        }
+        goal = f'remove "{name}" from the list on {table.page.title}'
+        return self._template("state", f"remove_from_{table.name}", goal, table.page, parts)
 
     def _entry(self, entry: Entry) -> Template:
         name, page = entry.control.name, entry.page
@@ -172,6 +191,7 @@ class Tasks:
         task = {
             "id": f"{self._id}.{self._ids.new(id)}",
             "goal": f"In {self._name}, {goal}",
+            "suites": [SUITE, self._id],
             "parameters": parameters | parts.get("parameters", {}),
             "setup": [*parts.get("setup", ()), {"openApp": self._package}],
             "checks": parts["checks"],

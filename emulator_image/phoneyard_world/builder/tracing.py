@@ -43,7 +43,7 @@ def trace(canvas: Canvas, used: Set[int]) -> Tracing:
     """The controls in `used` are kept even if nothing of them shows."""
     pixels, tree, frame, body = canvas.pixels.copy(), canvas.tree, canvas.frame, canvas.body
 
-    pieces = list(_texts(pixels, tree, used))
+    pieces = list(_texts(pixels, tree, used, body.bottom))
     for element in (tree.elements[index] for index in tree.shown):
         if element.private:
             px.erase(pixels, _inner(element))
@@ -79,7 +79,7 @@ def trace(canvas: Canvas, used: Set[int]) -> Tracing:
     )
 
 
-def _texts(pixels: Pixels, tree: Tree, used: Set[int]) -> Iterator[Piece]:
+def _texts(pixels: Pixels, tree: Tree, used: Set[int], end: int) -> Iterator[Piece]:
     """The smallest elements first, since a larger one may repeat their words."""
     worded = sorted(
         (
@@ -108,8 +108,16 @@ def _texts(pixels: Pixels, tree: Tree, used: Set[int]) -> Iterator[Piece]:
         elif not any(px.inside(box, bounds) > 0.5 for box in found) and (
             element.private or len(words) > 0.8 * len(element.text.strip())
         ):
-            guessed = lettering.guess(pixels, bounds, words, element.private)
-            needed = stale or element.private or not used.isdisjoint({index, *tree.above(index)})
+            # A larger element holds more than text, and an edge of the screen may hide its words.
+            plain = bounds.height < 64 * DP or (element.class_name and not tree.children[index])
+            guessed = None
+            if element.private or (plain and abs(bounds.bottom - end) > DP):
+                guessed = lettering.guess(pixels, bounds, words, element.private)
+            needed = (
+                stale
+                or element.private
+                or (plain and not used.isdisjoint({index, *tree.above(index)}))
+            )
             on_photo = bounds.height < 48 * DP and px.crop(pixels, bounds).std((0, 1)).max() > 30
             if not guessed and bounds.height > 10 * DP and (needed or on_photo):
                 guessed = lettering.invent(pixels, bounds, words)
@@ -240,8 +248,7 @@ def _card(pixels: Pixels, box: Box) -> Piece:
     """A pop-up's window, with the corners through which the page showed painted over."""
     region = px.crop(pixels, box)
     fill = px.ground(region[:, [min(3 * DP, box.width // 2)]])
-    same = px.distance(region, fill) < 8
-    corner = next((n for n in range(min(14 * DP, *same.shape)) if same[n, n]), 0)
-    card = Piece("box", box, fill=fill, radius=round(3.4 * corner))
+    radius = px.corner_radius(px.distance(region, fill) < 8)
+    card = Piece("box", box, fill=fill, radius=radius if radius <= 32 * DP else 0)
     clear_edge(pixels, card, fill)
     return card

@@ -7,7 +7,22 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, product
 
-from phoneyard_world.builder.pixels import DP, WIDTH, inside, is_near, union
+import numpy as np
+from PIL import Image
+
+from phoneyard_world.builder.pixels import (
+    DP,
+    WIDTH,
+    contrast,
+    crop,
+    distance,
+    ground,
+    grown,
+    inside,
+    is_near,
+    rim,
+    union,
+)
 from phoneyard_world.builder.recording import Box, Element, Point, Screen
 
 Key = tuple[str, str, int]
@@ -45,7 +60,13 @@ class Tree:
             marked = [
                 replace(e, clickable=e.clickable or i in deaf) for i, e in enumerate(tree.elements)
             ]
-            return cls(marked, tree.screen.height, scale)
+            tree = cls(marked, tree.screen.height, scale)
+        if (
+            tree.popup
+            and tree._is_root(tree.elements[0])
+            and _stands_alone(screen, tree, tree.popup)
+        ):
+            tree.popup = None
         return tree
 
     def below(self, index: int) -> Iterator[int]:
@@ -172,7 +193,9 @@ class Tree:
             element = self.elements[mine]
             if (element.id, element.editable) == (wanted.id, wanted.editable):
                 same_words = own[1] == key[1] and bool(key[1] or element.id)
-                score = 4 * same_words + 2 * is_near(element.bounds, wanted.bounds)
+                same_form = re.sub(r"\d+", "", own[1]) == re.sub(r"\d+", "", key[1]) != ""
+                near = is_near(element.bounds, wanted.bounds)
+                score = 4 * same_words + 2 * near + 2 * same_form
                 if (score := score + (score and own == key)) > best:
                     best, found = score, mine
         return found
@@ -232,3 +255,15 @@ class Tree:
                     return index
             page = page or box.width == WIDTH
         return None
+
+
+def _stands_alone(screen: Screen, tree: Tree, window: Box) -> bool:
+    """Whether what looks like a pop-up is a sparse page, with nothing around it."""
+    small = screen.image().resize((WIDTH // 4, tree.screen.height // 4), Image.Resampling.BOX)
+    pixels = np.array(small, np.int16)
+    covered = Box(*(edge // 4 for edge in grown(window, 8 * DP)))
+    behind = ground(rim(crop(pixels, covered)))
+    same = contrast(behind, ground(crop(pixels, covered))) < 8 or max(behind) > 200
+    crop(pixels, covered)[:] = behind
+    around = pixels[_STATUS_BAR // 4 : -_NAVIGATION_BAR // 4]
+    return same and bool((distance(around, behind) > 12).mean() < 0.004)

@@ -31,11 +31,13 @@ def label_of(piece: Piece, records: Records) -> str:
         return piece.name
     if piece is table.row:
         return "{name}"
-    named_after_row = any(name in piece.name for name in table.records)
-    return f"{'Open' if named_after_row else piece.name}: {{name}}"
+    own = max((name for name in table.records if name in piece.name), key=len, default="")
+    if own == piece.name:
+        return "Open {name}"
+    return piece.name.replace(own, "{name}") if own else f"{piece.name}: {{name}}"
 
 
-def wire(page: Draft, links: Links, records: Records, tables: Sequence[Table]) -> None:
+def wire(page: Draft, links: Links, records: Records) -> None:
     for piece in page.controls():
         piece.keys["label"] = label_of(piece, records)
         for gesture, key in (("tap", "do"), ("long_press", "hold"), ("enter", "submit")):
@@ -45,12 +47,15 @@ def wire(page: Draft, links: Links, records: Records, tables: Sequence[Table]) -
                     for t in link.typed
                     if t.control and "edit" in t.control.keys
                 ]
-                piece.keys[key] = [*(piece.keys.get(key) or saved), _effect(link, records)]
+                piece.keys[key] = [
+                    *(piece.keys.get(key) or saved),
+                    *[_effect(link, records)] * link.times,
+                ]
         if piece.kind != "field":
             piece.keys.setdefault("do", [{"stop": True}])
         elif (piece, "enter") not in links:
             piece.keys["submit"].append({"close": True})
-            _filter(page, piece, tables)
+            _filter(page, piece, records.every_table)
 
 
 def _effect(link: Link, records: Records) -> dict[str, Any]:

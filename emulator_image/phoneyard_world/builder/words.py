@@ -45,7 +45,8 @@ class Names:
 
     def new(self, *wishes: str) -> str:
         """The first wish that is free, or else the first with a number."""
-        stems = [stem for stem in (slug(wish, 6) for wish in wishes) if stem] or ["item"]
+        slugs = (slug(wish, 6).replace("sqlite_", "sqlite") for wish in wishes)
+        stems = list(filter(None, slugs)) or ["item"]
         numbered = (f"{stems[0]}_{number}" for number in range(2, len(self._taken) + 3))
         name = next(
             name
@@ -58,8 +59,7 @@ class Names:
 
 
 def _is_free_in_sql(name: str) -> bool:
-    if name.startswith(("sqlite_", "start_", "changed_")) and not name[-1].isdigit():
-        return False
+
     with closing(sqlite3.connect(":memory:")) as database:
         try:
             query = f"select {name} from (select 'free' as {name}) as {name}"
