@@ -2,12 +2,13 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from support.world import find, home, labels, tap, write_app
 
 from phoneyard.errors import StateError
 from phoneyard.phone import Click, OpenApp
 from phoneyard_world import InvalidApp, World
-from phoneyard_world.engine import database
+from phoneyard_world.engine import database, guard
 from phoneyard_world.engine.proof import prove
 
 FOREVER = "with recursive n(i) as (select 1 union all select i + 1 from n) select {} from n"
@@ -33,6 +34,16 @@ pages:
             do:
               - toast: Hi
 """
+SMALL_TASKS = """- id: notes.a
+  goal: One
+  checks:
+    - sql: select 1
+- id: notes.b
+  goal: Two
+  checks:
+    - sql: select 1
+    - sql: select 2
+"""
 
 
 def button(*effects):
@@ -41,7 +52,7 @@ def button(*effects):
 
 @pytest.fixture
 def short_deadline(monkeypatch):
-    monkeypatch.setattr(database, "MAX_CPU_SECONDS", 0.25)
+    monkeypatch.setattr(guard, "MAX_CPU_SECONDS", 0.25)
 
 
 def test_the_manuals_app_is_sound(tmp_path):
@@ -74,8 +85,8 @@ def test_the_manuals_app_is_sound(tmp_path):
         ({"components": {"a": {"a": None}}, "pages": home("a")}, "a holds itself"),
         ({"components": {"a": {"row": ["a", "a"]}}, "pages": home("a")}, "40 levels"),
         ({"pages": home({"text": "x" * 5000})}, "longer than 4096"),
-        ({"pages": home({"text": "x", "when": ":who"})}, "binding parameter :who"),
-        ({"pages": home({"text": "x", "each": "delete from notes"})}, "syntax error"),
+        ({"pages": home({"text": "x", "when": ":who"})}, ":who is not a value here"),
+        ({"pages": home({"text": "x", "each": "delete from notes"})}, "give one select"),
         ({"pages": home({"text": "x", "each": "select random()"})}, "not authorized"),
         ({"pages": button({"set": {"a": "A"}})}, "a is not one of the page's"),
         ({"pages": button({"open": "next"})}, "there is no page next"),
@@ -124,6 +135,19 @@ def test_a_file_that_is_not_modest_yaml_is_refused(tmp_path, content, cause):
         ("item: Row", "icon: plus", "line 18: it takes touches and has no text"),
         ("item: Row", "item: '{name}'", "line 18: .* uses {name}"),
         ("toast: Hi", "tost: Hi", "line 20: do.0.tost: there is no such key"),
+        ("toast: Hi", "sql: drop it", "line 20: .*syntax error, in 'drop it'"),
+        ("toast: Hi", "open: a.b", "line 20: there is no page a.b"),
+        ("- toast: Hi", "toast: Hi", "line 18: do: give a list"),
+        ("- {text: Hello, size: 12}", "- dividr", "line 17: .* did you mean divider?"),
+        ("    body:\n", "    body:\n      - dividr\n", "line 16: .* did you mean divider?"),
+        ("    body:", "    query: select b from t\n    body:", "line 15: no such column: b"),
+        ("    body:", "    fab: {label: '{b}'}\n    body:", "line 15: .* uses {b}"),
+        ('"#B06000"', "#B06000", "line 6: color: it has no value; put quotes"),
+        ("    title", "\ttitle", "line 14: .* indent with spaces"),
+        ("icon: note", "icon:\xa0note", "line 6: .* no-break spaces"),
+        ("id: notes", "id: contacts", "line 2: another app has the id contacts"),
+        ("table t (a)", "table people (a)", "line 7: people is the name of a table of content"),
+        ("home: home", "home: home\ncontent: {c: {columns: [a, a], rows: []}}", "line 12: content"),
         ("values (1)", "values (1, 2)", "line 10: table t has 1 columns"),
         ("title: Notes", "tittle: Notes", "line 14: pages.home.tittle: there is no such key"),
     ],
@@ -134,10 +158,39 @@ def test_a_mistake_is_placed_on_its_line(tmp_path, right, wrong, mistake):
         World([tmp_path])
 
 
-def test_a_file_that_is_no_image_is_refused(tmp_path):
-    (write_app(tmp_path) / "logo.png").write_text("not a picture")
-    with pytest.raises(InvalidApp, match=r"logo\.png is not an image"):
+@pytest.mark.parametrize(
+    ("right", "wrong", "mistake"),
+    [
+        ("goal: Two", "gaol: Two", "line 5, task notes.b: goal: Field required; gaol"),
+        ("goal: Two", "goal: Two: 2", "line 6: not valid YAML"),
+        ("id: notes.b", "id: notes.a", "line 5, task notes.a: id: it is taken"),
+        ("id: notes.b", "split: test", "line 5, task 2: id: Field required"),
+        ("select 2", "select b", "line 9, task notes.b: checks.1: no such column: b"),
+        ("select 2", "delete from t returning 1", "line 9, .* give one select"),
+    ],
+)
+def test_a_mistake_in_a_template_is_placed_on_its_line(tmp_path, right, wrong, mistake):
+    (tmp_path / "app.yaml").write_text(SMALL_APP)
+    (tmp_path / "tasks.yaml").write_text(SMALL_TASKS.replace(right, wrong), encoding="utf-16")
+    with pytest.raises(InvalidApp, match=f"tasks.yaml: {mistake}"):
+        World(tmp_path)
+
+
+def test_a_file_in_another_encoding_is_refused_at_its_line(tmp_path):
+    (tmp_path / "app.yaml").write_text(SMALL_APP.replace("Hello", "Café"), encoding="cp1252")
+    with pytest.raises(InvalidApp, match=r"line 17: .* in UTF-8"):
         World([tmp_path])
+
+
+@pytest.mark.parametrize("name", ["logo.png", "logo.jpg", "logo.webp"])
+def test_an_image_that_was_cut_short_is_refused(tmp_path, name):
+    file = write_app(tmp_path) / name
+    Image.effect_mandelbrot((90, 60), (-2, -1, 1, 1), 50).save(file)
+    assert World([tmp_path]).catalog.installed("notes").app.images.keys() == {name}
+    for content in (file.read_bytes()[:-200], b"not a picture"):
+        file.write_bytes(content)
+        with pytest.raises(InvalidApp, match=f"{name} is not a whole image"):
+            World([tmp_path])
 
 
 def test_a_folder_without_an_app_is_refused(tmp_path):
@@ -164,6 +217,7 @@ def test_sql_cannot_reach_files(phone, tmp_path, statement):
         ("delete from start_contacts", "not authorized"),
         ("select zeroblob(100000)", "too big"),
         (FOREVER.format("i"), "more than 1000 rows"),
+        (FOREVER.format("zeroblob(60000), zeroblob(60000)"), "more than 32 MiB"),
         (FOREVER.format("count(*)"), "ran for too long"),
         ("insert into contacts " + FOREVER.format("null, zeroblob(60000), 1, 1, 1"), "full"),
     ],
@@ -172,6 +226,24 @@ def test_sql_stays_within_its_limits(phone, short_deadline, statement, cause):
     with pytest.raises(StateError, match=cause):
         phone.state.sql("contacts", statement, {})
     assert phone.state.sql("contacts", "select count(*) from contacts", {}) == [(6,)]
+
+
+def test_a_slow_statement_starts_again_on_disk_and_counts_once(phone, monkeypatch):
+    monkeypatch.setattr(database, "_SHARE_IN_MEMORY", 0)
+    rows = FOREVER.format("null, i, i, '', 0") + " limit 5000"
+    phone.state.sql("contacts", f"insert into contacts {rows}", {})
+    assert phone.state.sql("contacts", "select count(*) from contacts", {}) == [(5006,)]
+    with phone.device.load("contacts").database._trusted() as db:
+        assert db.execute("pragma temp_store").fetchone() == (1,)
+
+
+def test_the_statements_of_a_touch_share_their_time(tmp_path, monkeypatch):
+    slow = {"query": f"select count(*) as n from ({FOREVER.format('i')} limit 100000)"}
+    phone = World([write_app(tmp_path, pages=button(*[slow] * 300))]).phone()
+    tap(phone, "Notes")
+    point = find(phone, "Go").bounds.center
+    monkeypatch.setattr(guard, "_RATION_SECONDS", 0.1)
+    assert "more than 0.1 s in all" in phone.act(Click(points=(point,)))
 
 
 def test_a_page_that_runs_for_ever_stops_its_app_and_not_the_phone(tmp_path, short_deadline):

@@ -320,3 +320,63 @@ def test_a_text_quotes_a_code_only_without_its_like(show):
     texts = ["It is 4821, gate 7", "4821 or 1937", "48210", "none"]
     phone = show({"each": texts, "text": "{quotes(:value, 4821)}"})
     assert labels(phone) == ["1", "0", "0", "0"]
+
+
+@pytest.mark.parametrize(
+    ("block", "text"),
+    [
+        ({"text": "{Name}", "each": "select Name from people where rowid = 1"}, "Alice"),
+        ({"text": "{rowid}", "each": "select rowid from t"}, "7"),
+        ({"text": "{a}", "each": "select 1 as a, 2 as a"}, "2"),
+        ({"text": "{1 -- one}", "when": "1 -- always"}, "1"),
+        ({"text": ["off", "on"], "checked": True}, "on"),
+        ({"text": "{strftime('%I.%M %p, %y', 'now')}"}, "09.30 AM, 26"),
+    ],
+)
+def test_sql_runs_as_it_was_validated(show, block, text):
+    app = {"state": ["create table t (id integer primary key)"], "seed": ["insert into t select 7"]}
+    assert labels(show(block, app=app)) == [text]
+
+
+def test_a_dialog_over_a_new_page_can_open_a_sheet_with_a_field(tmp_path):
+    sheet = {"sheet": {"body": [{"input": "why", "hint": "Why"}]}}
+    dialog = {"dialog": {"title": "Sent", "buttons": [{"label": "Explain", "do": [sheet]}]}}
+    pages = home({"button": "Go", "do": [{"open": "next"}, dialog]}) | {"next": {}}
+    phone = World([write_app(tmp_path, pages=pages)]).phone()
+    tap(phone, "Notes", "Go", "Explain", "Why")
+    phone.act(Type(text="late"))
+    assert "late" in labels(phone)
+
+
+def test_a_menu_opens_beside_what_was_touched(show):
+    row = {"each": 12, "item": "Row {value}", "do": [{"menu": [{"label": "Pin"}]}]}
+    phone = show(row, footer=[row | {"each": ["last"]}])
+    middle, last = find(phone, "Row 5").bounds, find(phone, "Row last").bounds
+    tap(phone, "Row 5")
+    assert find(phone, "Pin").bounds.top == middle.bottom
+    tap(phone, "Pin", "Row last")
+    assert find(phone, "Pin").bounds.bottom == last.top
+
+
+def test_a_menu_that_is_longer_than_the_screen_scrolls(show):
+    phone = show(menu=[{"label": f"Entry {n}", "do": [{"toast": f"Did {n}"}]} for n in range(20)])
+    tap(phone, "More")
+    phone.act(SceneFinder(phone.device).find("Entry 19"))
+    tap(phone, "Entry 19")
+    assert "Did 19" in labels(phone)
+
+
+def test_a_strip_opens_at_its_checked_block_and_then_stays(show):
+    days = {"chips": "day", "options": 30, "shows": "Day {value}"}
+    phone = show(
+        days, header=[days | {"chips": "week", "shows": "Week {value}"}], fields={"day": 20}
+    )
+    before = find(phone, "Day 20").bounds
+    assert "Week 1" in labels(phone)
+    tap(phone, "Day 19")
+    assert find(phone, "Day 20").bounds == before
+
+
+def test_actions_that_overflow_the_app_bar_are_a_flaw(show):
+    phone = show(actions=[{"label": f"Action {n}"} for n in range(6)])
+    assert any("no room for its actions" in flaw for flaw in flaws(phone.device.scene()))

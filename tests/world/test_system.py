@@ -256,7 +256,7 @@ def test_random_actions_among_the_systems_windows_crash_nothing(phone):
             "gift",
             "line 22, task gift: its id must start with `shop.`",
         ),
-        ("shop/tasks.yaml", "Buy a", "Buy {a}", "line 22, task shop.gift: .* not in parameters"),
+        ("shop/tasks.yaml", "Buy a", "Buy {a}", "line 23, task shop.gift: .* not in parameters"),
         ("shop/tasks.yaml", "[shop, contacts]", "[shop]", "contacts is not the id of one of"),
         ("shop/tasks.yaml", "[shop, contacts]", "[shop, absent]", "no app with the id absent"),
         ("shop/tasks.yaml", "add: orders", "add: order", "changes.0: shop has no state table"),

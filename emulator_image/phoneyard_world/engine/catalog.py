@@ -35,8 +35,9 @@ class Installed:
     def open(self, settings: Settings, seed: str) -> Database:
         """A database with the contents that the seed gives."""
         database = Database(self.blank, settings, seed)
-        for statement in self.app.seed:
-            database.execute(statement, {})
+        with database.rationed():
+            for statement in self.app.seed:
+                database.execute(statement, {})
         database.mark_start()
         return database
 
@@ -93,10 +94,9 @@ class Catalog:
 
     def _add(self, folder: Path, app: Manifest) -> None:
         if app.id in self._ids or app.id == SYSTEM or app.package in self._ids:
-            raise InvalidApp(
-                f"{folder / 'app.yaml'}: another app has the id {app.id}"
-                f" or the package {app.package}"
-            )
+            key, taken = ("package", app.package) if app.package in self._ids else ("id", app.id)
+            place = f"{folder / 'app.yaml'}: line {read_app(folder).app.lines[key]}"
+            raise InvalidApp(f"{place}: another app has the {key} {taken}")
         self._ids[app.id] = self._ids[app.package] = app.id
         self.manifests[app.id], self.folders[app.id] = app, folder
 

@@ -52,6 +52,8 @@ def _strftime(pattern: Value, *arguments: Value) -> Value:
         "%-M": time.minute,
         "%-S": time.second,
         "%-I": time.hour % 12 or 12,
+        "%I": f"{time.hour % 12 or 12:02}",
+        "%y": f"{time.year % 100:02}",
         "%p": "AM" if time.hour < 12 else "PM",
     }
     plain = re.sub("%-?.", lambda code: str(more.get(code[0], code[0])), str(pattern))

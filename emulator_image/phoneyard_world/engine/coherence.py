@@ -1,11 +1,11 @@
 """Finds the mistakes that take several apps to see: in links between them, and in tasks."""
 
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
 from pydantic import BaseModel
 
+from phoneyard.errors import StateError
 from phoneyard.tasks import Task
 from phoneyard.tasks.queries import Sql
 from phoneyard.tasks.task import names_in
@@ -13,7 +13,7 @@ from phoneyard_world.engine.catalog import Catalog, Installed
 from phoneyard_world.engine.database import Database
 from phoneyard_world.engine.differences import row_matches
 from phoneyard_world.engine.system import SYSTEM, open_system
-from phoneyard_world.engine.templates import line_with, place
+from phoneyard_world.engine.templates import mistake_in
 from phoneyard_world.engine.validation import blaming
 from phoneyard_world.spec import Effect, InvalidApp
 
@@ -21,19 +21,22 @@ from phoneyard_world.spec import Effect, InvalidApp
 def require_coherent(catalog: Catalog, id: str) -> None:
     """Raise `InvalidApp` for the first mistake in an app or its tasks."""
     installed, folder = catalog.installed(id), catalog.folders[id]
+    file = folder / "app.yaml"
     for key, problem in _manifest_problems(catalog, installed):
-        raise InvalidApp(f"{line_with(folder / 'app.yaml', f'^{key}:')}: {key}: {problem}")
+        raise InvalidApp(f"{file}: line {installed.app.lines[key]}: {key}: {problem}")
     for effect in _effects(installed.app):
-        for link, problem in _link_problems(catalog, effect):
-            raise InvalidApp(f"{line_with(folder / 'app.yaml', f': {re.escape(link)}')}: {problem}")
+        for problem in _link_problems(catalog, effect):
+            raise InvalidApp(f"{file}: line {effect.line}: {problem}")
     with ExitStack() as stack:
         trials = {SYSTEM: stack.enter_context(closing(open_system()))}
         for task in catalog.tasks(id).values():
             for app in set(task.apps) - trials.keys():
                 trial = catalog.installed(app).open(catalog.settings, "")
                 trials[app] = stack.enter_context(closing(trial))
-            with blaming(place(folder / "tasks.yaml", task.id)):
+            try:
                 _task(task, {app: trials[app] for app in (*task.apps, SYSTEM)})
+            except (InvalidApp, StateError) as error:
+                raise mistake_in(folder / "tasks.yaml", task, str(error)) from None
 
 
 def _manifest_problems(catalog: Catalog, installed: Installed) -> Iterator[tuple[str, str]]:
@@ -51,19 +54,18 @@ def _manifest_problems(catalog: Catalog, installed: Installed) -> Iterator[tuple
         yield "scratch", f"there is no state table {name}"
 
 
-def _link_problems(catalog: Catalog, effect: Effect) -> Iterator[tuple[str, str]]:
-    """Each after its link."""
+def _link_problems(catalog: Catalog, effect: Effect) -> Iterator[str]:
     if effect.launch and "{" not in effect.launch and effect.launch not in catalog.manifests:
-        yield effect.launch, f"there is no app {effect.launch}"
+        yield f"there is no app {effect.launch}"
     link = effect.pick.page if effect.pick else effect.open or ""
     id, _, name = link.rpartition(".")
     if not id:
         return
     page = catalog.installed(id).app.pages.get(name) if id in catalog.manifests else None
     if not page:
-        yield link, f"there is no page {link}"
+        yield f"there is no page {link}"
     elif lacking := set(page.takes) - effect.with_.keys():
-        yield link, f"{link} takes {min(lacking)}, which another app must pass in `with`"
+        yield f"{link} takes {min(lacking)}, which another app must pass in `with`"
 
 
 def _effects(value: object) -> Iterator[Effect]:
@@ -84,16 +86,17 @@ def _task(task: Task, databases: dict[str, Database]) -> None:
             raise InvalidApp(f"{app} is not the id of one of the task's `apps`")
         return databases[app]
 
-    def compile(field: str, sql: Sql | None) -> None:
+    def compile(field: str, sql: Sql | None, writes: bool = False) -> None:
         if sql:
             with blaming(field):
-                database(sql.app).compile(sql.query, known)
+                own = database(sql.app)
+                (own.compile if writes else own.columns)(sql.query, known)
 
     for key, parameter in task.parameters.items():
         compile(f"parameters.{key}", parameter.sql)
         known += names_in([key])
     for number, setup in enumerate(task.setup):
-        compile(f"setup.{number}", setup.sql)
+        compile(f"setup.{number}", setup.sql, writes=True)
     for key, parameter in task.facts.items():
         compile(f"facts.{key}", parameter.sql)
         known += names_in([key])

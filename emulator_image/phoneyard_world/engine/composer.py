@@ -20,8 +20,12 @@ class Composer:
         self._database = database
 
     def view(self, visit: Visit, values: Values, can_go_back: bool) -> PageView:
+        with self._database.rationed() as ration:
+            made = Assembly(self._app, self._database, visit, ration)
+            return self._view(made, visit, values, can_go_back)
+
+    def _view(self, made: Assembly, visit: Visit, values: Values, can_go_back: bool) -> PageView:
         page, tabs = visit.page, self._app.tabs
-        made = Assembly(self._app, self._database, visit)
         sheet = None
         if visit.sheet:
             inner, own = visit.sheet.sheet, Values(values | visit.sheet.values | self.fields(visit))

@@ -3,35 +3,30 @@
 import hashlib
 import re
 import sqlite3
-import time
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import length_hint
 
 from phoneyard.errors import StateError
 from phoneyard_world.engine.clock import stop_the_clock
 from phoneyard_world.engine.differences import Difference, Tracked
+from phoneyard_world.engine.guard import MAX_READ_BYTES, Guard, Ration
 from phoneyard_world.engine.settings import Settings
 from phoneyard_world.render.view import Value, Values
 from phoneyard_world.spec.app import Table
 
-MAX_CPU_SECONDS = 1.0
 MAX_ROWS = 1000
 MAX_VALUE_BYTES = 1 << 16
 MAX_DATABASE_BYTES = 16 << 20
 _PAGE_BYTES = 1024
+_SHARE_IN_MEMORY = 0.1
+"""Of a statement's time. In a whole second, a sort can fill a gigabyte."""
 
-_READS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_RECURSIVE}
-_WRITES = {sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE}
-_CREATES = {
-    sqlite3.SQLITE_CREATE_INDEX,
-    sqlite3.SQLITE_CREATE_TABLE,
-    sqlite3.SQLITE_CREATE_TRIGGER,
-    sqlite3.SQLITE_CREATE_VIEW,
-    sqlite3.SQLITE_REINDEX,
-}
-# These reach outside the database, or would make the same seed give different frames.
-_BARRED_FUNCTIONS = {"load_extension", "fts3_tokenizer", "random", "randomblob", "timediff"}
+# The line ends, so that a comment does not swallow the bracket.
+CONDITION = "select 1 where ({}\n)"
+EXPRESSION = "select ({}\n)"
+_UNBOUND = re.compile(r"You did not supply a value for binding parameter (:\w+)\.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +36,20 @@ class Blank:
     image: bytes
     tables: Mapping[str, Tracked]
     """Those that SQL may change."""
+    columns: dict[str, list[str]] = field(default_factory=dict)
+    """Of each query, as it was validated. Run alone, SQLite names some otherwise, as `rowid`."""
 
 
 class Database:
     def __init__(self, blank: Blank | None, settings: Settings, seed: str = "") -> None:
         """Without a blank the database is empty, and statements may create tables."""
         self.tables = blank.tables if blank else {}
+        self._columns = blank.columns if blank else {}
+        self._ration: Ration | None = None
+        self._sorts_in_memory = True
         self._writes_at_start = -1
         self._differences: tuple[int, list[Difference]] = -1, []
-        self._guard = guard = _Guard(blank.tables if blank else None)
+        self._guard = guard = Guard(blank.tables if blank else None)
         self._sqlite = db = sqlite3.connect(
             ":memory:", isolation_level=None, check_same_thread=False
         )
@@ -73,32 +73,51 @@ class Database:
         return [Values(zip(names, row, strict=True)) for row in rows]
 
     def execute(
-        self, statement: str, values: Mapping[str, Value]
+        self, statement: str, values: Mapping[str, Value], form: str = "{}"
     ) -> tuple[list[str], Sequence[Sequence[Value]]]:
-        """The names of the columns, and the rows."""
-        self._guard.deadline = None
+        """The names of the columns, and the rows. An error quotes the statement without `form`."""
+        self._guard.start(_SHARE_IN_MEMORY if self._sorts_in_memory else 1)
         try:
-            with closing(self._sqlite.execute(statement, dict(values))) as cursor:
-                names = [column[0] for column in cursor.description or ()]
-                rows = cursor.fetchmany(MAX_ROWS + 1)
-        except (sqlite3.Error, ValueError, OverflowError, MemoryError) as error:
-            cause = "it ran for too long" if self._guard.overdue() else error
+            return self._fetch(form.format(statement), values)
+        except (sqlite3.Error, StateError, ValueError, OverflowError, MemoryError) as error:
+            cause = str(error).rstrip(".") or "it takes too much memory"
+            if unbound := _UNBOUND.match(str(error)):
+                cause = f"{unbound[1]} {not_a_value(values)}"
+            elif getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+                if self._sorts_in_memory:
+                    self._sort_on_disk()
+                    return self.execute(statement, values, form)
+                cause = "it ran for too long"
             raise StateError(f"{cause}, in {' '.join(statement.split())!r}") from None
-        if len(rows) > MAX_ROWS:
-            raise StateError(f"more than {MAX_ROWS} rows, in {statement!r}")
-        return names, rows
 
     def holds(self, condition: str | None, values: Mapping[str, Value]) -> bool:
-        return condition is None or bool(self.execute(f"select 1 where ({condition})", values)[1])
+        return condition is None or bool(self.execute(condition, values, CONDITION)[1])
 
-    def compile(self, statement: str, names: Iterable[str]) -> None:
+    def compile(self, statement: str, names: Iterable[str], form: str = "{}") -> None:
         """Raise unless the statement is valid, is allowed, and binds only these names."""
-        self.execute(f"explain query plan {statement}", dict.fromkeys(names))
+        self.execute(statement, dict.fromkeys(names), f"explain query plan {form}")
 
     def columns(self, query: str, names: Iterable[str]) -> list[str]:
         """The names of a query's columns. Raises for a statement that writes."""
-        wrapped = f"select * from ({query.rstrip().removesuffix(';')}\n) limit 0"
-        return self.execute(wrapped, dict.fromkeys(names))[0]
+        self.compile(query, names)
+        bare, form = query.rstrip().removesuffix(";"), "select * from ({}\n) limit 0"
+        try:
+            listed = self.execute(bare, dict.fromkeys(names), form)[0]
+        except StateError:
+            raise StateError(f"give one select, not {' '.join(query.split())!r}") from None
+        # SQLite numbers a name that repeats, and here the last of them wins.
+        self._columns[query] = [re.sub(r"(?<=.):\d+$", "", name) for name in listed]
+        return self._columns[query]
+
+    @contextmanager
+    def rationed(self) -> Iterator[Ration]:
+        """The statements inside share one ration."""
+        outer = self._ration
+        self._ration = outer or Ration()
+        try:
+            yield self._ration
+        finally:
+            self._ration = outer
 
     @property
     def writes(self) -> int:
@@ -127,10 +146,35 @@ class Database:
     def close(self) -> None:
         self._sqlite.close()
 
+    def _fetch(
+        self, statement: str, values: Mapping[str, Value]
+    ) -> tuple[list[str], Sequence[Sequence[Value]]]:
+        ration, rows = self._ration, []
+        if ration:
+            ration.require_time()
+        left = ration.bytes if ration else MAX_READ_BYTES
+        with closing(self._sqlite.execute(statement, dict(values))) as cursor:
+            names = self._columns.get(statement) or [name for name, *_ in cursor.description or ()]
+            for row in cursor:
+                rows.append(row)
+                if (left := left - sum(map(length_hint, row))) < 0:
+                    raise StateError(f"more than {MAX_READ_BYTES >> 20} MiB of rows")
+                if len(rows) > MAX_ROWS:
+                    raise StateError(f"more than {MAX_ROWS} rows")
+        if ration:
+            ration.bytes = left
+        return names, rows
+
+    def _sort_on_disk(self) -> None:
+        """SQLite then keeps a few megabytes in memory, but small queries take longer."""
+        self._sorts_in_memory = False
+        with self._trusted() as db:
+            db.execute("pragma temp_store = file")
+
     @contextmanager
     def _trusted(self) -> Iterator[sqlite3.Connection]:
         """For the engine's own statements."""
-        self._guard.deadline = None
+        self._guard.start()
         self._sqlite.set_authorizer(None)
         try:
             yield self._sqlite
@@ -142,18 +186,32 @@ class Database:
     @classmethod
     def build(cls, state: Iterable[str], tables: Mapping[str, Table]) -> Blank:
         with closing(cls(None, Settings(()))) as database:
-            for statement in state:
-                database.run(statement, {})
+            with database.rationed():
+                for statement in state:
+                    database.run(statement, {})
             listed = database.run("select name from sqlite_master where type = 'table'", {})
             names = sorted({str(row["name"]) for row in listed} - {"sqlite_sequence"})
+            if taken := tables.keys() & {name.lower() for name in names}:
+                raise StateError(f"{min(taken)} is the name of a table of content already")
             with database._trusted() as db:
                 tracked = {name: Tracked.create(db, name) for name in names}
                 for name, content in tables.items():
-                    columns = ", ".join(f'"{column}"' for column in content.columns)
-                    marks = ", ".join("?" * len(content.columns))
-                    db.execute(f'create table "{name}" ({columns})')
-                    db.executemany(f'insert into "{name}" values ({marks})', content.rows)
+                    _add_content(db, name, content)
                 return Blank(db.serialize(), tracked)
+
+
+def not_a_value(known: Iterable[str]) -> str:
+    return f"is not a value here (these are: {', '.join(sorted(known)) or 'none'})"
+
+
+def _add_content(db: sqlite3.Connection, name: str, content: Table) -> None:
+    columns = ", ".join(f'"{column}"' for column in content.columns)
+    marks = ", ".join("?" * len(content.columns))
+    try:
+        db.execute(f'create table "{name}" ({columns})')
+        db.executemany(f'insert into "{name}" values ({marks})', content.rows)
+    except (sqlite3.Error, OverflowError) as error:
+        raise StateError(f"content.{name}: {error}") from None
 
 
 def _draw(*keys: Value) -> int:
@@ -165,25 +223,3 @@ def _quotes(text: Value, code: Value) -> bool:
     """Whether a text has this code and no other like it, so that sending them all fails."""
     form = re.sub("[0-9]", "[0-9]", re.escape(str(code)))
     return set(re.findall(f"(?<![0-9]){form}(?![0-9])", str(text))) == {str(code)}
-
-
-class _Guard:
-    def __init__(self, tables: Container[str] | None) -> None:
-        self.tables = tables
-        self.deadline: float | None = None
-        """Set when a statement first runs long enough to ask, since the clock is slow to read."""
-
-    def overdue(self) -> bool:
-        # The thread's own CPU time, so that a busy machine interrupts nothing.
-        now = time.thread_time()
-        self.deadline = self.deadline or now + MAX_CPU_SECONDS
-        return now > self.deadline
-
-    def authorize(self, action: int, first: str | None, second: str | None, *_: object) -> int:
-        if action == sqlite3.SQLITE_FUNCTION:
-            allowed = second not in _BARRED_FUNCTIONS
-        elif self.tables is None:
-            allowed = action in _READS | _WRITES | _CREATES
-        else:
-            allowed = action in _READS or (action in _WRITES and first in self.tables)
-        return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY

@@ -7,23 +7,37 @@ from phoneyard_world.engine import overlays
 from phoneyard_world.engine.device import Device
 from phoneyard_world.engine.process import Process
 from phoneyard_world.engine.visit import OpenSheet, Picking
-from phoneyard_world.render.view import Popup, Value, Values
+from phoneyard_world.render.shapes import Rect
+from phoneyard_world.render.view import Popup, Run, Value, Values
 from phoneyard_world.spec import Effect
 from phoneyard_world.spec.languages import translated
 
 
 def run(device: Device, effects: Sequence[Effect], values: Values) -> None:
     if device.front and device.front.stack:
-        _Run(device, device.front, values).carry_out(effects)
+        anchor = _anchor(device, effects, values) if any(e.menu for e in effects) else None
+        _Run(device, device.front, values, anchor).carry_out(effects)
+
+
+def _anchor(device: Device, effects: Sequence[Effect], values: Values) -> Rect | None:
+    """Where the block that has these effects shows. In a plain task every menu has one place."""
+    for element in () if device.variation.plain else device.scene().elements:
+        for intent in (element.tap, element.hold):
+            if isinstance(intent, Run) and intent.effects is effects and intent.values is values:
+                return element.rect
+    return None
 
 
 class _Run:
     """One list of effects. They belong to the page that was touched, wherever they navigate."""
 
-    def __init__(self, device: Device, process: Process, values: Values) -> None:
+    def __init__(
+        self, device: Device, process: Process, values: Values, anchor: Rect | None
+    ) -> None:
         self._device = device
         self._process = process
         self._values = values
+        self._anchor = anchor
         self._visit = visit = process.stack[-1]
         loaded = device.load(visit.app)
         self._app, self._database, self._composer = loaded.app, loaded.database, loaded.composer
@@ -31,6 +45,10 @@ class _Run:
         visit.popup = visit.picking = None
 
     def carry_out(self, effects: Sequence[Effect]) -> None:
+        with self._database.rationed():
+            self._carry_out(effects)
+
+    def _carry_out(self, effects: Sequence[Effect]) -> None:
         for place, effect in enumerate(effects):
             if not self._database.holds(effect.when, self._values):
                 continue
@@ -130,8 +148,7 @@ class _Run:
             title, text = self._fill(dialog.title, values), self._fill(dialog.text, values)
             top.popup = Popup(self._composer.offered(dialog.buttons, values), title, text)
         elif effect.menu:
-            commands = self._composer.offered(effect.menu, values)
-            top.popup = Popup(commands) if commands else None
+            top.show_menu(self._composer.offered(effect.menu, values), self._anchor)
         elif effect.sheet:
             page = self._composer.values(self._visit) or Values()
             own = Values(pair for pair in values.items() if pair not in page.items())

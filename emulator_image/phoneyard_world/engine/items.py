@@ -1,12 +1,12 @@
 """Turns blocks into items: repeats them, drops the hidden ones, and fills in their values."""
 
-import time
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from phoneyard.errors import StateError
-from phoneyard_world.engine.database import MAX_CPU_SECONDS, Database
+from phoneyard_world.engine.database import EXPRESSION, Database
+from phoneyard_world.engine.guard import Ration
 from phoneyard_world.engine.visit import Visit
 from phoneyard_world.render.memo import Memo
 from phoneyard_world.render.shapes import Sketch
@@ -18,7 +18,6 @@ from phoneyard_world.spec.languages import translated
 MAX_ITEMS = 30_000
 _ITEM_BYTES = 3000
 """About what an item takes, with its layouts."""
-_MAX_PAGE_SECONDS = 3 * MAX_CPU_SECONDS
 _SHELF = Memo(mib=32)
 """Where phones share what a pure block gives. The item keeps the block, and its id, alive."""
 
@@ -46,7 +45,8 @@ def fill(template: str, values: Values, database: Database) -> str:
 def evaluate(expression: str, values: Values, database: Database) -> Value:
     if expression[:1] == ":" and expression[1:] in values:
         return values[expression[1:]]
-    return database.execute(f"select ({expression})", values)[1][0][0]
+    rows = database.execute(expression, values, EXPRESSION)[1]
+    return rows[0][0] if rows else None
 
 
 def _spell(value: Value, format: str) -> str:
@@ -73,11 +73,9 @@ def _plain_group(kind: str, pad: tuple[float, ...], gap: float) -> Group:
 class Assembly:
     """The items of one frame."""
 
-    def __init__(self, app: App, database: Database, visit: Visit) -> None:
-        self._app, self._database, self._visit = app, database, visit
+    def __init__(self, app: App, database: Database, visit: Visit, ration: Ration) -> None:
+        self._app, self._database, self._visit, self._ration = app, database, visit, ration
         self._count = 0
-        self._deadline = time.thread_time() + _MAX_PAGE_SECONDS
-        self._earliest = time.monotonic() + _MAX_PAGE_SECONDS
 
     def group(
         self,
@@ -114,8 +112,10 @@ class Assembly:
                 if item:
                     items.append(item)
                     self._count += item.count if share and block.pure else share
-                if share and (self._count > MAX_ITEMS or self._overdue()):
-                    raise StateError(f"line {block.line}: the page is too large, or too slow")
+                if share:
+                    self._ration.require_time()
+                    if self._count > MAX_ITEMS:
+                        raise StateError(f"line {block.line}: the page is too large")
         return items
 
     def _shared(self, block: Block, values: Values, state: _State) -> Item | None:
@@ -124,10 +124,6 @@ class Assembly:
         if not item and (item := self._one(block, values, state, False)):
             _SHELF.keep(key, item, item.count * _ITEM_BYTES + 2 * len(spelt))
         return item
-
-    def _overdue(self) -> bool:
-        # The thread's clock is slow to read, and never runs ahead of the other.
-        return time.monotonic() > self._earliest and time.thread_time() > self._deadline
 
     def _one(self, block: Block, values: Values, state: _State, share: bool) -> Item | None:
         checked, enabled, merged = state
@@ -174,7 +170,8 @@ class Assembly:
                 raise StateError(f"line {block.line}: there is no image {name!r}")
             item.data = self._app.images[name]
         elif isinstance(block, Edit):
-            text = self._visit.fields[block.edit]
+            # A dialog that followed a navigation can open a sheet with its own page's fields.
+            text = self._visit.fields.setdefault(block.edit, "")
             item.text = "•" * len(text) if block.keyboard == "password" else text
             item.face, item.focused = block.face[checked], self._visit.focus == block.edit
             icon = block.icon and self._word(block.icon, styles.icon, block, values)

@@ -7,7 +7,7 @@ from phoneyard.errors import StateError
 from phoneyard_world.engine.composer import Composer
 from phoneyard_world.engine.database import Database
 from phoneyard_world.engine.visit import Visit
-from phoneyard_world.render.view import MAX_TEXT_LENGTH, PageView, Popup, Value, Values
+from phoneyard_world.render.view import MAX_TEXT_LENGTH, PageView, Value, Values
 from phoneyard_world.spec import App
 
 MAX_STACK = 64
@@ -51,9 +51,10 @@ class Process:
             raise StateError(f"{id}'s page {name} takes {missing[0]}, and was not given it")
         visit = Visit(id, name, page, Values({key: values[key] for key in page.takes}))
         if (known := loaded.composer.values(visit)) is not None:
-            visit.fields = {
-                key: loaded.composer.fill(text, known) for key, text in page.fields.items()
-            }
+            with loaded.database.rationed():
+                visit.fields = {
+                    key: loaded.composer.fill(text, known) for key, text in page.fields.items()
+                }
             if self.stack:
                 self.stack[-1].focus = self.stack[-1].sheet = None
             self.stack.append(visit)
@@ -78,12 +79,12 @@ class Process:
 
     def menu(self) -> None:
         visit = self.stack[-1]
-        composer = self._load(visit.app).composer
+        loaded = self._load(visit.app)
         if visit.popup:
             visit.popup = None
-        elif (values := composer.values(visit)) is not None:
-            commands = composer.offered(visit.page.menu, values)
-            visit.popup = Popup(commands) if commands else None
+        elif (values := loaded.composer.values(visit)) is not None:
+            with loaded.database.rationed():
+                visit.show_menu(loaded.composer.offered(visit.page.menu, values))
 
     def write(self, text: str, erase: int) -> bool:
         """Whether a field had the focus."""

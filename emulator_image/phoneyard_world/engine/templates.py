@@ -3,11 +3,15 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from phoneyard.errors import InvalidTask
+from phoneyard.schema import Located
 from phoneyard.tasks import Task, load_tasks, read_files
 from phoneyard_world.spec import InvalidApp
+from phoneyard_world.spec.files import read_located
 from phoneyard_world.spec.manifest import Manifest
+from phoneyard_world.spec.mistakes import locate
 
 WHOLE_SUITE = "world"
 """The suite that holds every template."""
@@ -21,13 +25,16 @@ def read_templates(file: Path, owner: str, apps: Mapping[str, Manifest]) -> dict
     try:
         tasks = load_tasks(read_files(file), defaults={"apps": [owner]})
     except InvalidTask as error:
-        named = re.compile(rf"^{re.escape(str(file))}, task ([\w.-]+)", re.MULTILINE)
-        raise InvalidApp(named.sub(lambda match: place(file, match[1]), str(error))) from None
+        # This raises, with the line, if the file is not YAML.
+        entries = _entries(file)
+        named = re.compile(rf"^{re.escape(str(file))}, task (.+?): (.*)", re.MULTILINE)
+        problems = named.sub(lambda match: _placed(file, entries, *match.groups()), str(error))
+        raise InvalidApp(problems) from None
     for task in tasks:
         if not task.id.startswith(f"{owner}."):
-            raise InvalidApp(f"{place(file, task.id)}: its id must start with `{owner}.`")
+            raise mistake_in(file, task, f"its id must start with `{owner}.`")
         if unknown := [app for app in task.apps if app not in apps]:
-            raise InvalidApp(f"{place(file, task.id)}: there is no app with the id {unknown[0]}")
+            raise mistake_in(file, task, f"apps: there is no app with the id {unknown[0]}")
     return {task.id: _completed(task, apps) for task in tasks}
 
 
@@ -39,18 +46,25 @@ def may_hold(file: Path, suite: str) -> bool:
     )
 
 
-def place(file: Path, task: str) -> str:
-    """Where a task starts, for a message."""
-    start = rf"\bid\W+{re.escape(task)}(?![\w.-])"
-    return f"{line_with(file, start)}, task {task}"
+def mistake_in(file: Path, task: Task, problem: str) -> InvalidApp:
+    return InvalidApp(_placed(file, _entries(file), task.id, problem))
 
 
-def line_with(file: Path, pattern: str) -> str:
-    """The file, and its first line that matches."""
-    text = file.read_text(encoding="utf-8", errors="replace")
-    found = re.search(pattern, text, re.MULTILINE)
-    line = text.count("\n", 0, found.start() if found else 0) + 1
-    return f"{file}: line {line}"
+def _entries(file: Path) -> list[Any]:
+    documents = read_located(file)
+    return [entry for doc in documents for entry in (doc if isinstance(doc, list) else [doc])]
+
+
+def _placed(file: Path, entries: list[Any], task: str, problem: str) -> str:
+    """A task goes by its id, or else its number. A problem may start with a path in the task."""
+    path = [int(step) if step.isdecimal() else step for step in problem.split(":")[0].split(".")]
+    lines = [
+        locate(entry, path, entry.line)[0]
+        for number, entry in enumerate(entries, start=1)
+        if isinstance(entry, Located) and str(entry.get("id", number)) == task
+    ]
+    # Of two with one id, the later is the mistake.
+    return f"{file}: line {max(lines, default=1)}, task {task}: {problem}"
 
 
 def _completed(task: Task, apps: Mapping[str, Manifest]) -> Task:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from phoneyard_world.render.view import Popup, Values
+from phoneyard_world.render.shapes import Rect
+from phoneyard_world.render.view import Action, Popup, Values
 from phoneyard_world.spec import Effect, Page
 from phoneyard_world.spec.effects import Sheet
 
@@ -37,3 +38,7 @@ class Visit:
     popup: Popup | None = None
     sheet: OpenSheet | None = None
     picking: Picking | None = None
+
+    def show_menu(self, actions: Sequence[Action], anchor: Rect | None = None) -> None:
+        self.popup = Popup(actions, anchor=anchor) if actions else None
+        self.offsets.pop("menu", None)

@@ -17,7 +17,9 @@ from phoneyard_world.spec import App
 
 
 class World:
-    def __init__(self, apps: Iterable[str | Path] = (), *, interruptions: bool = False) -> None:
+    def __init__(
+        self, apps: Iterable[str | Path] | Path = (), *, interruptions: bool = False
+    ) -> None:
         """The built-in apps and more.
 
         Args:
@@ -25,7 +27,7 @@ class World:
             interruptions: Episodes meet seeded pop-ups and slow loading.
         """
         self.interruptions = interruptions
-        self.catalog = Catalog(map(Path, apps))
+        self.catalog = Catalog(map(Path, [apps] if isinstance(apps, str | Path) else apps))
         for id in self.catalog.added:
             require_coherent(self.catalog, id)
         # Now, so that a first step never waits for an install.

@@ -45,6 +45,8 @@ def app_bar(view: PageView, style: Bar, width: float, theme: Theme) -> Part:
         room = CELL if action.icon else measure(action.label, word) + 2 * _MARGIN
         right -= room
         button(action, right, room)
+    if right < CELL * view.can_go_back:
+        bar.flaws.append("the app bar has no room for its actions; put some in `menu`")
     if view.toolbar.children:
         left, right = left - 8 * view.can_go_back, min(right, width - _MARGIN)
         inner = lay(view.toolbar, max(0, right - left), theme, CELL)

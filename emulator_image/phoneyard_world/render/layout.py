@@ -204,7 +204,14 @@ def _row(part: Part, items: Sequence[Item], block: Group, room: Rect, theme: The
 def _strip(part: Part, items: Sequence[Item], block: Group, room: Rect, theme: Theme) -> float:
     widths = [natural(item, room.width if item.width else _CARD_IN_STRIP, theme) for item in items]
     part.reach = max(0, sum(widths) + block.gap * (len(items) - 1) - room.width)
-    return _line(part, items, widths, block, room, theme)
+    part.name = id(block)
+    height = _line(part, items, widths, block, room, theme)
+    for item, (inner, x, _) in zip(items, part.parts, strict=True):
+        if item.element and item.element.get("checked"):
+            if x + inner.width > part.width:
+                part.start = min(round(x + (inner.width - part.width) / 2), part.reach)
+            break
+    return height
 
 
 def _wrap(part: Part, items: Sequence[Item], block: Group, room: Rect, theme: Theme) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from phoneyard_world.render.layout import lay
-from phoneyard_world.render.scene import CELL, Element, Rect, Scene
+from phoneyard_world.render.scene import CELL, Element, Part, Rect, Scene
 from phoneyard_world.render.text import measure, shorten, wrap
 from phoneyard_world.render.theme import SCRIM, faded, inked
 from phoneyard_world.render.view import Action, Popup, Press, SheetView
@@ -41,7 +41,7 @@ def popup(scene: Scene, shown: Popup) -> None:
     scene.cover(Press("back"))
     scene.page += " + menu" if shown.title is None else " + dialog"
     if shown.title is None:
-        _menu(scene, shown.actions)
+        _menu(scene, shown.actions, shown.anchor)
     else:
         scene.box(Rect(0, 0, scene.width, scene.height), SCRIM)
         _dialog(scene, shown, shown.title)
@@ -58,22 +58,38 @@ def toast(scene: Scene, text: str, bottom: float) -> None:
     scene.add(Element(rect, text=text, id="toast"))
 
 
-def _menu(scene: Scene, actions: Sequence[Action]) -> None:
+def _menu(scene: Scene, actions: Sequence[Action], anchor: Rect | None) -> None:
     theme, style = scene.theme, scene.theme.style(16)
     indent = _MARGIN + 36 * any(action.icon for action in actions)
     widest = max((measure(action.label, style) for action in actions), default=0)
     width = min(max(4 * CELL, indent + widest + _MARGIN), scene.width - _MARGIN)
-    card = Rect(scene.width - width - 8, 2 * CELL, width, len(actions) * CELL)
+    card = _menu_card(scene, width, len(actions) * CELL, anchor)
     if theme.design:
         scene.box(card.inset(-2, -2).moved(0, 1), faded(SCRIM, 0.3), 10)
     scene.box(card, theme.card if theme.design else theme.surface, 8)
+    long = Part(width=width, height=len(actions) * CELL)
+    part, left, top = (long, 0.0, 0.0) if long.height > card.height else (scene, card.x, card.y)
     for number, action in enumerate(actions):
-        rect = Rect(card.x, card.y + number * CELL, card.width, CELL)
+        rect = Rect(left, top + number * CELL, card.width, CELL)
         shown, y = shorten(action.label, style, width - indent - _MARGIN), rect.center[1]
         if action.icon:
-            scene.icon(action.icon, rect.x + 27, y, theme.muted, 22)
-        scene.text(shown, rect.x + indent, y, style, theme.text)
-        scene.add(Element(rect, text=action.label, tap=action.tap))
+            part.icon(action.icon, rect.x + 27, y, theme.muted, 22)
+        part.text(shown, rect.x + indent, y, style, theme.text)
+        part.add(Element(rect, text=action.label, tap=action.tap))
+    if part is long:
+        scene.scroll(long, card, "menu")
+
+
+def _menu_card(scene: Scene, width: float, height: float, anchor: Rect | None) -> Rect:
+    """Under what was touched, or above it if there is no room, and on the same side."""
+    x, y, floor = scene.width - width - 8, 2.0 * CELL, scene.height - CELL / 2
+    height = min(height, floor - y)
+    if anchor:
+        leftward = anchor.center[0] > 0.6 * scene.width
+        x = min(x, max(8, anchor.right - width if leftward else anchor.x + 8))
+        y = anchor.bottom if anchor.bottom + height <= floor else anchor.y - height
+        y = max(CELL, min(y, floor - height))
+    return Rect(x, y, width, height)
 
 
 def _dialog(scene: Scene, dialog: Popup, title: str) -> None:

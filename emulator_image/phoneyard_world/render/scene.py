@@ -1,6 +1,6 @@
 """A laid-out screen, in dp: shapes to paint, and elements to touch and to list as nodes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import NamedTuple
@@ -72,6 +72,10 @@ class Part:
     """The outline to which its parts are cut."""
     reach: float = 0
     """How far its parts scroll sideways."""
+    name: int = 0
+    """Tells one that scrolls from others at the same height, as in the header and the body."""
+    start: float = 0
+    """How far they are scrolled when it first shows, so that the checked one is in sight."""
     square: bool = False
     """Whether it paints right into a corner, which a rounded parent must then cut."""
     flaws: list[str] = field(default_factory=list)
@@ -128,7 +132,7 @@ class Scroller(NamedTuple):
 @dataclass(slots=True, eq=False)
 class Scene(Part):
     theme: Theme
-    offsets: Mapping[str, float] = field(default_factory=dict)
+    offsets: dict[str, float] = field(default_factory=dict)
     """How far each scroller is scrolled."""
     page: str = ""
     """`app/page`, and then what lies over the page."""
@@ -228,8 +232,8 @@ class Scene(Part):
             sight = part.clip.rect.moved(x, y).within(sight)
         if part.reach and sight.height > 0:
             # Its place in the page tells a strip from others, however the page is scrolled.
-            key = f"strip at {y - origin:.0f}"
-            shift = min(self.offsets.get(key, 0), part.reach)
+            key = f"strip {part.name} at {y - origin:.0f}"
+            shift = min(self.offsets.setdefault(key, part.start), part.reach)
             inner = Part(parts=[(p, a + x - sight.x, b + y - sight.y) for p, a, b in part.parts])
             self.scrollers.append(Scroller(key, sight, inner, shift, part.reach, sideways=True))
             self.add(Element(sight, scrollable=True))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from phoneyard.phone import Button
+from phoneyard_world.render.shapes import Rect
 from phoneyard_world.spec import App, Block, Effect, Page
 from phoneyard_world.spec.manifest import Manifest
 from phoneyard_world.spec.styles import Face
@@ -127,6 +128,8 @@ class Popup:
     actions: Sequence[Action]
     title: str | None = None
     text: str = ""
+    anchor: Rect | None = None
+    """What was touched to open a menu. Without it, the menu hangs from the app bar."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -190,7 +193,7 @@ class View:
     notices: Sequence[str]
     """The icons of the notifications."""
     overlay: Overlay | None
-    offsets: Mapping[str, float]
+    offsets: dict[str, float]
     """How far each part that scrolls is scrolled."""
     settings: Mapping[tuple[str, str], str]
     toast: str

@@ -35,6 +35,8 @@ class Table(Schema):
 
 class Page(Schema):
     line: SkipJsonSchema[int] = 0
+    lines: SkipJsonSchema[dict[str | tuple[str, int], int]] = Field(default_factory=dict)
+    """Where each key stands."""
     title: str = ""
     takes: tuple[Name, ...] = ()
     """The values that it receives from the page that opens it."""
@@ -78,8 +80,9 @@ class Page(Schema):
         reader.fields, reader.keyboards = {}, {}
         page = validate(data)
         needed = {name: str(text) for name, text in reader.fields.items()}
-        line = data.line if isinstance(data, Located) else 0
-        update = {"fields": needed | page.fields, "keyboards": reader.keyboards, "line": line}
+        update: dict[str, Any] = {"fields": needed | page.fields, "keyboards": reader.keyboards}
+        if isinstance(data, Located):
+            update |= {"line": data.line, "lines": data.lines}
         return page.model_copy(update=update)
 
 

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from phoneyard_world.spec import templates
-from phoneyard_world.spec.effects import Conditional, Effect, Name
+from phoneyard_world.spec.effects import Condition, Conditional, Effect, Name
 from phoneyard_world.spec.nested import Blocks
 from phoneyard_world.spec.styles import (
     Amount,
@@ -33,7 +33,6 @@ _SQL = {"when", "each", "checked", "enabled", "data"}
 
 
 class Block(Conditional):
-    line: SkipJsonSchema[int] = 0
     each: Rows | None = None
     """Repeats it for each row of a query, each `value` of a list, or each `value` from 1 to n."""
     empty: Blocks = ()
@@ -42,9 +41,9 @@ class Block(Conditional):
     """What a tap does."""
     hold: tuple[Effect, ...] = ()
     """What a long press does."""
-    checked: str | None = None
+    checked: Condition | None = None
     """An SQL expression. It picks from the pairs here and inside, and is the value `checked`."""
-    enabled: str | None = None
+    enabled: Condition | None = None
     """An SQL expression. While it is false, the block is greyed and takes no touch."""
     label: str | None = None
     """What references and the UI tree call it. The default is its first text."""

@@ -1,7 +1,7 @@
 """Reads blocks, and expands each component into the primitives that it stands for."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -36,8 +36,9 @@ def keys_of(kind: str) -> frozenset[str]:
 class Reader:
     """The context in which pydantic validates one app."""
 
-    def __init__(self, components: Any) -> None:
-        self._components = stock() | self._checked(components)
+    def __init__(self, app: Located) -> None:
+        self._components = stock() | self._checked(app.get("components"))
+        self._lines = dict(_entry_lines(app))
         self._count = self._copied = self._depth = self._line = 0
         self.fields: dict[str, str] = {}
         """Those that the components on the current page need."""
@@ -50,9 +51,10 @@ class Reader:
         outer = self._line
         self._depth += 1
         made = []
-        for entry in data:
+        for place, entry in enumerate(data):
             # What a stock component holds has no line in the app's file, and takes its user's.
-            self._line = entry.line if isinstance(entry, Located) else outer
+            listed = self._lines.get((id(data), place), outer)
+            self._line = entry.line if isinstance(entry, Located) else listed
             made.append(self._block({entry: None} if isinstance(entry, str) else entry))
         self._line = outer
         self._depth -= 1
@@ -170,6 +172,18 @@ class Reader:
             if odd := [p for p in component.get("params", ()) if not _PARAMETER.fullmatch(f"${p}")]:
                 raise Misplaced(line, f"a parameter's name has only letters, unlike {odd[0]}")
         return dict(components)
+
+
+def _entry_lines(data: Any) -> Iterator[tuple[tuple[int, int], int]]:
+    """By a list's id and a place in it, the lines of bare words, which cannot know their own."""
+    for key, value in data.items() if isinstance(data, Located) else ():
+        if isinstance(value, Located):
+            yield from _entry_lines(value)
+        for place, entry in enumerate(value if isinstance(value, list) else ()):
+            if isinstance(entry, Located):
+                yield from _entry_lines(entry)
+            elif line := data.lines.get((key, place)):
+                yield (id(value), place), line
 
 
 def _given(argument: Any) -> bool:

@@ -1,10 +1,11 @@
 """What a touch does. Text names a value as `{name}`, and SQL binds it as `:name`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
-from phoneyard.schema import Rule, Schema
+from phoneyard.schema import Located, Rule, Schema
 from phoneyard.tasks.task import Setting
 from phoneyard_world.spec import styles
 from phoneyard_world.spec.nested import Blocks
@@ -16,11 +17,25 @@ Permission = Literal[
     "calendar", "camera", "contacts", "location", "microphone", "notifications", "photos"
 ]
 Icon = Annotated[str, AfterValidator(styles.icon)]
+Condition = Annotated[
+    str,
+    BeforeValidator(
+        lambda given: str(int(given)) if isinstance(given, bool) else given,
+        json_schema_input_type=str | bool,
+    ),
+]
 
 
 class Conditional(Schema):
-    when: str | None = None
+    line: SkipJsonSchema[int] = 0
+    """Zero in a stock component."""
+    when: Condition | None = None
     """An SQL expression. While it is false, this is left out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_its_line(cls, data: Any) -> Any:
+        return {**data, "line": data.line} if isinstance(data, Located) else data
 
 
 class Pick(Schema):

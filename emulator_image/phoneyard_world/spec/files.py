@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import ValidationError
+from yaml.reader import ReaderError
 
 from phoneyard.schema import Located, read_yaml
 from phoneyard_world.spec.app import App, Table
@@ -28,6 +30,8 @@ def find_apps(folder: Path) -> list[Path]:
     """The folder itself if it is an app, or else the apps in it."""
     if (folder / "app.yaml").exists():
         return [folder]
+    if folder.is_file():
+        raise InvalidApp(f"{folder} is a file; give the app's folder")
     # Any YAML marks an app, so that one with a misnamed app.yaml is refused and not skipped.
     apps = sorted(inner for inner in folder.glob("[!.]*") if _yaml_files(inner))
     if not apps:
@@ -39,25 +43,41 @@ def read_app(folder: Path) -> AppSource:
     file, tasks_file = folder / "app.yaml", folder / "tasks.yaml"
     if unread := _yaml_files(folder) - {file, tasks_file}:
         raise InvalidApp(f"{min(unread)}: an app's files are named app.yaml and tasks.yaml")
-    try:
-        documents = read_yaml(_read(file), located=True)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        advice = "text may need quotes if it has { } [ ] , # or a colon"
-        raise InvalidApp(
-            f"{file}: line {line}: not valid YAML: {error.problem}; {advice}"
-        ) from None
-    except yaml.YAMLError as error:
-        raise InvalidApp(f"{file} is not valid YAML: {error}") from None
+    documents = read_located(file)
     if len(documents) != 1 or not isinstance(data := documents[0], Located):
         raise InvalidApp(f"{file}: it holds {len(documents)} YAML documents, not one mapping")
     try:
-        app = App.model_validate(data, context=Reader(data.get("components")))
+        app = App.model_validate(data, context=Reader(data))
     except ValidationError as error:
         raise InvalidApp(f"{file}: {first_mistake(error, data, 1)}") from None
     except Misplaced as error:
         raise InvalidApp(f"{file}: {error}") from None
     return AppSource(file, app.model_copy(update={"images": _images(folder), "lines": data.lines}))
+
+
+def read_located(file: Path) -> list[Any]:
+    """A file's documents, in which each mapping knows its line."""
+    content = _read(file)
+    try:
+        return read_yaml(content, located=True)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        problem, advice = error.problem, _advice(content.splitlines()[:line][-2:])
+    except ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        problem, advice = error.reason, "save it as plain text, in UTF-8"
+    except yaml.YAMLError as error:
+        raise InvalidApp(f"{file} is not valid YAML: {error}") from None
+    raise InvalidApp(f"{file}: line {line}: not valid YAML: {problem}; {advice}")
+
+
+def _advice(lines: list[bytes]) -> str:
+    """For the line at which the parser gave up, and the one before it."""
+    if any(line.lstrip(b" ").startswith(b"\t") for line in lines):
+        return "indent with spaces, not tabs"
+    if any("\N{NO-BREAK SPACE}".encode() in line for line in lines):
+        return "replace the no-break spaces here with plain ones"
+    return "check the indentation, and put quotes around text that has { } [ ] , # or a colon"
 
 
 @cache

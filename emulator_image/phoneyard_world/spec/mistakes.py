@@ -1,6 +1,6 @@
 """Says where in a file a mistake is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -26,22 +26,36 @@ def first_mistake(error: ValidationError, data: Any, line: int) -> Misplaced:
     problems = error.errors()
     # A misspelt key also makes the right one missing, and is the better clue.
     problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
-    path = []
-    for step in problem["loc"]:
-        if isinstance(data, dict) and step in data:
-            line = data.lines.get(step, line) if isinstance(data, Located) else line
-        elif not (isinstance(data, list) and isinstance(step, int) and step < len(data)):
-            path += [str(step)] * (problem["type"] == "missing" and isinstance(step, str))
-            break
-        data = data[step]
-        line = data.line if isinstance(data, Located) and isinstance(step, int) else line
-        path.append(str(step))
+    line, data, depth = locate(data, problem["loc"], line)
+    path = [str(step) for step in problem["loc"][:depth]]
     cause = problem["msg"].removeprefix("Value error, ")
-    if problem["type"] == "extra_forbidden":
+    if problem["type"] == "missing":
+        path += [step for step in problem["loc"][depth:][:1] if isinstance(step, str)]
+    elif problem["type"] == "extra_forbidden":
         cause = "there is no such key" + quoting_advice(data)
+    elif problem["type"] == "tuple_type":
+        cause = "give a list, with - before each entry or [ ] around them"
     elif problem["type"] == "string_type" and isinstance(data, dict):
         cause = "put quotes around text that starts with { or has a colon and a space"
+    elif problem["type"] == "string_type" and data is None:
+        cause = "it has no value; put quotes around text that starts with #"
     return Misplaced(line, f"{'.'.join(path)}: {cause}" if path else cause)
+
+
+def locate(data: Any, path: Sequence[str | int], line: int) -> tuple[int, Any, int]:
+    """Follow a path as far as it exists: the line there, what stands there, and the steps taken."""
+    lines: dict[Any, int] = {}
+    for depth, step in enumerate(path):
+        if isinstance(data, dict) and step in data:
+            lines = data.lines if isinstance(data, Located) else {}
+            line = lines.get(step, line)
+        elif isinstance(data, list) and isinstance(step, int) and step < len(data):
+            listed = lines.get((path[depth - 1], step), line)
+            line = data[step].line if isinstance(data[step], Located) else listed
+        else:
+            return line, data, depth
+        data = data[step]
+    return line, data, len(path)
 
 
 def quoting_advice(value: Any) -> str:

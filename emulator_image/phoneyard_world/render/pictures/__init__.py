@@ -12,7 +12,7 @@ from phoneyard_world.render.pictures import graphics, outdoors, people, things
 from phoneyard_world.render.pictures.easel import Easel, emoji_image, rounded_up
 from phoneyard_world.render.shapes import Sketch
 
-__all__ = ["emoji_image", "image_size", "picture"]
+__all__ = ["emoji_image", "is_whole_image", "picture"]
 
 _PAINTERS: dict[str, Callable[[Easel], object]] = {
     "landscape": outdoors.landscape,
@@ -65,14 +65,21 @@ def picture(source: Sketch | bytes, width: int, height: int, radius: int) -> Any
     return target.makeImageSnapshot()
 
 
-def image_size(content: bytes) -> tuple[int, int] | None:
-    """None unless it is an image. Only its header is read."""
+def is_whole_image(content: bytes, most_pixels: int) -> bool:
+    """It is decoded, since a file that was cut short has a good header."""
     skia = load_skia()
+    # The codec reads this without keeping it alive.
+    data = skia.Data.MakeWithCopy(content)
     try:
-        image = skia.Image.MakeFromEncoded(skia.Data.MakeWithCopy(content))
+        codec = skia.Codec.MakeFromData(data)
     except RuntimeError:
-        return None
-    return (image.width(), image.height()) if image else None
+        return False
+    width, height = codec.dimensions()
+    if width * height > most_pixels:
+        return False
+    info = skia.ImageInfo.MakeS32(width, height, skia.kPremul_AlphaType)
+    pixels = np.zeros((height, width, 4), np.uint8)
+    return bool(codec.getPixels(info, pixels, info.minRowBytes()) == skia.Codec.kSuccess)
 
 
 @remembered(48, len)
