@@ -68,6 +68,8 @@ class WorldEnv(gymnasium.Env[Parts, Parts]):
         super().reset(seed=seed)
         task, task_seed = self.np_random.integers([len(self._tasks), 2**31]).tolist()
         chosen = {"task": self._tasks[task], "seed": task_seed} | (options or {})
+        if unknown := chosen.keys() - {"task", "seed"}:
+            raise InvalidTask(f"the options of a reset are task and seed, not {min(unknown)}")
         self._episode = self.phone.begin(chosen["task"], chosen["seed"])
         return self._observation(), self._info("")
 

@@ -18,6 +18,11 @@ def test_it_passes_gymnasiums_own_check(options):
     check_env(gymnasium.make(ID, **options).unwrapped)
 
 
+def test_a_misspelt_option_is_refused(options):
+    with pytest.raises(InvalidTask, match="not taks"):
+        gymnasium.make(ID, **options).reset(options={"taks": "contacts.open"})
+
+
 def test_every_kind_of_sampled_action_is_taken_and_steps_run_out(options):
     env = gymnasium.make(ID, **options)
     env.action_space.seed(0)
