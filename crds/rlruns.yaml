@@ -1284,6 +1284,28 @@ spec:
                           type: number
                           description: Once calls to endpoints with a `price`, judges included, have cost
                             this much, the stage stops as failed. Raise it to go on.
+                        review:
+                          description: People judge the episodes in the dashboard, and the stage waits
+                            for their labels.
+                          properties:
+                            environments:
+                              items:
+                                maxLength: 32
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                              maxItems: 16
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: set
+                              description: 'Where they judge. Left out: in all of the stage''s environments.'
+                            votes:
+                              default: 1
+                              description: How many people label each episode. The majority decides, and
+                                a tie needs one more.
+                              maximum: 15
+                              minimum: 1
+                              type: integer
+                          type: object
                       required:
                       - environments
                       type: object
@@ -1302,6 +1324,10 @@ spec:
                       - fieldPath: .costLimit
                         message: it needs the price of every endpoint
                         rule: '!has(self.costLimit) || self.endpoints.all(e, has(e.price))'
+                      - fieldPath: .review
+                        message: its environments must be among those of the stage
+                        rule: '!has(self.review) || !has(self.review.environments) || self.review.environments.all(n,
+                          n in self.environments)'
                     trainer:
                       description: Each field that is set here replaces that field of the run's `trainer`,
                         for this stage.

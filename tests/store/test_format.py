@@ -91,9 +91,12 @@ def filled(stage, episode, tmp_path):
 
 def test_the_layout(store, filled, objects):
     assert filled.uri == f"s3://{store.storage.bucket}/runs/lab/demo/uid-1/rl"
-    assert [re.sub(r"\b[0-9a-f]{16}\b|\d{19}-\w{8}", "*", path) for path in objects.under("")] == [
+    assert [
+        re.sub(r"\b[0-9a-f]{16}\b|\d{19}-\w{8}|\b\d{10}\b", "*", path) for path in objects.under("")
+    ] == [
         "checkpoints/000002-000000030/config.json",
         "episodes/s1.parquet",
+        "index/note.*.*.s1",
         MANIFEST_PATH,
         "metrics/000002-*.parquet",
         "steps/s1.*.parquet",

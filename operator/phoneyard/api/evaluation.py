@@ -32,6 +32,18 @@ class Pair(Schema):
     """About how much of the steps' summaries either model is shown. The oldest go first."""
 
 
+class Review(Schema):
+    """People judge the episodes in the dashboard, and the stage waits for their labels."""
+
+    environments: Environments | None = None
+    """Where they judge. Left out: in all of the stage's environments."""
+    votes: int = Field(default=1, ge=1, le=15)
+    """How many people label each episode. The majority decides, and a tie needs one more."""
+
+    def covers(self, environment: str) -> bool:
+        return self.environments is None or environment in self.environments
+
+
 class Eval(Schema):
     """Plays the same episodes with each policy, in turns. Their seeds are never trained on."""
 
@@ -64,6 +76,13 @@ class Eval(Schema):
             "!has(self.costLimit) || self.endpoints.all(e, has(e.price))",
             lambda e: e.cost_limit is None or all(each.price for each in e.endpoints),
         ),
+        Rule(
+            "review",
+            "its environments must be among those of the stage",
+            "!has(self.review) || !has(self.review.environments) || "
+            "self.review.environments.all(n, n in self.environments)",
+            lambda e: not e.review or set(e.review.environments or ()) <= set(e.environments),
+        ),
     )
 
     checkpoints: Annotated[tuple[CheckpointName, ...], Unique()] = Field(default=(), max_length=16)
@@ -89,6 +108,7 @@ class Eval(Schema):
     cost_limit: float | None = Field(default=None, ge=0)
     """Once calls to endpoints with a `price`, judges included, have cost this much, the stage
     stops as failed. Raise it to go on."""
+    review: Review | None = None
 
     @property
     def hosted(self) -> tuple[str, ...]:

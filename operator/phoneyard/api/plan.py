@@ -24,6 +24,7 @@ LEARNER_KEY = "learner"
 WORKER_KEY = "worker-{index}"
 POLICY_KEY = "policy-{index}"
 JUDGE_KEY = "judge-{index}"
+REVIEW_KEY = "review"
 EPOCH_KEY = "epoch"
 """Each start of a learner adds 1 to this key of the ConfigMap, by compare-and-swap."""
 NAMED_UPDATES_KEY = "named-updates"
@@ -101,7 +102,7 @@ class Server(Schema):
 
 
 class Progress(Schema):
-    """A stage's progress is its learner's if it has one, and otherwise the sum of its workers'."""
+    """A stage's progress is its learner's or its review's, or else the sum of its workers'."""
 
     done: int = 0
     total: int = 0

@@ -102,6 +102,17 @@ class Stage(Schema):
         return self.eval.checkpoints if self.eval else ()
 
     @property
+    def reviewed_environments(self) -> tuple[str, ...]:
+        """Where people are the judge."""
+        review = self.eval and self.eval.review
+        return tuple(filter(review.covers, self.environments)) if review else ()
+
+    @property
+    def votes(self) -> int:
+        """How many people's labels decide one of its episodes."""
+        return self.eval.review.votes if self.eval and self.eval.review else 1
+
+    @property
     def environments(self) -> tuple[str, ...]:
         """Where its rollout workers lease phones."""
         played = self.collect or self.eval

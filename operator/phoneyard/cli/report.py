@@ -12,8 +12,10 @@ from phoneyard.api.stages import Stage
 from phoneyard.cli.cluster import AsJson, Namespace, RunName
 from phoneyard.cli.stored import open_run
 from phoneyard.report import (
+    Agreement,
     By,
     Report,
+    agreements,
     arrange,
     build_report,
     check_report_file,
@@ -22,6 +24,7 @@ from phoneyard.report import (
 )
 from phoneyard.schema import Schema
 from phoneyard.store import RunFolder, StageFolder
+from phoneyard.store.labels import both_verdicts
 
 _USED_GROUPS = re.compile(r"groups/(.+)/used")
 
@@ -51,6 +54,7 @@ class _Unfinished(Schema):
 class _RunReport(Report):
     training: list[_Trained]
     offline: list[_Accuracy]
+    agreement: list[Agreement]
     unfinished: list[_Unfinished]
 
 
@@ -89,11 +93,16 @@ def _gather(run: RLRun, folder: RunFolder) -> _RunReport:
     states = {stage.name: stage.state for stage in run.status.stages}
     outcomes = {}
     training: list[_Trained] = []
-    offline, unfinished, notes = [], [], []
+    notes: list[str] = []
+    offline, agreement, unfinished = [], [], []
     for stage in run.spec.stages:
         name, stored = stage.name, folder.stage(stage.name)
+        agreed = agreements(name, both_verdicts(stored.labels(), stage.votes))
+        agreement += agreed
+        notes += map(_agreed, agreed)
         if stage.eval:
-            outcomes[name] = arrange(stored.outcomes(), stage.eval.policies, stage.environments)
+            verdicts = stored.verdicts(stage.eval.review)
+            outcomes[name] = arrange(verdicts, stage.eval.policies, stage.environments)
             begun = bool(outcomes[name])
         elif stage.rl:
             begun = bool(trained := _trained(stage, stored))
@@ -117,7 +126,9 @@ def _gather(run: RLRun, folder: RunFolder) -> _RunReport:
     elif not any(outcomes.values()):
         notes.append(f"No results yet: no eval stage of {run.metadata.name} has stored an episode.")
     figures = dict(build_report(outcomes, notes))
-    return _RunReport(**figures, training=training, offline=offline, unfinished=unfinished)
+    return _RunReport(
+        **figures, training=training, offline=offline, agreement=agreement, unfinished=unfinished
+    )
 
 
 def _trained(stage: Stage, folder: StageFolder) -> list[_Trained]:
@@ -138,6 +149,14 @@ def _accuracy(stage: Stage, folder: StageFolder) -> _Accuracy | None:
         steps=int(rows[0]["held_out_steps"]),
         before=rows[0]["held_out_accuracy"],
         after=rows[-1]["held_out_accuracy"] if len(rows) > 1 else None,
+    )
+
+
+def _agreed(each: Agreement) -> str:
+    kappa = "" if each.kappa is None else f" (kappa {each.kappa:.2f})"
+    return (
+        f"In {each.stage}, {each.judge} agrees with people on {each.agreement:.1%} of "
+        f"{each.episodes} episodes{kappa}."
     )
 
 

@@ -10,7 +10,7 @@ from phoneyard.controllers.decision import Changes
 from phoneyard.controllers.jobs import Job, stop
 from phoneyard.controllers.pods import was_evicted, why_ended
 from phoneyard.controllers.reports import Reports
-from phoneyard.controllers.roles import LEARNER, ROLLOUT
+from phoneyard.controllers.roles import LEARNER, REVIEW, ROLLOUT
 
 EXIT_GRACE = timedelta(seconds=10)
 """For a pod that has reported a fatal problem to exit. Stopping it would delete it, and its log."""
@@ -22,7 +22,8 @@ def has_succeeded(plan: Plan, jobs: Sequence[Job], now: datetime) -> bool:
     by_role = {job.role: job for job in jobs}
     learner, workers = by_role.get(LEARNER), by_role.get(ROLLOUT)
     if not plan.stage.learns:
-        return workers is not None and workers.succeeded
+        last = by_role.get(REVIEW) if plan.stage.reviewed_environments else workers
+        return last is not None and last.succeeded
     if not learner or not learner.succeeded:
         return False
     overdue = now - (learner.completion_time or now) >= WORKER_GRACE

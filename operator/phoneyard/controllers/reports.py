@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import ValidationError
 
 from phoneyard.api.plan import Plan, Problem, Progress
-from phoneyard.controllers.roles import LEARNER, ROLLOUT, roles_of
+from phoneyard.controllers.roles import LEARNER, REVIEW, ROLLOUT, roles_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,8 @@ class Reports:
     def progress(self, plan: Plan) -> Progress:
         if plan.stage.learns:
             return next(iter(self.by_role[LEARNER]), Progress(unit="updates"))
+        if review := self.by_role.get(REVIEW):
+            return review[0]
         workers = self.by_role[ROLLOUT]
         scores = (worker.scores for worker in workers)
         return Progress(

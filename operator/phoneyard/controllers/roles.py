@@ -1,20 +1,28 @@
 """The Jobs that a stage has, and what each takes. No I/O."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from phoneyard.api.names import key_variable
-from phoneyard.api.plan import JUDGE_KEY, LEARNER_KEY, POLICY_KEY, WORKER_KEY, Plan
+from phoneyard.api.plan import JUDGE_KEY, LEARNER_KEY, POLICY_KEY, REVIEW_KEY, WORKER_KEY, Plan
 from phoneyard.api.pods import Pods
 
 LEARNER = "learner"
 POLICY = "policy"
 JUDGE = "judge"
 ROLLOUT = "rollout"
+REVIEW = "review"
 SERVERS = (POLICY, JUDGE)
 """They never complete, so the operator ends them."""
 
-_KEYS = {LEARNER: LEARNER_KEY, POLICY: POLICY_KEY, JUDGE: JUDGE_KEY, ROLLOUT: WORKER_KEY}
+_KEYS = {
+    LEARNER: LEARNER_KEY,
+    POLICY: POLICY_KEY,
+    JUDGE: JUDGE_KEY,
+    ROLLOUT: WORKER_KEY,
+    REVIEW: REVIEW_KEY,
+}
 
 
 class SecretKey(NamedTuple):
@@ -52,12 +60,30 @@ def roles_of(plan: Plan) -> list[Role]:
     if plan.stage.has_workers:
         gpus = rollout.gpus_per_worker if _workers_may_run_a_model(plan) else 0
         roles.append(Role(ROLLOUT, rollout, rollout.workers, gpus, _endpoint_keys(plan)))
+    if plan.stage.reviewed_environments:
+        roles.append(Role(REVIEW, _small(rollout), count=1, gpus=0))
     return roles
+
+
+def due(roles: Sequence[Role], has_played: bool) -> list[Role]:
+    """People may take days, so the review begins when the workers end, and outlasts the servers."""
+    if has_played and roles[-1].name == REVIEW:
+        return [role for role in roles if role.name not in SERVERS]
+    return [role for role in roles if role.name != REVIEW]
 
 
 def is_progress_key(key: str) -> bool:
     """Of any plan, since an edit may have taken a role or some of its pods away."""
     return key.rstrip("0123456789") in (each.format(index="") for each in _KEYS.values())
+
+
+def _small(pods: Pods) -> Pods:
+    """Their image, volumes and variables, which may be needed to reach the store, and no device."""
+    template = pods.pod_template
+    if template and template.container:
+        container = template.container.model_copy(update={"resources": None})
+        template = template.model_copy(update={"container": container})
+    return Pods(cpu="50m", memory="1Gi", tolerations=pods.tolerations, pod_template=template)
 
 
 def _workers_may_run_a_model(plan: Plan) -> bool:

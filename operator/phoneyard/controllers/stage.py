@@ -21,7 +21,7 @@ from phoneyard.controllers.outcome import (
 from phoneyard.controllers.placement import gpu_wait, place
 from phoneyard.controllers.pods import has_ended, why_not_gone
 from phoneyard.controllers.reports import Reports
-from phoneyard.controllers.roles import SERVERS, roles_of
+from phoneyard.controllers.roles import ROLLOUT, SERVERS, due, roles_of
 from phoneyard.controllers.sources import locate
 from phoneyard.controllers.stage_data import config_map_changes
 from phoneyard.controllers.stage_objects import StageObjects, plan_digest
@@ -92,7 +92,8 @@ def decide_stage(
         why = (_strays(seen.pods, (), now) or _SUSPENDED) if run.spec.suspend else _PREEMPTED
         status = status.model_copy(update={"gpu_wait": None})
         return Turn(_with_state(status, "Waiting", why), finished, Changes())
-    placement = place(roles_of(plan), jobs, HOLD_KEY in data, now)
+    roles = due(roles_of(plan), has_played=any(job.role == ROLLOUT for job in finished))
+    placement = place(roles, jobs, HOLD_KEY in data, now)
     wait = gpu_wait(run, status.gpu_wait, now, placement.idles_gpus)
     status = status.model_copy(update={"gpu_wait": wait})
     if wait and wait.retry_time:

@@ -25,7 +25,7 @@ from phoneyard.controllers.children import (
 from phoneyard.controllers.job_pods import pod_template
 from phoneyard.controllers.jobs import QUEUE
 from phoneyard.controllers.pods import POD_IP, from_secret, restricted_pod, storage_env
-from phoneyard.controllers.roles import JUDGE, LEARNER, SERVERS, Role, roles_of
+from phoneyard.controllers.roles import JUDGE, LEARNER, REVIEW, SERVERS, Role, roles_of
 from phoneyard.kube import Object
 
 RETRIES = 3
@@ -164,7 +164,8 @@ class StageObjects:
             **fields,
         )
         labels = self._labels() | {ROLE: name}
-        hub = self.plan.hugging_face if self.plan.checkpoints or name == JUDGE else HuggingFace()
+        loads = name == JUDGE or (self.plan.checkpoints and name != REVIEW)
+        hub = self.plan.hugging_face if loads else HuggingFace()
         # Ranks die together. Ignoring a preempted one would leave the others to pay with a retry,
         # so it ends the Job, with a reason that outlasts the pod, and the operator makes another.
         on_disruption = {

@@ -21,6 +21,16 @@ class Column:
     format: str = ""
     """Of a number, as `format` takes it. Empty for text."""
 
+    def text(self, row: object) -> str:
+        match self.read(row):
+            case None:
+                return "-"
+            case (low, high):
+                between = " to " if self.format.startswith("+") else "-"
+                return f"{low:{self.format}}{between}{high:{self.format}}"
+            case value:
+                return format(value, self.format)
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from phoneyard.report.breakdowns import By
 from phoneyard.report.report import Report
-from phoneyard.report.sheets import Column, Sheet, narrow_sheets, notes
+from phoneyard.report.sheets import Sheet, narrow_sheets, notes
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 
@@ -31,7 +31,7 @@ def markdown(report: Report) -> str:
         lines = [
             _line(_escaped(column.heading) for column in sheet.columns),
             _line("--:" if column.format else "---" for column in sheet.columns),
-            *(_line(_escaped(_cell(c, row)) for c in sheet.columns) for row in sheet.rows),
+            *(_line(_escaped(c.text(row)) for c in sheet.columns) for row in sheet.rows),
         ]
         blocks += [f"## {sheet.title}", "\n".join(lines)]
     return "\n\n".join(blocks) + "\n"
@@ -61,19 +61,8 @@ def _table(sheet: Sheet) -> Table:
             plain(column.heading), justify="right" if column.format else "left", overflow="fold"
         )
     for row in sheet.rows:
-        table.add_row(*(plain(_cell(column, row)) for column in sheet.columns))
+        table.add_row(*(plain(column.text(row)) for column in sheet.columns))
     return table
-
-
-def _cell(column: Column, row: object) -> str:
-    match column.read(row):
-        case None:
-            return "-"
-        case (low, high):
-            between = " to " if column.format.startswith("+") else "-"
-            return f"{low:{column.format}}{between}{high:{column.format}}"
-        case value:
-            return format(value, column.format)
 
 
 def _line(cells: Iterable[str]) -> str:

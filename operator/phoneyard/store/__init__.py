@@ -10,7 +10,10 @@ from phoneyard.store.errors import (
     StoreUnreachable,
 )
 from phoneyard.store.format import FORMAT_VERSION
+from phoneyard.store.index import Entry, Index
+from phoneyard.store.labels import Label, Labels
 from phoneyard.store.manifest import CheckpointFile, Manifest
+from phoneyard.store.memo import Memo
 from phoneyard.store.presence import Presence
 from phoneyard.store.runs import RunFolder, StageFolder, Store, stage_at, stage_in, stage_uri
 from phoneyard.store.shards import Outcome
@@ -24,9 +27,14 @@ __all__ = [
     "Dataset",
     "DatasetFolder",
     "Datasets",
+    "Entry",
     "EpisodeFolder",
+    "Index",
+    "Label",
+    "Labels",
     "LearnerReplaced",
     "Manifest",
+    "Memo",
     "NotStored",
     "Outcome",
     "Presence",

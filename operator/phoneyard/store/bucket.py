@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 import urllib3
@@ -16,10 +16,10 @@ from phoneyard.store.directory import Directory
 from phoneyard.store.errors import NotStored, StoreError, StoreUnreachable
 from phoneyard.store.storage import Storage
 
+PARALLEL_READS = 8
+
 _CONNECTIONS = 16
-_PARALLEL_READS = 8
 _CHUNK_BYTES = 1 << 20
-_READ_AHEAD_BYTES = 256 << 10
 _RETRIES = urllib3.Retry(
     total=3,
     backoff_factor=0.2,
@@ -95,14 +95,14 @@ class Bucket:
         return b"".join(self.stream(key))
 
     def get_each(self, keys: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        with ThreadPoolExecutor(_PARALLEL_READS) as pool:
+        with ThreadPoolExecutor(PARALLEL_READS) as pool:
             yield from pool.map(lambda key: (key, self.get(key)), keys)
 
-    def open(self, key: str) -> IO[bytes]:
-        """A file that fetches only the parts that are read."""
+    def open(self, key: str) -> io.RawIOBase:
+        """A file that makes a request for each read, and fetches nothing else."""
         with self._explained(key):
             size = self._client.stat_object(bucket_name=self._name, object_name=key).size
-        return io.BufferedReader(_Ranges(self, key, size or 0), _READ_AHEAD_BYTES)
+        return _Ranges(self, key, size or 0)
 
     def stream(self, key: str, offset: int = 0, length: int = 0) -> Iterator[bytes]:
         """A length of 0 reads to the end."""

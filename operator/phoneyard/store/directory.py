@@ -1,11 +1,11 @@
 """Objects as files on a local disk, for an evaluation that has no S3 store."""
 
+import io
 import os
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 from phoneyard.store.errors import NotStored, StoreError
 
@@ -25,11 +25,11 @@ class Directory:
     def sizes(self, folder: str) -> dict[str, int]:
         with _explained(folder):
             files = Path(folder).iterdir() if Path(folder).exists() else ()
-            return {
-                file.name + "/" * file.is_dir(): file.stat().st_size
-                for file in files
-                if not file.name.startswith(".")
-            }
+            sizes = {}
+            for file in (each for each in files if not each.name.startswith(".")):
+                with suppress(FileNotFoundError):  # Another writer has just folded the index.
+                    sizes[file.name + "/" * file.is_dir()] = file.stat().st_size
+            return sizes
 
     def put(self, key: str, content: bytes) -> None:
         self._write(key, [content])
@@ -43,9 +43,9 @@ class Directory:
     def get_each(self, keys: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         return ((key, self.get(key)) for key in keys)
 
-    def open(self, key: str) -> IO[bytes]:
+    def open(self, key: str) -> io.RawIOBase:
         with _explained(key):
-            return Path(key).open("rb")
+            return io.FileIO(key)
 
     def stream(self, key: str) -> Iterator[bytes]:
         with self.open(key) as file, _explained(key):

@@ -1,5 +1,6 @@
 """What all stored objects share: the format's version, the rule for names, and Parquet."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,8 @@ from phoneyard.store.errors import StoreError
 
 FORMAT_VERSION = 1
 """Rises only when older readers would misread. They ignore added fields and columns."""
+
+SUFFIX = ".parquet"
 
 _VERSION_KEY = b"phoneyard.format_version"
 # Data set readers pass over files that begin with a dot or an underscore.
@@ -62,7 +65,7 @@ def to_parquet(schema: pa.Schema, row_groups: Iterable[pa.Table]) -> bytes:
         sink,
         schema.with_metadata({_VERSION_KEY: str(FORMAT_VERSION)}),
         compression="snappy",
-        use_dictionary=False,
+        use_dictionary=[f.name for f in schema if pa.types.is_dictionary(f.type)],
         write_statistics=["episode_id"],
         write_page_checksum=True,
     ) as writer:
@@ -71,10 +74,36 @@ def to_parquet(schema: pa.Schema, row_groups: Iterable[pa.Table]) -> bytes:
     return bytes(sink.getvalue())
 
 
-def open_parquet(source: IO[bytes]) -> pq.ParquetFile:
-    file = pq.ParquetFile(source, pre_buffer=False, page_checksum_verification=True)
+def open_parquet(source: IO[bytes], footer: pq.FileMetaData | None = None) -> pq.ParquetFile:
+    file = pq.ParquetFile(
+        source, metadata=footer, pre_buffer=False, page_checksum_verification=True
+    )
     check_version(stated_version(file))
     return file
+
+
+def open_rows(source: io.RawIOBase, start: int, stop: int) -> pq.ParquetFile:
+    """Fetches the footer and, in one read, the row groups of these rows.
+
+    Left to itself, pyarrow reads the last 64 KiB, and then each column apart.
+    """
+    source.seek(-8, io.SEEK_END)
+    length = int.from_bytes(source.read(4) or b"", "little")
+    source.seek(max(source.seek(0, io.SEEK_END) - length - 8, 0))
+    footer = pq.read_metadata(pa.BufferReader(source.read(length + 8)))
+    groups = (footer.row_group(group) for group, _ in row_groups_of(footer, start, stop))
+    size = sum(g.column(n).total_compressed_size for g in groups for n in range(g.num_columns))
+    return open_parquet(io.BufferedReader(source, max(size, 1)), footer)
+
+
+def row_groups_of(footer: pq.FileMetaData, start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """The number and the first row of each row group that holds some of these rows."""
+    first = 0
+    for group in range(footer.num_row_groups):
+        count = footer.row_group(group).num_rows
+        if max(first, start) < min(first + count, stop):
+            yield group, first
+        first += count
 
 
 def stated_version(file: pq.ParquetFile) -> bytes | None:

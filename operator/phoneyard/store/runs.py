@@ -3,23 +3,36 @@
 from dataclasses import replace
 from pathlib import Path
 
+from phoneyard.api.evaluation import Review
 from phoneyard.store.bucket import Bucket, Folder
 from phoneyard.store.checkpoints import CheckpointFolder
 from phoneyard.store.datasets import Datasets
 from phoneyard.store.directory import Directory
 from phoneyard.store.episodes import EpisodeFolder
 from phoneyard.store.format import check_name
+from phoneyard.store.labels import LabelFolder, reviewed
 from phoneyard.store.metrics import MetricsFolder
 from phoneyard.store.presence import PresenceFolder
+from phoneyard.store.shards import Outcome
 from phoneyard.store.spending import SpendingFolder
 from phoneyard.store.storage import Storage
 from phoneyard.store.task_copies import TaskFolder
 
 
 class StageFolder(
-    EpisodeFolder, CheckpointFolder, MetricsFolder, PresenceFolder, SpendingFolder, TaskFolder
+    EpisodeFolder,
+    CheckpointFolder,
+    LabelFolder,
+    MetricsFolder,
+    PresenceFolder,
+    SpendingFolder,
+    TaskFolder,
 ):
     """All that one stage of a run has made."""
+
+    def verdicts(self, review: Review | None) -> list[Outcome]:
+        """An evaluation's outcomes, as people have judged them where `review` asks for that."""
+        return reviewed(self.outcomes(), self.labels() if review else {}, review)
 
 
 class RunFolder(Folder):

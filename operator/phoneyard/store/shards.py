@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from itertools import accumulate
-from typing import IO, Any
+from typing import Any
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from phoneyard.phone import (
     Bounds,
@@ -21,9 +22,10 @@ from phoneyard.phone import (
     Verdict,
     parse_action,
 )
-from phoneyard.store.format import from_parquet, open_parquet, to_parquet
+from phoneyard.store.format import from_parquet, row_groups_of, to_parquet
+from phoneyard.store.index import episode_key
 
-ROW_GROUP_BYTES = 256 << 10
+ROW_GROUP_BYTES = 32 << 10
 ROW_GROUP_STEPS = 128
 """A row group ends with the episode that takes it to either of these."""
 
@@ -179,6 +181,10 @@ class Outcome:
     first_row: int
     step_count: int
 
+    @property
+    def key(self) -> int:
+        return episode_key(self.steps_file, self.id)
+
     def with_steps(self, rows: Sequence[Step], offset: int = 0) -> Episode:
         """The whole episode, given the rows of its steps file from `offset` on."""
         start = self.first_row - offset
@@ -217,22 +223,30 @@ def decode_outcomes(content: bytes, part: slice = slice(None)) -> list[Outcome]:
     return [outcome_of(row) for row in from_parquet(EPISODES, content)[part].to_pylist()]
 
 
-def decode_steps(source: IO[bytes], start: int, stop: int) -> list[Step]:
+def decode_rows(content: bytes, rows: Sequence[int]) -> list[Outcome]:
+    """Those of them that the file has."""
+    table = from_parquet(EPISODES, content)
+    return [outcome_of(each) for row in rows for each in table.slice(row, 1).to_pylist()]
+
+
+def decode_steps(file: pq.ParquetFile, start: int, stop: int) -> list[Step]:
     """Some rows of a steps file. Only the row groups that hold them are read."""
-    file = open_parquet(source)
     steps: list[Step] = []
-    first = 0
-    for group in range(file.num_row_groups):
-        count = file.metadata.row_group(group).num_rows
-        if first < stop and start < first + count:
-            rows = file.read_row_group(group, use_threads=False).select(_STEP_FIELDS)
-            steps += map(step_of, rows[max(start - first, 0) : stop - first].to_pylist())
-        first += count
+    for group, first in row_groups_of(file.metadata, start, stop):
+        rows = file.read_row_group(group, use_threads=False).select(_STEP_FIELDS)
+        steps += map(step_of, rows[max(start - first, 0) : stop - first].to_pylist())
     return steps
 
 
 def image_bytes(episode: Episode) -> int:
     return sum(len(step.image) + sum(map(len, step.more_images)) for step in episode.steps)
+
+
+def size_in_memory(episode: Episode) -> int:
+    """Roughly, in bytes."""
+    tokens = sum(len(step.prompt_ids) + 2 * len(step.sampled_ids) for step in episode.steps)
+    nodes = sum(len(step.nodes or ()) for step in episode.steps)
+    return image_bytes(episode) + 40 * tokens + 400 * nodes + 2000 * (1 + len(episode.steps))
 
 
 def _row_groups(episodes: Sequence[Episode]) -> Iterator[tuple[int, int]]:

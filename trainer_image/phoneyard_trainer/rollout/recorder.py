@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from phoneyard.endpoint import CostLimitReached
@@ -60,22 +60,25 @@ class Recorder:
         *,
         worker: int = 0,
         evaluates: bool = False,
+        reviewed: Collection[str] = (),
     ) -> None:
         """`settings` are those that make episodes of another kind if they are edited.
 
         An evaluation stores every try of an episode, so that no failure goes uncounted, and at
-        each start has `TRIES` more for those that are still unscored.
+        each start has `TRIES` more for those that are still unscored. In the `reviewed`
+        environments people will judge, so there an episode that has steps needs no other try.
         """
         self._folder = folder
         self._settings = settings
         self._on_progress = on_progress
         self._worker = worker
         self._evaluates = evaluates
+        self._reviewed = reviewed
         self._shards: set[str] = set()
         self._stored: list[Outcome] = []
         self.outcomes()
         self._copies = Counter(outcome.id for outcome in self._stored)
-        self._settled = {o.id for o in self._stored if o.verdict.scored or not evaluates}
+        self._settled = {o.id for o in self._stored if self._will_do(o) or not evaluates}
         self._out_of_money: CostLimitReached | None = None
         self._done = 0
         self._total = 0
@@ -130,6 +133,10 @@ class Recorder:
         if self._out_of_money:
             raise self._out_of_money
 
+    def _will_do(self, episode: Episode | Outcome) -> bool:
+        reviewable = episode.step_count > 0 and episode.environment in self._reviewed
+        return episode.verdict.scored or reviewable
+
     async def _play_in(self, venue: Venue, jobs: Sequence[Job]) -> None:
         async with Outbox(self._folder, self._copies) as outbox:
             # A replay waits for all the others, which gives an outage time to pass.
@@ -156,7 +163,7 @@ class Recorder:
                 return
             finally:
                 backlog.release()
-            if episode.verdict.scored or last:
+            if self._will_do(episode) or last:
                 self._settled.add(episode.id)
                 self._done += 1
                 await self._on_progress(self._done, self._total)

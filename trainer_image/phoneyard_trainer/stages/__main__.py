@@ -1,4 +1,4 @@
-"""A stage's pods run `python -m phoneyard_trainer.stages rollout|learn|policy|judge`."""
+"""A stage's pods run `python -m phoneyard_trainer.stages rollout|review|learn|policy|judge`."""
 
 import asyncio
 import logging
@@ -6,7 +6,15 @@ import os
 import signal
 import sys
 
-from phoneyard.api.plan import JUDGE_KEY, LEARNER_KEY, PLAN_VARIABLE, POLICY_KEY, WORKER_KEY, Plan
+from phoneyard.api.plan import (
+    JUDGE_KEY,
+    LEARNER_KEY,
+    PLAN_VARIABLE,
+    POLICY_KEY,
+    REVIEW_KEY,
+    WORKER_KEY,
+    Plan,
+)
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Kube
 from phoneyard.store import Storage, Store
@@ -14,7 +22,13 @@ from phoneyard_trainer.stages import pod
 from phoneyard_trainer.stages.context import Context
 from phoneyard_trainer.stages.reporter import Reporter
 
-_KEYS = {"rollout": WORKER_KEY, "learn": LEARNER_KEY, "policy": POLICY_KEY, "judge": JUDGE_KEY}
+_KEYS = {
+    "rollout": WORKER_KEY,
+    "review": REVIEW_KEY,
+    "learn": LEARNER_KEY,
+    "policy": POLICY_KEY,
+    "judge": JUDGE_KEY,
+}
 
 
 async def _run(plan: Plan, role: str) -> bool:

@@ -4,10 +4,9 @@ import asyncio
 from functools import partial
 
 from phoneyard.api.evaluation import Eval, HostedPolicy
-from phoneyard.api.plan import Score
 from phoneyard.endpoint import CostLimitReached
 from phoneyard.phone import ImageSpec
-from phoneyard.report import arrange, summarize
+from phoneyard.report import arrange
 from phoneyard_trainer.dialects import get_dialect
 from phoneyard_trainer.evaluation.contest import Contest
 from phoneyard_trainer.evaluation.contestants import Contestant, Duo, Solo
@@ -17,7 +16,7 @@ from phoneyard_trainer.stages.context import Context
 from phoneyard_trainer.stages.endpoints import hosted_model
 from phoneyard_trainer.stages.environments import lease_environments
 from phoneyard_trainer.stages.policies import policy_opener
-from phoneyard_trainer.stages.recording import recorder_of, warning_about
+from phoneyard_trainer.stages.recording import publish_scores, recorder_of
 from phoneyard_trainer.stages.rewards import open_rewards
 
 
@@ -61,8 +60,6 @@ def _hosted(context: Context, spec: Eval, policy: HostedPolicy) -> Solo:
 
 
 async def _publish_scores(context: Context, spec: Eval, recorder: Recorder) -> None:
-    stored = await asyncio.to_thread(recorder.outcomes)
-    outcomes = arrange(stored, spec.policies, spec.environments)
-    results = summarize(context.plan.stage.name, outcomes)
-    scores = tuple(Score.model_validate(each.model_dump(), extra="ignore") for each in results)
-    await context.reporter.publish(scores=scores, warning=warning_about(outcomes))
+    if not spec.review:  # Otherwise the pod that waits for the labels does.
+        stored = await asyncio.to_thread(recorder.outcomes)
+        await publish_scores(context, arrange(stored, spec.policies, spec.environments))

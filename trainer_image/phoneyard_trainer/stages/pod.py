@@ -73,6 +73,13 @@ async def _roll_out(context: Context) -> None:
         await play(context, stage.rl)
 
 
+async def _await_labels(context: Context) -> None:
+    from phoneyard_trainer.stages.review import await_labels
+
+    assert context.plan.stage.eval
+    await await_labels(context, context.plan.stage.eval)
+
+
 async def _learn(context: Context) -> None:
     from phoneyard_trainer.learn.ranks import Ranks
     from phoneyard_trainer.stages.offline_rl import offline_rl
@@ -103,4 +110,10 @@ async def _serve_judge(context: Context) -> None:
     await serve_judge(context)
 
 
-ROLES = {"rollout": _roll_out, "learn": _learn, "policy": _serve_policy, "judge": _serve_judge}
+ROLES = {
+    "rollout": _roll_out,
+    "review": _await_labels,
+    "learn": _learn,
+    "policy": _serve_policy,
+    "judge": _serve_judge,
+}

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from phoneyard.api.plan import Problem
+from phoneyard.api.plan import Problem, Score
+from phoneyard.report import summarize
 from phoneyard.store import Outcome
 from phoneyard_trainer.rollout.recorder import Recorder
 from phoneyard_trainer.stages.context import Context
@@ -15,7 +16,14 @@ def recorder_of(context: Context, settings: object) -> Recorder:
         lambda done, total: context.reporter.update(done=done, total=total),
         worker=context.worker,
         evaluates=context.plan.stage.eval is not None,
+        reviewed=context.plan.stage.reviewed_environments,
     )
+
+
+async def publish_scores(context: Context, outcomes: Sequence[Outcome]) -> None:
+    results = summarize(context.plan.stage.name, outcomes)
+    scores = tuple(Score.model_validate(each.model_dump(), extra="ignore") for each in results)
+    await context.reporter.publish(scores=scores, warning=warning_about(outcomes))
 
 
 def warning_about(outcomes: Sequence[Outcome]) -> Problem | None:

@@ -29,7 +29,9 @@ async def tasks_of(
     key = f"{TASKS_KEY_PREFIX}{environment.name}.{hashlib.sha256(source.encode()).hexdigest()[:16]}"
     name = await context.reporter.agreed(key, copy)
     tasks = await asyncio.to_thread(context.folder.read_tasks, name)
-    if not ((collect := context.plan.stage.collect) and collect.grounding):
+    stage = context.plan.stage
+    explores = stage.collect and stage.collect.grounding
+    if not (explores or environment.name in stage.reviewed_environments):
         _require_reward(environment, tasks)
     return [task.guarded(environment.guards or Guards()) for task in tasks]
 

@@ -1,0 +1,146 @@
+"""Keeps a folder's index, with many writers, any of which may die, and no conditional write.
+
+A writer leaves a *note* before it commits a shard. Now and then one of them folds the notes into a
+*segment*, and only then removes what it has folded. So a committed shard is always in a note or a
+segment, and writers that fold at once can only repeat rows, which readers drop.
+"""
+
+import logging
+import secrets
+import time
+import zlib
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from phoneyard.store.bucket import PARALLEL_READS, Folder
+from phoneyard.store.errors import NotStored, StoreError
+from phoneyard.store.format import SUFFIX, decoding, from_parquet
+from phoneyard.store.index import INDEX, Index, index_rows
+from phoneyard.store.memo import FORGETFUL, Memo
+
+NOTES_PER_FOLD = 16
+EPISODES_PER_FOLD = 256
+"""On average, a fold comes after either of these."""
+FULL_SEGMENT_ROWS = 1 << 14
+"""A segment of this many is never read or written by a fold again."""
+NOTE_SECONDS = 24 * 3600
+"""After this, a note whose write has not been committed never will be."""
+
+_LOOKS = 4
+
+log = logging.getLogger(__name__)
+
+
+class _Note(NamedTuple):
+    """`note.<seconds>.<key>.<shard>`, with the key of the shard's first episode."""
+
+    seconds: int
+    key: int
+    shard: str
+
+    @classmethod
+    def parse(cls, name: str) -> "_Note":
+        _, seconds, key, shard = name.split(".", 3)
+        return cls(int(seconds), int(key, 16), shard)
+
+    def __str__(self) -> str:
+        return f"note.{self.seconds}.{self.key:016x}.{self.shard}"
+
+    def is_in(self, rows: pa.Table | None) -> bool:
+        return rows is not None and rows["key"][0].as_py() == self.key
+
+
+class IndexFolder(Folder):
+    def index(self, memo: Memo = FORGETFUL) -> Index:
+        """Every committed episode. It takes a few requests, however many shards there are."""
+        for _ in range(_LOOKS - 1):
+            # A fold may remove a segment between the listing and the read.
+            with suppress(NotStored):
+                return self._read_index(memo)
+        return self._read_index(memo)
+
+    def _note(self, shard_id: str, first_key: int) -> None:
+        self._bucket.put(self._index_key(_Note(int(time.time()), first_key, shard_id)), b"")
+
+    def _fold_now_and_then(self, shard_id: str, episodes: int) -> None:
+        """Decided by the id, so that writers need neither a count nor each other."""
+        odds = max(1 / NOTES_PER_FOLD, episodes / EPISODES_PER_FOLD)
+        if zlib.crc32(shard_id.encode()) < odds * (1 << 32):
+            try:
+                self._fold()
+            except StoreError as error:  # The shard is stored, and the next fold will do as well.
+                log.info("the index was left as it is: %s", error)
+
+    def _fold(self) -> None:
+        notes, segments = self._list_index()
+        open_ones = [name for name in segments if name.endswith(f".open{SUFFIX}")]
+        noted = self._each_shard(note.shard for note in notes)
+        parts = self._segments(open_ones, FORGETFUL) if segments else self._all_shards()
+        index = Index.of([*parts, *noted.values()])
+        # It sorts after all that it replaces, so a listing that misses those still finds it.
+        generation = int(segments[-1].split(".")[1]) + 1 if segments else 1
+        state = "full" if len(index) >= FULL_SEGMENT_ROWS else "open"
+        name = f"segment.{generation:09}.{secrets.token_hex(8)}.{state}{SUFFIX}"
+        self._bucket.put(self._index_key(name), index.encode())
+        expired = time.time() - NOTE_SECONDS
+        done = [n for n in notes if n.is_in(noted.get(n.shard)) or n.seconds < expired]
+        for each in (*open_ones, *done):
+            self._bucket.remove(self._index_key(each))
+
+    def _remove_index(self) -> None:
+        for name in self._bucket.names(f"{self._path}/index"):
+            self._bucket.remove(self._index_key(name))
+
+    def _read_index(self, memo: Memo) -> Index:
+        notes, segments = self._list_index()
+        if not segments:
+            return Index.of(self._all_shards())
+        known = {note: memo.recall((self._bucket, self._index_key(note))) for note in notes}
+        unread = [note for note, rows in known.items() if rows is None]
+        found = self._each_shard(note.shard for note in unread)
+        for note in unread:
+            if note.is_in(rows := found.get(note.shard)) and rows is not None:
+                memo.keep((self._bucket, self._index_key(note)), rows, rows.nbytes)
+        recalled = (rows for rows in known.values() if rows is not None)
+        return Index.of([*self._segments(segments, memo), *recalled, *found.values()])
+
+    def _list_index(self) -> tuple[list[_Note], list[str]]:
+        names = self._bucket.names(folder := f"{self._path}/index")
+        with decoding(self._bucket.uri(folder)):
+            notes = [_Note.parse(name) for name in names if name.startswith("note.")]
+        return notes, [name for name in names if name.startswith("segment.")]
+
+    def _segments(self, names: Sequence[str], memo: Memo) -> list[pa.Table]:
+        keys = [self._index_key(name) for name in names]
+        parts = {key: memo.recall((self._bucket, key)) for key in keys}
+        for key, content in self._bucket.get_each(key for key in keys if parts[key] is None):
+            with decoding(self._bucket.uri(key)):
+                parts[key] = from_parquet(INDEX, content)
+            memo.keep((self._bucket, key), parts[key], parts[key].nbytes)
+        return list(parts.values())
+
+    def _all_shards(self) -> list[pa.Table]:
+        """For a folder that has had no fold yet, or whose index was deleted."""
+        names = self._bucket.names(f"{self._path}/episodes")
+        ids = (name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))
+        return list(self._each_shard(ids).values())
+
+    def _each_shard(self, shard_ids: Iterable[str]) -> dict[str, pa.Table]:
+        """The rows of those that are committed."""
+
+        def read(shard_id: str) -> tuple[str, pa.Table | None]:
+            key = f"{self._path}/episodes/{shard_id}{SUFFIX}"
+            with suppress(NotStored), decoding(self._bucket.uri(key)):
+                return shard_id, index_rows(self._bucket.get(key))
+            return shard_id, None
+
+        with ThreadPoolExecutor(PARALLEL_READS) as pool:
+            found = pool.map(read, dict.fromkeys(shard_ids))
+            return {shard_id: rows for shard_id, rows in found if rows is not None}
+
+    def _index_key(self, name: object) -> str:
+        return f"{self._path}/index/{name}"
