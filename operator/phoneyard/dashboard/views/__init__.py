@@ -1,6 +1,6 @@
 """The pages, and the requests that their scripts make."""
 
-from phoneyard.dashboard.views import datasets, entrance, farm, outages, phone, runs
+from phoneyard.dashboard.views import datasets, entrance, episodes, farm, outages, phone, review, runs
 
 VIEWS = (
     entrance.routes,
@@ -8,5 +8,7 @@ VIEWS = (
     farm.routes,
     phone.routes,
     runs.routes,
+    episodes.routes,
+    review.routes,
     datasets.routes,
 )
