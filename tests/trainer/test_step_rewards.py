@@ -84,7 +84,7 @@ def test_in_other_dialects_only_a_reply_that_is_understood_has_the_format():
 
 @pytest.mark.skipif(not PUBLISHED.exists(), reason="OpenPhone's own replies are not here")
 def test_every_published_reply_parses_to_its_action():
-    nodes = [Node(bounds=Bounds(0, 5 * n, 1000, 5 * n + 5), clickable=True) for n in range(200)]
+    nodes = [Node(bounds=Bounds(0, n, 1000, n + 20), clickable=True) for n in range(0, 1000, 20)]
     screen = replace(SCREEN, nodes=tuple(nodes))
     steps = json.loads(PUBLISHED.read_text())
     assert steps

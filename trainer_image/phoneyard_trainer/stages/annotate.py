@@ -102,7 +102,7 @@ class _Work:
 
 
 def _own_shards(context: Context, pinned: Sequence[Recording]) -> _Shards:
-    shards = {}
+    shards: dict[tuple[EpisodeFolder, str], dict[str, str]] = {}
     for name, folder in {data.name: folder_of(context, data) for data in pinned}.items():
         found = {
             (folder, outcomes[0].shard): ids

@@ -3,6 +3,7 @@
 import hashlib
 import random
 from statistics import fmean
+from typing import Any
 
 from phoneyard.api.offline import OfflineRl
 from phoneyard.api.plan import Problem
@@ -49,8 +50,9 @@ async def offline_rl(context: Context, spec: OfflineRl, ranks: Ranks) -> None:
         return practice.update([row for row in rows if isinstance(row, Question)], seed)
 
     exam = hashlib.sha256(repr(list(held)).encode()).hexdigest()
-    state = training.head.state if training.head else {"heldOut": exam, "before": examine()}
-    if state["heldOut"] != exam:
+    head = training.head
+    state: dict[str, Any] = head.state if head else {"heldOut": exam, "before": examine()}
+    if state.get("heldOut") != exam:
         raise PhoneyardError(
             "the stage began with other held-out episodes, and has trained on the rest; undo the "
             "edit of data or heldOut, or give the stage a new name"
