@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import cycle, islice
 
 from phoneyard_world.builder.recording import Element, Recording
 
@@ -97,8 +96,8 @@ class _Disguise:
             # The same number is written with and without its country and area.
             others = iter(_other_digits(digits, self._number(digits[-7:])))
             return re.sub(r"\d", lambda _: next(others), found)
-        first = self._word(found)
-        words = " ".join([first, *islice(cycle(_WORDS), min(len(found) // 8, 40))])
+        more = (word for word in found.split()[1:] if any(map(str.isalnum, word)))
+        words = " ".join(map(self._word, [found, *more]))
         return words.capitalize() if found[0].isupper() else words
 
     def _word(self, original: str) -> str:

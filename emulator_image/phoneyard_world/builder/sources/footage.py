@@ -25,7 +25,7 @@ MAX_ELEMENTS = 5_000
 
 _HOME = re.compile(r"launcher|\.home$", re.IGNORECASE)
 _PERMISSIONS = re.compile(r"\.(permissioncontroller|packageinstaller)$")
-_NOT_A_NAME = {"android", "app", "apps", "mobile", "main", "client", "free", "lite", "debug"}
+_NOT_A_NAME = {"android", "app", "apps", "co", "com", "example", "github", "google", "mobile"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -163,10 +163,10 @@ def _is_app(package: str) -> bool:
 
 
 def _name(package: str) -> str:
-    """`com.example.android` is Example. Neither format records the name on the launcher."""
+    """`com.google.android.apps.maps` is Maps. Neither format records the name on the launcher."""
     parts = package.split(".")
-    telling = [part for part in parts[1:] if part.lower() not in _NOT_A_NAME] or parts
-    return telling[-1].replace("_", " ").title()
+    telling = [part for part in parts[1:] if part.lower() not in _NOT_A_NAME] or parts[-1:]
+    return telling[0].replace("_", " ").title()
 
 
 def _open(picture: Path | bytes) -> Image.Image:

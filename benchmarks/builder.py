@@ -1,0 +1,195 @@
+"""Does an app survive being recorded and built again, and does building take linear time?
+
+Catalogue apps are explored on stand-in phones through a real adb server, and built from that alone.
+Only the scoring knows their true pages. A page counts as recovered if most screens of some built
+page are of it. A navigation reference works if, played through adb on a fresh original, it ends on
+the page that its goal stands for. No figure here is a real-phone result.
+
+For scale, one app is explored for 100 steps and for 1,000, and the CPU time from reading the
+recording to writing the report is compared.
+"""
+
+import argparse
+import asyncio
+import json
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+from phoneyard.android import AdbPhone, AdbServer
+from phoneyard.errors import Unsupported
+from phoneyard.phone import Finish, Node, Observation, OpenApp, Phone
+from phoneyard.store import stage_in
+from phoneyard.tasks.reference import Reference, TreeFinder
+from phoneyard_world import World
+from phoneyard_world.builder.conversion import Conversion, convert
+from phoneyard_world.builder.explore import Session, load_guards
+from phoneyard_world.builder.recording import Element
+from phoneyard_world.builder.sources import read_recording
+from phoneyard_world.engine.phone import MockPhone
+from phoneyard_world.standin import StandIn
+
+APPS = "bowlhop", "hobnest", "qiyan"
+SIZE = 540, 1200
+STEPS = 200
+SCALES = 100, 1000
+
+Truth = dict[tuple[str, ...], str]
+"""The page that showed each list of words."""
+
+
+class Witnessed(AdbPhone):
+    """Notes which page the mock phone behind adb really shows."""
+
+    mock: MockPhone
+    truth: Truth
+
+    def step(self, *arguments: Any, **options: Any) -> Observation:
+        seen = super().step(*arguments, **options)
+        self.truth[words(seen.nodes or ())] = page_of(self.mock)
+        return seen
+
+
+def words(nodes: Iterable[Node | Element]) -> tuple[str, ...]:
+    return tuple(node.label for node in nodes if node.label)
+
+
+def page_of(phone: MockPhone) -> str:
+    """With `+` if a sheet, a dialog or a menu lies over it."""
+    name, *over = phone.device.scene().page.partition("/")[2].split(" + ")
+    return name + "+" * bool(over)
+
+
+@contextmanager
+def stand_in(world: World, server: AdbServer) -> Iterator[Witnessed]:
+    loop, mock = asyncio.new_event_loop(), world.phone(*SIZE, id="original")
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    daemon = StandIn(mock, "BENCHMARK")
+    asyncio.run_coroutine_threadsafe(daemon.listen(), loop).result(30)
+    phone = Witnessed(server.connect(daemon.address))
+    phone.mock, phone.truth = mock, {}
+    yield phone
+    server.disconnect(daemon.address)
+    asyncio.run_coroutine_threadsafe(daemon.close(), loop).result(30)
+    loop.call_soon_threadsafe(loop.stop)
+
+
+def record(phone: Phone, package: str, steps: int, folder: Path) -> int:
+    session = Session(phone, package, load_guards(), steps)
+    ending = session.run(seconds=3600)
+    if session.failed:
+        raise SystemExit(f"recording {package} stopped, because {ending}")
+    stage_in(folder / "recording").write_shard("all", [episode := session.episode()])
+    return len(episode.steps) - 1
+
+
+def rebuild(folder: Path) -> Conversion:
+    (folder / "app").mkdir()
+    return convert(read_recording(folder / "recording"), folder / "app")
+
+
+def round_trip(world: World, app: str, phone: Witnessed, folder: Path) -> dict[str, int]:
+    package = world.catalog.manifests[app].package
+    record(phone, package, STEPS, folder)
+    screens = read_recording(folder / "recording").screens
+    truth = {screen.id: phone.truth[words(screen.elements or ())] for screen in screens}
+    done = rebuild(folder)
+    stands_for = {
+        page.name: Counter(truth[screen.id] for screen in page.screens).most_common(1)[0][0]
+        for page in done.built.pages
+    }
+    visited = {page for page in truth.values() if not page.endswith("+")}
+    copy = World([folder / "app"]).phone()
+    navigation = [id for id, sort in done.built.tasks.items() if sort == "navigation"]
+    return {
+        "pages": len(world.catalog.installed(app).app.pages),
+        "visited": len(visited),
+        "recovered": len(visited.intersection(stands_for.values())),
+        "built_for_them": sum(page in visited for page in stands_for.values()),
+        "templates": len(done.built.tasks),
+        "navigation": len(navigation),
+        "transferred": sum(transfers(id, copy, phone, package, stands_for) for id in navigation),
+        "transitions": done.transitions,
+        "replayed": done.replayed,
+    }
+
+
+def transfers(
+    task: str, copy: MockPhone, original: Witnessed, package: str, stands_for: dict[str, str]
+) -> bool:
+    episode = copy.begin(task)
+    while not isinstance(action := episode.reference(), Finish):
+        episode.step(action)
+    goal = stands_for[page_of(copy)]
+    original.forget_episode()
+    original.mock.scrub()
+    original.step(OpenApp(package=package))
+    attempt = episode.attempt
+    reference = Reference(attempt.task.reference, attempt.values, TreeFinder(original.state))
+    try:
+        while not isinstance(action := reference.next_action(), Finish):
+            reference.follow(action)
+            original.step(action)
+    except Unsupported:
+        return False
+    return page_of(original.mock) == goal
+
+
+def scale(world: World, folder: Path) -> dict[str, float]:
+    figures: dict[str, float] = {}
+    for steps in SCALES:
+        package, place = world.catalog.manifests[APPS[0]].package, folder / f"{steps}-steps"
+        if (taken := record(world.phone(*SIZE), package, steps, place)) < steps:
+            raise SystemExit(f"{APPS[0]} was explored in {taken} steps, too few to compare")
+        started = time.process_time()
+        rebuild(place)
+        figures[f"build_{steps}_steps_cpu_s"] = time.process_time() - started
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--apps", nargs="+", default=APPS, help="Ids from the catalogue.")
+    parser.add_argument("--keep", type=Path, help="A new folder for the recordings and apps.")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+
+    world, trips = World(), {}
+    with tempfile.TemporaryDirectory() as scratch, AdbServer(usb=False) as server:
+        folder = options.keep or Path(scratch)
+        for app in options.apps:
+            with stand_in(world, server) as phone:
+                trips[app] = round_trip(world, app, phone, folder / app)
+        # After the round trips, which have paid for imports and fonts.
+        times = scale(world, folder)
+    total = sum(map(Counter, trips.values()), Counter[str]())
+    few, many = times.values()
+    ratios = {
+        "pages_recovered": total["recovered"] / total["visited"],
+        "navigation_transferred": total["transferred"] / max(total["navigation"], 1),
+        "transitions_replayed": total["replayed"] / total["transitions"],
+        "time_for_10x_steps": many / few,
+    }
+    counts = {f"{app}_{name}": n for app, trip in trips.items() for name, n in trip.items()}
+
+    if options.json:
+        print(json.dumps({"ratios": ratios, "figures": counts | times}))
+        return
+    by_app, overall = Table("on stand-ins", *trips), Table("measure", "value")
+    for name in trips[options.apps[0]]:
+        by_app.add_row(name, *(str(trip[name]) for trip in trips.values()))
+    for name, value in (ratios | times).items():
+        overall.add_row(name, f"{value:.2f}")
+    Console().print(by_app, overall)
+
+
+if __name__ == "__main__":
+    main()
