@@ -113,12 +113,16 @@ def test_a_pair_plays_beside_both_its_models(phones, serve, commands):
         return YES if asked.body["model"] == "large" and "Step 2" in asked.text else WAIT
 
     commands.tasks.write_text(commands.tasks.read_text().replace("maxSteps: 2", "maxSteps: 3"))
-    _, report = commands.eval(f"--endpoint={serve(answer).url}", "--model=s", "--cloud-model=large")
+    options = ["--model=s", "--cloud-model=large", "--cloud-dialect=phonebuddy"]
+    _, report = commands.eval(f"--endpoint={serve(answer).url}", *options)
     assert rows(report, "checkpoint", "success") == [("s", 0), ("large", 1), ("s+large", 1)]
     cloud = [
         row["cloud"] and (row["cloud"]["steps"], row["cloud"]["calls"]) for row in report["metrics"]
     ]
     assert cloud == [None, (3, 3), (2, 4)]
+    folder = stage_in(commands.out)
+    played = {each.policy: each for shard in folder.shards() for each in folder.read_shard(shard)}
+    assert [step.width for step in played["s+large"].steps] == [540, 64, 540]
 
 
 def test_a_checkpoint_plays_in_this_process(phones, commands):
