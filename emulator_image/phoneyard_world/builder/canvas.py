@@ -11,6 +11,7 @@ from phoneyard_world.builder.pixels import DP, WIDTH, Pixels, crop, distance, gr
 from phoneyard_world.builder.recording import Box, Element, Screen
 from phoneyard_world.builder.tree import Tree
 
+_HIGHEST_ROW = 320 * DP
 _MOST_STRIPS = 16
 _MOST_HEIGHT = 4000 * DP
 
@@ -41,22 +42,18 @@ class Canvas:
             if shift is None:
                 self._append(screen, tree, tree.body.top, tree.body.bottom)
                 continue
-            # The seam runs above what the end of the body cut in two.
-            seam = max(self._seam(), tree.body.top + shift)
+            seam = _above_rows(tree, _above_rows(self.tree, self.body.bottom - DP) - shift)
+            seam = max(seam, tree.body.top) + shift
             if tree.body.bottom + shift > self.body.bottom + 4 * DP:
-                self._append(screen, tree, seam - shift, tree.body.bottom, seam)
+                self._append(
+                    screen, tree, seam - shift, tree.body.bottom, min(seam, self.body.bottom)
+                )
 
     def graft(self, screen: Screen, tree: Tree, index: int) -> None:
         """Add a control that only some screens of the page have."""
         box = tree.elements[index].bounds
         if not self.card and box.height < tree.body.height / 2 and tree.body.contains(box.center):
             self._append(screen, tree, box.top, box.bottom)
-
-    def _seam(self) -> int:
-        end = self.body.bottom
-        boxes = (element.bounds for element in self.tree.elements)
-        cut = [b.top for b in boxes if abs(b.bottom - end) <= DP and b.height < 240 * DP]
-        return max(self.body.top, min(cut, default=end))
 
     def _append(self, screen: Screen, tree: Tree, top: int, bottom: int, seam: int = 0) -> None:
         """Put a strip of another screen in place of the body from `seam` on."""
@@ -69,27 +66,37 @@ class Canvas:
         self.pixels = np.concatenate([self.pixels[:seam], strip, self.pixels[end:]])
 
         def kept(box: Box) -> Box | None:
-            if box.top >= end - DP:
+            if box.top >= end - DP // 2:
                 return moved(box, 0, growth)
             if box.top >= seam - DP:
                 return None
             return box._replace(bottom=box.bottom + growth) if _spans(box, seam, end) else box
 
-        def added(box: Box) -> Box | None:
+        def added(element: Element) -> Box | None:
+            box = element.bounds
+            if element.private and (shown := box.clip(Box(0, top, WIDTH, bottom))):
+                # However little of it shows, that must be known to be private.
+                box = shown
             if box.top < top - DP or box.bottom > bottom + DP or box.height >= tree.body.height:
                 return None
             return moved(box, 0, seam - top)
 
         elements: list[Element] = []
         _extend(elements, self.tree.elements, [kept(e.bounds) for e in self.tree.elements])
-        _extend(elements, tree.elements, [added(e.bounds) for e in tree.elements])
+        _extend(elements, tree.elements, [added(e) for e in tree.elements])
         self.tree = Tree(elements, len(self.pixels))
         self.body = self.body._replace(bottom=end + growth)
         self.frame = self.frame._replace(bottom=self.frame.bottom + growth)
 
 
+def _above_rows(tree: Tree, y: int) -> int:
+    """Where a seam that would run at `y` cuts no row in two."""
+    boxes = (element.bounds for element in tree.elements if element.bounds.height < _HIGHEST_ROW)
+    return min((box.top for box in boxes if box.top < y < box.bottom), default=y)
+
+
 def _spans(box: Box, seam: int, end: int) -> bool:
-    return box.bottom >= end - DP and box.height >= 240 * DP and box.top < seam
+    return box.bottom >= end - DP and box.height >= _HIGHEST_ROW and box.top < seam
 
 
 def _extend(elements: list[Element], more: Sequence[Element], boxes: list[Box | None]) -> None:

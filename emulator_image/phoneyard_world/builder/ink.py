@@ -38,6 +38,7 @@ def runs_in(pixels: Pixels, bounds: Box) -> list[Line]:
         px.distance(region[1:], region[:-1]) > _EDGE,
         px.distance(region[:, 1:], region[:, :-1]) > _EDGE,
     )
+    whole = Box(0, 0, region.shape[1], region.shape[0])
     edges = np.zeros(region.shape[:2], bool)
     edges[1:] = steps[0] & ~_rules(steps[0], 28 * DP)
     edges[:, 1:] |= steps[1] & ~_rules(steps[1].T, 22 * DP).T
@@ -45,12 +46,12 @@ def runs_in(pixels: Pixels, bounds: Box) -> list[Line]:
     if not behind[0, 0] and not behind[-1, -1] and behind.mean() > 0.5 and len(region) > 20 * DP:
         # The round ends of a button are not letters.
         edges[px.margin(edges.shape, px.corner_radius(behind), 2 * DP)] = False
-    lines = list(_lines(region, edges, Box(0, 0, *edges.shape[::-1]), 0))
+    lines = list(_lines(region, edges, whole, 0))
     # On a photograph everything is an edge, but its caption is white.
     white = px.distance(region, (255, 255, 255)) < 24
     white[:DP] = white[-DP:] = white[:, :DP] = white[:, -DP:] = False
     if 0.002 < white.mean() < 0.3 and behind.mean() < 0.5:
-        lines += _lines(region, white, Box(0, 0, *edges.shape[::-1]), 0)
+        lines += _lines(region, white, whole, 0)
     x, y = max(0, bounds.left), max(0, bounds.top)
     return [Line(px.moved(box, x, y), [px.moved(w, x, y) for w in words]) for box, words in lines]
 

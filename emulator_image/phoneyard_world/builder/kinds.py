@@ -26,6 +26,8 @@ class Outline:
     """The words in the top bar."""
     tab: frozenset[str]
     """What is selected in the bottom bar."""
+    is_menu: bool
+    """Whether its body is mostly controls with a line or two of text."""
 
 
 @dataclass(eq=False)
@@ -85,6 +87,9 @@ def _likeness(one: Outline, other: Outline) -> float:
     activity, popup = one.window
     if popup:
         return 0.4 * structure + 0.5 * words
+    # Menus look alike, but share no entries.
+    if one.title != other.title and one.is_menu and other.is_menu and words <= 0.25:
+        return 0
     # Under one title, a page that is loading or empty has little else of the full one.
     same_bars = len(one.title) > 1 and (one.title, one.tab) == (other.title, other.tab)
     bonus = (0.3 if activity else 0.2) * same_bars + 0.15 * bool(one.tab and one.tab == other.tab)
@@ -108,7 +113,16 @@ def _outline(screen: Screen, tree: Tree) -> Outline:
     shown = [tree.elements[index] for index in tree.shown]
     worded = [element for element in shown if element.label and not element.editable]
     top, bottom = tree.frame.top + 56 * DP, tree.body.bottom
+    inner = [i for i in tree.shown if tree.body.contains(tree.elements[i].bounds.center)]
+    entries = [
+        count
+        for index in inner
+        if index in tree.controls and tree.elements[index].bounds.height < 96 * DP
+        if 0 < (count := sum(bool(tree.elements[i].label) for i in tree.below(index))) < 3
+    ]
     return Outline(
+        is_menu=len(entries) > 1
+        and sum(entries) > 0.7 * sum(bool(tree.elements[i].label) for i in inner),
         window=(screen.activity, tree.popup is not None),
         structure=frozenset(map(_shape, shown)),
         words=frozenset(re.sub(r"\d+", "0", element.label) for element in worded),

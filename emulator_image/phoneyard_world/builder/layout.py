@@ -56,7 +56,7 @@ class Layout:
         if (
             len(piece.children) > 1
             or not ("row" in inner[0] or only.kind == "text")
-            or only.keys.keys() - {"text", "color"}
+            or only.keys.keys() - {"text", "color", "lines"}
         ):
             return own | {"column": inner}
         # A lone row or text needs no column around it.
@@ -127,7 +127,7 @@ class Layout:
         if piece.kind == "field":
             return with_margin(self.block(piece), left=before, right=min(after, _NEAR))
         ragged = max(line.left for line in lines) - piece.box.left > 3 * DP
-        roomy = before > _NEAR or (frame.width < WIDTH / 2 and before > DP)
+        roomy = before > _NEAR / 2 or (frame.width < WIDTH / 2 and before > DP)
         level = (
             max(line.center[0] for line in lines) - min(line.center[0] for line in lines) < 3 * DP
         )

@@ -77,10 +77,11 @@ def _follow(
 ) -> tuple[dict[tuple[Piece, str], list[_Use]], set[object], set[Draft]]:
     """Each control's uses, those whose page Back then skipped, and where Back stays in the app."""
     uses = defaultdict[tuple[Piece, str], list[_Use]](list)
-    skipped, stays = set[object](), set[Draft]()
+    skipped, forward, stays = set[object](), set[object](), set[Draft]()
     stack: list[Draft] = []
     left_by: dict[Draft, object] = {}
     typed: list[Touch] = []
+    last: tuple[object, list[Draft]] = None, []
     for touch, target in _outcomes(touches):
         kind = touch.step.kind
         if not touch.page or not target:
@@ -93,14 +94,21 @@ def _follow(
             continue
         if kind == "back":
             stays.add(touch.page)
+            if target not in stack and last[1][-1:] == [target]:
+                # What seemed to return to an earlier page had opened it anew.
+                forward.add(last[0])
+                stack = [*last[1], touch.page]
             if target in stack:
                 skipped |= {left_by.get(page) for page in stack[stack.index(target) + 1 : -1]}
         elif touch.control and kind in ("tap", "long_press", "enter"):
             left_by[touch.page] = touch.control, kind
+            last = left_by[touch.page], list(stack)
             own = tuple(each for each in typed if each.page is touch.page)
             uses[touch.control, kind].append(_Use(touch, target, tuple(stack[:-1]), own))
         arrive(stack, target)
         typed = []
+    for key in [key for key in uses if key in forward]:
+        uses[key] = [replace(use, beneath=()) for use in uses[key]]
     return uses, skipped, stays
 
 
@@ -123,7 +131,8 @@ def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
     target = Counter(use.target for use in uses).most_common(1)[0][0]
     agreeing = [use for use in uses if use.target is target]
     touch = agreeing[0].touch
-    page, verb = touch.page, "open"
+    page = touch.page
+    verb: Verb = "open"
     assert page and touch.step.kind in ("tap", "long_press", "enter")
     depths = Counter(
         use.beneath[::-1].index(use.target) + 1 for use in uses if use.target in use.beneath

@@ -77,7 +77,7 @@ def name_pages(drafts: Sequence[Draft], touches: Sequence[Touch], namer: Namer |
         )
         if words[-1].isdigit():
             # A number tells a reader of the file, but not an agent, which page is meant.
-            button = buttons.get(draft)
+            button = buttons.get(draft, "")
             unique = button and list(buttons.values()).count(button) == 1
             draft.title = f'the page that "{button}" shows' if unique else ""
 

@@ -33,6 +33,9 @@ def page_of(draft: Draft, table: Table | None, images: Images, squeezed: bool) -
     if draft.is_popup:
         shade = ground(np.asarray(tracing.blurred, np.int16)[:, [0, -1]])
         return {"fill": as_hex(shade)} | page | {"body": [_popup(draft, layout, images)]}
+    for text in (*tracing.header.texts(), *tracing.footer.texts()):
+        # A bar keeps its height.
+        text.keys["lines"] = len(text.lettering.lines) if text.lettering else 1
     if tracing.header.fill:
         page["header"].append(layout.block(tracing.header))
     page["body"] = _body(tracing, layout)
@@ -57,6 +60,7 @@ def _body(tracing: Tracing, layout: Layout) -> list[Block]:
     for block, gap in zip(blocks, gaps, strict=True):
         if gap >= 32:
             spread.append({"stack": [], "weight": gap})
+            block["margin"][0] = 12
         spread.append(block)
     return [*spread, {"stack": [], "height": max(1, dp(below))}]
 

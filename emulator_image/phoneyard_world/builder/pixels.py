@@ -35,6 +35,11 @@ def ground(pixels: Pixels) -> Color:
     return median(sample[codes == values[counts.argmax()]])
 
 
+def share_of_ground(pixels: Pixels) -> float:
+    """Low for a photograph."""
+    return float((distance(pixels, ground(pixels)) <= 8).mean()) if pixels.size else 1
+
+
 def median(pixels: Pixels) -> Color:
     red, green, blue = np.median(pixels.reshape(-1, 3), axis=0)
     return int(red), int(green), int(blue)
@@ -58,7 +63,7 @@ def rim(pixels: Pixels) -> Pixels:
     return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
-def spans(flags: Mask, gap: int = 1) -> list[tuple[int, int]]:
+def spans(flags: Mask | np.bool_, gap: int = 1) -> list[tuple[int, int]]:
     """The stretches that are set, joined across holes narrower than `gap`."""
     places = np.flatnonzero(flags)
     if not len(places):

@@ -109,8 +109,9 @@ def _is_seam(pixels: Pixels, box: Box, color: Color) -> bool:
     """Whether a line is only the blend of the colours on its two sides."""
     across = px.crop(pixels, px.grown(box, 2))
     lines = across if box.width > box.height else across.transpose(1, 0, 2)
-    sides = zip(px.median(lines[0]), px.median(lines[-1]), color, strict=True)
-    return all(min(a, b) - _FAINT <= own <= max(a, b) + _FAINT for a, b, own in sides)
+    sides = px.median(lines[0]), px.median(lines[-1])
+    blends = np.linspace(*sides, 32).astype(np.int16)
+    return bool(px.distance(blends, color).min() <= _FAINT + px.contrast(*sides) // 8)
 
 
 def _is_blank(region: Pixels) -> bool:

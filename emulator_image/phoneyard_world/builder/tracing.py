@@ -19,6 +19,8 @@ from phoneyard_world.builder.tree import Tree
 from phoneyard_world.render.text import clusters, family_for
 
 _LONGEST_TEXT = 1500
+_LISTED = re.compile(r", (?![a-z])")
+"""A comma between two texts, and not in a sentence."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,8 +46,9 @@ def trace(canvas: Canvas, used: Set[int]) -> Tracing:
     pixels, tree, frame, body = canvas.pixels.copy(), canvas.tree, canvas.frame, canvas.body
 
     pieces = list(_texts(pixels, tree, used, body.bottom))
-    for element in (tree.elements[index] for index in tree.shown):
-        if element.private:
+    shown = set(tree.shown)
+    for index, element in enumerate(tree.elements):
+        if element.id == "toast" or (element.private and index in shown):
             px.erase(pixels, _inner(element))
     screenful = px.crop(pixels, frame._replace(bottom=min(frame.bottom, frame.top + 2 * WIDTH)))
     blurred = px.as_image(screenful).reduce(4).filter(ImageFilter.GaussianBlur(2))
@@ -92,7 +95,7 @@ def _texts(pixels: Pixels, tree: Tree, used: Set[int], end: int) -> Iterator[Pie
     missed, found = [], list[Box]()
     for index in worded:
         element = tree.elements[index]
-        sets = list(_read(pixels, element, is_leaf=not tree.children[index]))
+        sets = _read(pixels, element, is_leaf=not tree.children[index])
         if element.editable or (element.text.strip() and not sets):
             missed.append((index, sets))
             continue
@@ -118,7 +121,8 @@ def _texts(pixels: Pixels, tree: Tree, used: Set[int], end: int) -> Iterator[Pie
                 or element.private
                 or (plain and not used.isdisjoint({index, *tree.above(index)}))
             )
-            on_photo = bounds.height < 48 * DP and px.crop(pixels, bounds).std((0, 1)).max() > 30
+            region = px.crop(pixels, bounds)
+            on_photo = bounds.height < 48 * DP and px.share_of_ground(region) < 0.4
             if not guessed and bounds.height > 10 * DP and (needed or on_photo):
                 guessed = lettering.invent(pixels, bounds, words)
             if guessed and words:
@@ -126,20 +130,17 @@ def _texts(pixels: Pixels, tree: Tree, used: Set[int], end: int) -> Iterator[Pie
                 yield Piece("text", box, lettering=guessed, element=element)
 
 
-def _read(pixels: Pixels, element: Element, is_leaf: bool) -> Iterator[Lettering]:
+def _read(pixels: Pixels, element: Element, is_leaf: bool) -> list[Lettering]:
     """One node may stand for several texts, which its text and its description then list."""
     text, description = _drawable(element.text), _drawable(element.description)
-    if len(text) < 0.8 * len(element.text.strip()):
+    if len(text) < 0.8 * len(" ".join(element.text[:_LONGEST_TEXT].split())):
         # No font has its script, so it stays a picture.
-        return
-    merged = is_leaf and bool(description) and description != text
-    if text:
-        yield from lettering.read(
-            pixels, element.bounds, text, joined=merged and not element.editable
-        )
-    roomy = element.bounds.width > 64 * DP and "Image" not in element.class_name
-    if merged and roomy and (not text if element.editable else bool(text)):
-        yield from lettering.read(pixels, element.bounds, description, joined=not element.editable)
+        return []
+    texts = [text or description] if element.editable else [text]
+    merged = is_leaf and text and description not in ("", text) and not element.editable
+    if merged and element.bounds.width > 48 * DP and not element.class_name:
+        texts = [part for words in (text, description) for part in _LISTED.split(words)]
+    return lettering.read(pixels, element.bounds, list(filter(None, texts)))
 
 
 def _drawable(text: str) -> str:
@@ -209,7 +210,7 @@ def _pictures(pixels: Pixels, tree: Tree) -> Iterator[Piece]:
         region = px.crop(pixels, box := element.bounds)
         if min(box.width, box.height) < 32 * DP or not region.size:
             continue
-        flat = (px.distance(region, px.ground(region)) <= 8).mean() > 0.5
+        flat = px.share_of_ground(region) > 0.5
         if not flat and (px.distance(px.rim(region), px.ground(px.rim(region))) > 8).mean() > 0.6:
             covered = any(
                 other is not element and other.label and px.inside(other.bounds, box) > 0.5

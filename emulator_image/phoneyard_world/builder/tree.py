@@ -61,11 +61,8 @@ class Tree:
                 replace(e, clickable=e.clickable or i in deaf) for i, e in enumerate(tree.elements)
             ]
             tree = cls(marked, tree.screen.height, scale)
-        if (
-            tree.popup
-            and tree._is_root(tree.elements[0])
-            and _stands_alone(screen, tree, tree.popup)
-        ):
+        guessed = tree._drawer is None and any(map(tree._is_root, tree.elements))
+        if guessed and tree.popup and _stands_alone(screen, tree, tree.popup):
             tree.popup = None
         return tree
 
@@ -83,6 +80,8 @@ class Tree:
     def label(self, index: int) -> str:
         """Its own words, or else the first in it."""
         inner = [self.elements[each] for each in self.below(index)]
+        if len(inner[0].description) > 1 and inner[0].description in inner[0].text:
+            return inner[0].description
         words = (inner[0].label, *(e.text for e in inner), *(e.description for e in inner))
         return next(filter(None, map(str.strip, words)), "")
 
