@@ -117,7 +117,7 @@ async def test_an_edit_that_would_mix_two_kinds_of_episode_fails_the_stage(lab):
     assert not await pod.run(context, "rollout")
     problem = (await lab.progress(context)).problem
     assert problem.fatal
-    assert "give the stage a new name" in problem.message
+    assert "start again under a new name" in problem.message
     assert len(context.folder.outcomes()) == 1
 
 
