@@ -12,7 +12,7 @@ from phoneyard_world.builder.built import Place
 from phoneyard_world.builder.drafts import Draft
 from phoneyard_world.builder.tables import Table
 from phoneyard_world.engine.proof import prove
-from phoneyard_world.engine.report import _phones
+from phoneyard_world.engine.report import trial_phones
 from phoneyard_world.engine.world import World
 from phoneyard_world.render.flaws import flaws
 
@@ -50,7 +50,7 @@ def flawed_pages(world: World, id: str, places: Sequence[Place]) -> dict[str, se
 
 def failures(world: World, id: str) -> dict[str, str]:
     """Why each template that fails its proof does so."""
-    phones, found = _phones(world), {}
+    phones, found = trial_phones(world), {}
     for task in world.tasks(id):
         for seed in range(_SEEDS):
             play = prove(phones[seed % len(phones)], task, seed)

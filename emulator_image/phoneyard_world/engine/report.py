@@ -104,7 +104,7 @@ def _check_apart(added: tuple[Path, ...], seeds: int, only: str, id: str) -> _Fi
 
 
 def _check_app(world: World, id: str, seeds: int, only: str) -> _Findings:
-    phones = _phones(world)
+    phones = trial_phones(world)
     try:
         own = world.tasks(id)
         require_coherent(world.catalog, id)
@@ -132,7 +132,7 @@ def _check_app(world: World, id: str, seeds: int, only: str) -> _Findings:
     return found
 
 
-def _phones(world: World) -> list[MockPhone]:
+def trial_phones(world: World) -> list[MockPhone]:
     """The seeds take turns on a tall screen, a short one, and one that is interrupted."""
     interrupted = copy(world)
     interrupted.interruptions = True
