@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from PIL import Image
@@ -80,6 +81,28 @@ def test_a_log_may_name_a_state_that_was_never_saved(crawl):
     for event, key in ((crawl.events[1], "stop_state"), (crawl.events[2], "start_state")):
         event.write_text(json.dumps(json.loads(event.read_text()) | {key: "still loading"}))
     assert moves(read_recording(crawl.folder)) == WHOLE
+
+
+def test_the_graph_takes_the_place_of_events_that_were_not_kept(crawl):
+    digest = json.loads(crawl.events[1].read_text())["event"]["view"]["view_str"]
+    back = {"event_id": 2, "event_type": "key", "event_str": "KeyEvent(state=shelves, name=BACK)"}
+    tap = {"event_id": 1, "event_type": "touch", "event_str": f"TouchEvent(view={digest}(Home))"}
+    edges = [
+        {"from": "shelves", "to": "home", "events": [back]},
+        {"from": "home", "to": "shelves", "events": [tap]},
+    ]
+    (graph := crawl.folder / "utg.js").write_text(f"var utg = \n{json.dumps({'edges': edges})}")
+    shutil.rmtree(crawl.folder / "events")
+    assert moves(read_recording(crawl.folder)) == WHOLE[1:3]
+    cut(graph)
+    assert ["utg.js" in reason for reason in read_recording(crawl.folder).skipped] == [True]
+
+
+def test_an_app_may_be_named_like_a_launcher(tmp_path):
+    crawl = Crawl(tmp_path)
+    crawl.state("lamps", button("On", 60), package="org.example.home")
+    crawl.event("lamps", "lamps", "touch", on="On")
+    assert moves(read_recording(tmp_path, "org.example.home")) == [("lamps", "tap", "lamps")]
 
 
 def test_every_sort_of_event(tmp_path):

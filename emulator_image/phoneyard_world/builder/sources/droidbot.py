@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from phoneyard_world.builder.recording import PACKAGE, Box, Direction, Element, Kind, Point, Step
 from phoneyard_world.builder.sources import gestures
 from phoneyard_world.builder.sources.droidbot_files import Input, Log, State, View
+from phoneyard_world.builder.sources.droidbot_graph import logs_in
 from phoneyard_world.builder.sources.footage import (
     MAX_STEPS,
     UNKNOWN,
@@ -61,7 +62,23 @@ def read(folder: Path) -> Footage:
     logs = _parse(folder / "events", "event", Log, footage)
     by_tag = _see(folder / "states", states, footage)
     by_digest = {state.state_str: by_tag[tag] for tag, state in states.items() if state}
-    tags, starts, since = list(states), list[_Seen](), ""
+    if logs:
+        events = _follow(logs, by_tag, by_digest)
+    else:
+        events = []
+        for log in _edges(folder / "utg.js", states, footage):
+            start, end = (by_digest.get(each, _LOST) for each in (log.start_state, log.stop_state))
+            events.append(Event(start.sighting, end.sighting, _step(log.event, start)))
+    footage.episodes.append(events)
+    started = (_START.match(log.event.intent) for log in logs.values() if log)
+    footage.package = next((match[1] for match in started if match), "")
+    return footage
+
+
+def _follow(
+    logs: dict[str, Log | None], by_tag: dict[str, _Seen], by_digest: dict[str, _Seen]
+) -> list[Event]:
+    tags, starts, since = list(by_tag), list[_Seen](), ""
     for tag, log in logs.items():
         # DroidBot looks once to choose an event, and again to log it, but saves only the first
         # look. If the screen changed in between, the log names a state that has no file.
@@ -75,10 +92,15 @@ def read(folder: Path) -> Footage:
             # An event's own last look often catches a page that is still loading.
             end = by_digest.get(log.stop_state, _LOST) if following is _LOST else following
             events.append(Event(start.sighting, end.sighting, _step(log.event, start)))
-    footage.episodes.append(events)
-    started = (_START.match(log.event.intent) for log in logs.values() if log)
-    footage.package = next((match[1] for match in started if match), "")
-    return footage
+    return events
+
+
+def _edges(file: Path, states: dict[str, State | None], footage: Footage) -> list[Log]:
+    known = {state.state_str: state for state in states.values() if state}
+    with suppress(OSError, RecursionError, ValueError), file.open("rb") as source:
+        return logs_in(source.read(MAX_FILE_BYTES), known)[:MAX_STEPS]
+    footage.skipped["graphs (utg.js) that are missing or cut off, in a crawl with no events"] += 1
+    return []
 
 
 def _parse(

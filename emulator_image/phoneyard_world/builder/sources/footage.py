@@ -133,7 +133,7 @@ def _steps(
     for event, after in zip(events, _outcomes(events), strict=True):
         step, inside = event.step, event.before.package == package
         launches = isinstance(step, Step) and step.kind == "launch"
-        if launches or _HOME.search(event.before.package):
+        if launches or (not inside and _HOME.search(event.before.package)):
             if after in kept:
                 yield bare_step(kind="launch", after=kept[after])
         elif step == "":
