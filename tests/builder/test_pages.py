@@ -59,7 +59,7 @@ def blocks(value):
 
 
 def test_it_passes_the_check_with_every_sort_of_task(built, world):
-    report = check(world, [built.id])
+    report = check(world, [built.id], seeds=2)
     assert (report.failures, report.unvisited, built.dropped) == ([], [], {})
     assert set(built.tasks.values()) == {"navigation", "record", "state", "question"}
 
@@ -181,3 +181,10 @@ def test_a_model_names_pages_but_cannot_change_what_a_goal_asks():
     goals = [task["goal"] for task in yaml.safe_load(built.files["tasks.yaml"])]
     assert goals[0] == "Show my settings"
     assert all("{state}" in goal or "{option}" in goal for goal in goals[1:])
+
+
+def test_a_script_that_no_font_has_costs_no_task():
+    sketch = Sketch("Seeds")
+    sketch.text("검색어", 16, 200, kind="EditText", editable=True, description="검색")
+    built = build(recording(home=sketch.screen("home")))
+    assert (list(built.tasks.values()), built.dropped) == (["state"], {})

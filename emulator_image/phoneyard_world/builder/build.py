@@ -48,7 +48,7 @@ def build(recording: Recording, namer: Namer | None = None) -> Built:
     for page in drafts:
         name_controls(page, records, used)
         add_state(state, page, on_page[page], links, records)
-        wire(page, links, records)
+        wire(page, on_page[page], links, records)
     routes = find_routes(drafts, touches, links, records)
 
     app = app_file.manifest(recording, drafts)

@@ -50,9 +50,11 @@ def _body(tracing: Tracing, layout: Layout) -> list[Block]:
     """What ends at the bottom of a page that does not scroll stays there on a taller screen."""
     body = tracing.body
     blocks = layout.column(body.children, body.box)
-    if not blocks or tracing.footer.fill or any(piece.repeat for piece in body.walk()):
+    if not blocks or any(piece.repeat for piece in body.walk()):
         return blocks
     below = body.box.bottom - union(map(outline, body.children)).bottom
+    if tracing.footer.fill:
+        return [*blocks, {"stack": [], "height": 8}]
     gaps = [block.get("margin", [0])[0] for block in blocks]
     if below > 24 * DP or max(gaps) < 32:
         return blocks

@@ -12,7 +12,7 @@ from phoneyard_world.builder.pixels import DP, look_alike
 from phoneyard_world.builder.recording import Element, Screen
 from phoneyard_world.builder.tables import Table
 from phoneyard_world.builder.tree import Tree
-from phoneyard_world.builder.words import as_name, literal, slug, unranked
+from phoneyard_world.builder.words import as_name, drawable, literal, slug, unranked
 
 _MOST_RECORDS = 200
 
@@ -125,7 +125,7 @@ def _bind_text(piece: Piece, table: Table, name: str, seen: Mapping[str, Tree]) 
 def _as_recorded(piece: Piece, name: str, seen: Mapping[str, Tree]) -> dict[str, str]:
     """What other records showed in its place, if that differs."""
     own = piece.element
-    if not own or " ".join(own.text.split()) != piece.text:
+    if not own or drawable(own.text) != piece.text:
         return {}
     if len(seen) < 2 or any(
         other != name and any(e.text == own.text for e in tree.elements)
@@ -137,7 +137,7 @@ def _as_recorded(piece: Piece, name: str, seen: Mapping[str, Tree]) -> dict[str,
         alike = [e for e in tree.elements if e.text and _is_in_place(e, own)]
         if alike:
             nearest = min(alike, key=lambda e: abs(e.bounds.top - own.bounds.top))
-            values[other] = " ".join(nearest.text[:1500].split())
+            values[other] = drawable(nearest.text)
     return values if len(set(values.values())) > 1 else {}
 
 

@@ -11,7 +11,7 @@ from phoneyard_world.builder.pixels import DP, as_hex, contrast
 from phoneyard_world.builder.records import Records
 from phoneyard_world.builder.tables import Table
 from phoneyard_world.builder.toggles import groups, is_on, show_choice, show_switch
-from phoneyard_world.builder.words import Names, literal, quoted, slug
+from phoneyard_world.builder.words import Names, drawable, literal, quoted, slug
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +122,7 @@ def _field(state: State, page: Draft, piece: Piece, records: Records) -> None:
     )
     hint = piece.element.description if is_value or piece.element.private else piece.text
     page.fields[key] = literal(piece.text) if is_value else ""
-    piece.keys |= {"edit": key, "hint": literal(hint)}
+    piece.keys |= {"edit": key, "hint": literal(drawable(hint))}
     if is_value:
         piece.keys["color"] = as_hex(color)
     if piece.element.password:
@@ -164,7 +164,7 @@ def _switch(
         flip = f"update switches set is_on = not is_on where name = {quoted(key)}"
     piece.keys |= {"checked": checked, "do": [{"sql": flip}]}
     if words and piece.texts():
-        piece.texts()[0].keys["text"] = [literal(text) for text in words]
+        piece.texts()[0].keys["text"] = [literal(drawable(text)) for text in words]
     else:
         show_switch(piece)
     state.switches.append(Switch(page, piece, key, on, table))

@@ -16,9 +16,8 @@ from phoneyard_world.builder.pixels import DP, WIDTH, Color, Pixels
 from phoneyard_world.builder.recording import Box, Element
 from phoneyard_world.builder.shapes import clear_edge, joined, shapes
 from phoneyard_world.builder.tree import Tree
-from phoneyard_world.render.text import clusters, family_for
+from phoneyard_world.builder.words import LONGEST_TEXT, drawable
 
-_LONGEST_TEXT = 1500
 _LISTED = re.compile(r", (?![a-z])")
 """A comma between two texts, and not in a sentence."""
 
@@ -105,7 +104,7 @@ def _texts(pixels: Pixels, tree: Tree, used: Set[int], end: int) -> Iterator[Pie
     stale = not found
     for index, sets in missed:
         element = tree.elements[index]
-        bounds, words = element.bounds, _drawable(element.text)
+        bounds, words = element.bounds, drawable(element.text)
         if element.editable:
             yield _field(pixels, element, index, sets)
         elif not any(px.inside(box, bounds) > 0.5 for box in found) and (
@@ -132,8 +131,8 @@ def _texts(pixels: Pixels, tree: Tree, used: Set[int], end: int) -> Iterator[Pie
 
 def _read(pixels: Pixels, element: Element, is_leaf: bool) -> list[Lettering]:
     """One node may stand for several texts, which its text and its description then list."""
-    text, description = _drawable(element.text), _drawable(element.description)
-    if len(text) < 0.8 * len(" ".join(element.text[:_LONGEST_TEXT].split())):
+    text, description = drawable(element.text), drawable(element.description)
+    if len(text) < 0.8 * len(" ".join(element.text[:LONGEST_TEXT].split())):
         # No font has its script, so it stays a picture.
         return []
     texts = [text or description] if element.editable else [text]
@@ -143,14 +142,8 @@ def _read(pixels: Pixels, element: Element, is_leaf: bool) -> list[Lettering]:
     return lettering.read(pixels, element.bounds, list(filter(None, texts)))
 
 
-def _drawable(text: str) -> str:
-    words = " ".join(text[:_LONGEST_TEXT].split())
-    kept = (c for c in clusters(words) if c[0].isprintable() and family_for(c, "roboto"))
-    return "".join(kept).strip()
-
-
 def _field(pixels: Pixels, element: Element, index: int, sets: list[Lettering]) -> Piece:
-    bounds, words = _inner(element), _drawable(element.label)
+    bounds, words = _inner(element), drawable(element.label)
     shown = sets[0] if sets else lettering.guess(pixels, bounds, words or "text", replaced=True)
     if not shown:
         left = min(bounds.left + 6 * DP, bounds.center[0])

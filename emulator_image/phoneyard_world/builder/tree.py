@@ -177,7 +177,8 @@ class Tree:
             if abs(bar.top - top) <= DP and bar.bottom < frame.top + frame.height / 3:
                 top = bar.bottom
             elif abs(bar.bottom - frame.bottom) <= DP:
-                bottom = min(bottom, bar.top)
+                # A row of buttons may have its outlines on its very edge.
+                bottom = min(bottom, bar.top - 2 * DP * (main is None))
         return Box(0, top, WIDTH, bottom) if top < bottom else frame
 
     @cached_property

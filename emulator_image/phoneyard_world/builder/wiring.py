@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from phoneyard_world.builder.drafts import Draft
+from phoneyard_world.builder.drafts import Draft, Touch
 from phoneyard_world.builder.links import Link, Links
 from phoneyard_world.builder.pieces import Piece
 from phoneyard_world.builder.records import Records
@@ -37,7 +37,8 @@ def label_of(piece: Piece, records: Records) -> str:
     return piece.name.replace(own, "{name}") if own else f"{piece.name}: {{name}}"
 
 
-def wire(page: Draft, links: Links, records: Records) -> None:
+def wire(page: Draft, touches: Sequence[Touch], links: Links, records: Records) -> None:
+    held = {touch.control for touch in touches if touch.step.kind == "long_press"}
     for piece in page.controls():
         piece.keys["label"] = label_of(piece, records)
         for gesture, key in (("tap", "do"), ("long_press", "hold"), ("enter", "submit")):
@@ -52,7 +53,9 @@ def wire(page: Draft, links: Links, records: Records) -> None:
                     *[_effect(link, records)] * link.times,
                 ]
         if piece.kind != "field":
-            piece.keys.setdefault("do", [{"stop": True}])
+            # It takes the touch, and does nothing. Without `hold`, a long press would be a tap.
+            for key in ("do", "hold") if piece in held else ("do",):
+                piece.keys.setdefault(key, [{"stop": True}])
         elif (piece, "enter") not in links:
             piece.keys["submit"].append({"close": True})
             _filter(page, piece, records.every_table)

@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import closing
 
+from phoneyard_world.render.text import clusters, family_for
+
+LONGEST_TEXT = 1500
 _RANK = re.compile(r"\d{1,3}\. (?=\S)")
 
 
@@ -19,6 +22,13 @@ def slug(words: str, most: int = 4) -> str:
 def literal(text: str) -> str:
     """For a place where braces would open a slot."""
     return re.sub(r"[{}]", lambda brace: f"{{char({ord(brace[0])})}}", text)
+
+
+def drawable(text: str) -> str:
+    """On one line, and without what the mock phone has no font for."""
+    words = " ".join(text[:LONGEST_TEXT].split())
+    kept = (c for c in clusters(words) if c[0].isprintable() and family_for(c, "roboto"))
+    return "".join(kept).strip()
 
 
 def quoted(text: str) -> str:
