@@ -123,6 +123,7 @@ def test_a_task_has_its_budget_and_apps_and_an_unknown_one_has_defaults():
         ("scroll", {"points": [[900, 500], [100, 500]]}, ["scroll", "right"]),
         ("drag", {"points": [[100, 500], [900, 500]]}, ["scroll", "left"]),
         ("type", {"text": "it's $5"}, ["input_text", "it's $5"]),
+        ("type", {"text": "a\uff1b\uff04(b)"}, ["input_text", "a;$(b)"]),
         ("button_press", {"type": "back"}, ["navigate_back"]),
         ("button_press", {"type": "home"}, ["navigate_home"]),
         ("button_press", {"type": "enter"}, ["keyboard_enter"]),

@@ -1,6 +1,7 @@
 """Writes an action as AndroidWorld's `JSONAction`."""
 
 import re
+import unicodedata
 
 from phoneyard.errors import StateError
 from phoneyard.phone import (
@@ -48,7 +49,9 @@ def json_action(action: Action, size: tuple[int, int], swipes: bool) -> dict[str
             path = {"x": x, "y": y, "x2": x2, "y2": y2, "duration": action.duration}
             return {"action_type": "swipe", **path}
         case Type():
-            return {"action_type": "input_text", "text": action.text}
+            # The server escapes the text for its root shell first, and only then folds it to ASCII,
+            # which would turn a full-width semicolon into a live one.
+            return {"action_type": "input_text", "text": unicodedata.normalize("NFKD", action.text)}
         case ButtonPress() if action.type in _BUTTONS:
             return {"action_type": _BUTTONS[action.type]}
         case ButtonPress():
