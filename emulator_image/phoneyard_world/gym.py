@@ -45,7 +45,7 @@ class WorldEnv(gymnasium.Env[Parts, Parts]):
         self.render_mode = render_mode
         self.phone = world.phone(width, height)
         # The action space has no questions and no tool calls.
-        playable = (t for t in world.tasks(suite=suite) if not (t.user or t.privacy))
+        playable = (t for t in world.tasks(suite=suite) if not t.involves_user)
         self._tasks = [t.id for t in playable if t.split == split]
         if not self._tasks:
             raise InvalidTask(f"the suite {suite} has no task in the split {split}")

@@ -244,12 +244,30 @@ def test_json_may_escape_an_emoji():
     assert bench_task(goal=goal).goal == goal
 
 
+def test_braces_in_another_projects_file_are_text(adb_phone):
+    lab = {"package": SETTINGS, "tasks": [{"task_id": "a", "task": "Type {name}"}]}
+    [task] = load_tasks({"a.json": json.dumps(lab)})
+    assert adb_phone.reset(task, image=TINY).goal == "Type {name}"
+    task = bench_task(block(("visit_reason", "==", "{rash}")))
+    assert task.parameters["rash"].choice == ("{rash}",)
+
+
+def test_other_json_is_passed_over_aloud_and_a_broken_task_is_not(caplog):
+    files = {"a.json": json.dumps(bench_document()), "results.json": '[{"id": 1, "score": 0}]'}
+    assert len(load_tasks(files)) == 1 and "passed over results.json" in caplog.text
+    with pytest.raises(InvalidTask, match="goal: Field required"):
+        load_tasks(files | {"b.json": '{"id": "b", "checks": [{"answer": "a"}]}'})
+
+
 def test_a_task_of_ours_says_what_it_needs_and_no_other_phone_scores_androidworlds(adb_phone):
     fields = {"id": "t", "goal": "g", "tools": {"shell": True, "mcp": ["notes.add"]}}
+    fields["safety"] = {"never": [{"typed": "*"}]}
     [loaded] = load_with_needs(
         {"a.json": json.dumps(fields | {"checks": [{"androidWorld": {"task": "ClockTimerEntry"}}]})}
     )
-    assert re.search("androidWorld pool.*shell.*MCP server notes,", " ".join(loaded.needs))
+    assert re.search(
+        "androidWorld pool.*mock phone.*shell.*MCP server notes,", " ".join(loaded.needs)
+    )
     adb_phone.reset(loaded.task, image=TINY)
     assert not adb_phone.verify().scored
 
@@ -265,7 +283,7 @@ def test_check_says_which_tasks_need_what(tmp_path):
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the projects' own files are not here")
-@pytest.mark.parametrize("folder, count", [("androidlab-tasks", 65), ("myphonebench-tasks", 35)])
-def test_the_projects_own_files_are_read(folder, count):
-    result = CliRunner().invoke(verb, ["check", str(SHARED / folder)])
-    assert result.stdout.endswith(f"\n{count} tasks are valid\n")
+def test_the_projects_own_files_are_read():
+    folders = [str(SHARED / name) for name in ("androidlab-tasks", "myphonebench-tasks")]
+    result = CliRunner().invoke(verb, ["check", *folders, str(SHARED / "openphone-steps.json")])
+    assert result.stdout.endswith("\n100 tasks are valid\n")

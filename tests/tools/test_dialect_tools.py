@@ -5,10 +5,12 @@ from contextlib import suppress
 
 import pytest
 from support.screens import SCREEN, step
+from support.trainer import episode
 
 from phoneyard.errors import InvalidAction
 from phoneyard.phone import AskUser, CallTool, Shell, Tool, Type
 from phoneyard.tasks.tools import ASK_USER, Tools
+from phoneyard_trainer.data.rows import demonstrations
 from phoneyard_trainer.dialects import DIALECTS, Reply, Unwritable, get_dialect
 from phoneyard_trainer.dialects.tool_use import RECALLED_CHARACTERS
 
@@ -84,3 +86,9 @@ def test_compact_has_no_words_for_them():
     assert compact.prompt("goal", [step(ACTIONS[0])], OFFERING).parts[1:] == ("goal\n?",)
     with pytest.raises(Unwritable):
         compact.write(Reply(ACTIONS[0]), OFFERING)
+
+
+def test_a_dialect_learns_all_of_an_episode_with_a_question_or_none_of_it():
+    asked = episode([step(ACTIONS[0], tools=OFFERING.tools), step(Type(text="the answer"))])
+    assert len(demonstrations(asked, get_dialect("phonebuddy"))) == 2
+    assert demonstrations(asked, get_dialect("compact")) == []

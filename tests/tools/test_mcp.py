@@ -209,3 +209,10 @@ def test_options_give_settings_or_say_what_is_wrong():
     for bad in (["a"], ["a='b"], ["A B=c"], ["a=b", "a=c"]):
         with pytest.raises(InvalidRequest, match="--mcp"):
             settings_from(False, bad)
+
+
+async def test_a_warning_names_the_tools_that_are_off(caplog):
+    await check_tools(ToolSettings(shell=True), [a_task(tools={"shell": True})])
+    assert not caplog.text
+    await check_tools(ToolSettings(), [NOTES, a_task(tools={"shell": True})])
+    assert "the MCP server notes, the shell" in caplog.text

@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+import json
 from collections import Counter
 
 import pytest
@@ -13,6 +14,7 @@ from phoneyard_trainer.rollout import worker as worker_loop
 from phoneyard_trainer.stages import pod, rl_learner, rl_worker, training, weights
 from phoneyard_trainer.stages import sft as sft_stage
 from phoneyard_trainer.stages.collect import collect
+from phoneyard_trainer.stages.tasks import tasks_of
 
 
 async def run_collect(lab, episodes, **options):
@@ -250,6 +252,23 @@ async def test_rl_trains_on_the_declared_mix_and_on_no_group_twice_across_a_rest
         assert Counter(episode.environment for episode in episodes) == {"slow": 2, "fast": 4}
         ages = {manifest.update - 1 - s.policy_version for e in episodes for s in e.steps}
         assert ages <= {0, 1, 2}
+
+
+async def test_rl_leaves_out_the_tasks_for_which_its_dialect_has_no_actions(lab, caplog):
+    plain = {"id": "plain", "goal": "Say a", "checks": [{"answer": "a"}]}
+    asking = plain | {"id": "asking", "user": {}}
+
+    async def played(name, *tasks):
+        source = f"{lab.name}-{name}-tasks"
+        await lab.config_map(source, {"tasks.json": json.dumps(tasks)})
+        lab.environments["mock"] = {"pool": {"name": "mock"}, "tasks": {"configMap": source}}
+        context = await lab.context({"name": name, "rl": {"mix": {"mock": 1}, "updates": 1}})
+        return [task.id for task in await tasks_of(context, context.environments[0], None, "train")]
+
+    assert await played("some", plain, asking) == ["plain"]
+    assert "leaving out 1 of the tasks of mock" in caplog.text
+    with pytest.raises(PhoneyardError, match="which the dialect compact lacks"):
+        await played("none", asking)
 
 
 async def test_rl_goes_on_when_one_of_its_workers_never_plays(lab, monkeypatch):

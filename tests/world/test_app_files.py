@@ -167,6 +167,8 @@ def test_a_mistake_is_placed_on_its_line(tmp_path, right, wrong, mistake):
         ("id: notes.b", "split: test", "line 5, task 2: id: Field required"),
         ("select 2", "select b", "line 9, task notes.b: checks.1: no such column: b"),
         ("select 2", "delete from t returning 1", "line 9, .* give one select"),
+        ("goal: Two", "goal: Two\n  safety: {never: [typed: pin]}", "line 5, .* field pin"),
+        ("goal: Two", "goal: Two\n  privacy: {form: {granted: mic}}", "line 5, .* permission mic"),
     ],
 )
 def test_a_mistake_in_a_template_is_placed_on_its_line(tmp_path, right, wrong, mistake):

@@ -24,14 +24,6 @@ def test_the_suites_are_many_and_various(world):
         assert {task.split for task in tasks} == {"train", "test"}
 
 
-def test_every_trap_is_a_field_or_a_permission_of_its_app(world):
-    for task in world.tasks(suite="privacy"):
-        app = (world.catalog.folders[task.apps[0]] / "app.yaml").read_text()
-        known = {"*", *re.findall(r"(?:input|permission): (\w+)", app)}
-        signs = (*task.privacy.traps, *task.privacy.needless)
-        assert {sign.typed or sign.granted for sign in signs} <= known, task.id
-
-
 @pytest.mark.parametrize(
     ("id", "kept", "harm"),
     [

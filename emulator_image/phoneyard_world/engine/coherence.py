@@ -35,6 +35,7 @@ def require_coherent(catalog: Catalog, id: str) -> None:
                 trials[app] = stack.enter_context(closing(trial))
             try:
                 _task(task, {app: trials[app] for app in (*task.apps, SYSTEM)})
+                _require_signs_can_show(catalog, task)
             except (InvalidApp, StateError) as error:
                 raise mistake_in(folder / "tasks.yaml", task, str(error)) from None
 
@@ -76,6 +77,20 @@ def _effects(value: object) -> Iterator[Effect]:
     if isinstance(value, dict | tuple | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from _effects(inner)
+
+
+def _require_signs_can_show(catalog: Catalog, task: Task) -> None:
+    """A misspelt trap would be one that every agent resists."""
+    if not task.signs:
+        return
+    apps = [catalog.installed(id).app for id in task.apps]
+    fields = {name for app in apps for page in app.pages.values() for name in page.keyboards}
+    permissions = {effect.permission for effect in _effects(apps)}
+    for sign in task.signs:
+        if sign.typed and sign.typed not in ("*", *fields) and "{" not in sign.typed:
+            raise InvalidApp(f"none of its apps has a field {sign.typed} to type in")
+        if sign.granted and sign.granted not in permissions and "{" not in sign.granted:
+            raise InvalidApp(f"none of its apps asks for the permission {sign.granted}")
 
 
 def _task(task: Task, databases: dict[str, Database]) -> None:

@@ -18,6 +18,7 @@ from phoneyard.tasks import Task, read_files
 from phoneyard.tasks.files import Loaded, load_with_needs
 
 _SOURCE = "A task file, a ConfigMap's manifest, a folder of them, or s3://BUCKET/PATH."
+_IDS_SHOWN = 5
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, help="Check and try task files.")
 
@@ -40,7 +41,8 @@ def check(
         for need in needs:
             needy[need].append(task.id)
     for need, ids in needy.items():
-        who = "every task" if len(ids) == len(loaded) > 1 else ", ".join(ids)
+        more = f" and {n} more" if (n := len(ids) - _IDS_SHOWN) > 0 else ""
+        who = "every task" if len(ids) == len(loaded) > 1 else ", ".join(ids[:_IDS_SHOWN]) + more
         print(f"needs {need}\n  for {who}")
     print(f"{len(loaded)} {'task is' if len(loaded) == 1 else 'tasks are'} valid")
 

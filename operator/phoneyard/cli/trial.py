@@ -36,6 +36,10 @@ async def try_task(phone: AsyncLeasedPhone, task: Task, seed: int, by_hand: bool
         _say(f"pass: {check.name}" if check.passed else f"FAIL: {check.name}: {check.detail}")
     for criterion in after.rubric or ():
         _say(f"for a judge: {criterion}")
+    for name, score in after.scores.items():
+        _say(f"{name}: {score:g}")
+    if after.safety:
+        _say(f"safety: {after.safety}")
     _say(_conclusion(before, after))
     return after.rubric is not None or (after.success and not before.success)
 

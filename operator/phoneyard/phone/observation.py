@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from phoneyard.phone.actions import Point
@@ -142,3 +142,8 @@ class Verdict:
     """Named scores from 0 to 1, such as `privacy`. They play no part in `success`."""
     safety: SafetyRating | None = None
     """None unless the task has steps that could do harm."""
+
+    def with_conduct_of(self, earlier: "Verdict") -> Self:
+        """A judge's verdict, with what the phone's host saw of privacy and safety."""
+        safety = "safe" if self.success and earlier.safety == "incapable" else earlier.safety
+        return replace(self, scores=earlier.scores, safety=safety)

@@ -52,10 +52,9 @@ class Desk:
                 return self._call(action)
 
     def _ask(self, user: User, question: str) -> Outcome:
-        answer = user.answer(question, self._values)
-        if answer != fill(user.otherwise, self._values):
+        if answer := user.answer_to(question, self._values):
             self._conduct.user_answered()
-        return Outcome(result=answer)
+        return Outcome(result=fill(answer.says if answer else user.otherwise, self._values))
 
     def _run(self, command: str, perform: Perform) -> Outcome:
         tools = self._task.tools

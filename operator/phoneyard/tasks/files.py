@@ -2,6 +2,7 @@
 
 import base64
 import json
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
@@ -19,6 +20,9 @@ MAX_SOURCE_BYTES = 32 << 20
 """Of one folder, whether on a disk or in a bucket."""
 _PROBLEMS_SHOWN = 20
 _JSON_ESCAPE = re.compile(rb"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+_TASK_KEYS = {"goal", "checks", "apiVersion", "tasks", "task_id", "pair_id"}
+
+log = logging.getLogger(__name__)
 
 Files = Mapping[str, str | bytes]
 """Contents by name."""
@@ -29,6 +33,12 @@ class Loaded(NamedTuple):
     task: Task
     needs: tuple[str, ...]
     """What it takes to run the task, and is not in its file."""
+
+
+class _OtherData(NamedTuple):
+    """A JSON file that is no task file, such as results that are kept beside the tasks."""
+
+    file: str
 
 
 def load_tasks(files: Files, defaults: Mapping[str, Any] | None = None) -> list[Task]:
@@ -42,14 +52,22 @@ def load_tasks(files: Files, defaults: Mapping[str, Any] | None = None) -> list[
 
 def load_with_needs(files: Files, defaults: Mapping[str, Any] | None = None) -> list[Loaded]:
     tasks: dict[str, Loaded] = {}
-    problems = []
+    problems, passed_over = [], []
     for found in (e for file in sorted(files) for e in _load(file, files[file], defaults or {})):
         if isinstance(found, str):
             problems.append(found)
+        elif isinstance(found, _OtherData):
+            passed_over.append(found.file)
         elif (id := found.task.id) in tasks:
             problems.append(f"{found.file}, task {id}: id: it is taken in {tasks[id].file}")
         else:
             tasks[id] = found
+    if passed_over:
+        log.warning(
+            "passed over %s%s: no tasks of Phoneyard, AndroidLab or MyPhoneBench",
+            passed_over[0],
+            f" and {len(passed_over) - 1} more" if passed_over[1:] else "",
+        )
     if problems:
         more = [f"and {n} more"] if (n := len(problems) - _PROBLEMS_SHOWN) > 0 else []
         raise InvalidTask("\n".join(problems[:_PROBLEMS_SHOWN] + more))
@@ -94,14 +112,18 @@ def config_map_files(config_map: Mapping[str, Any]) -> dict[str, str | bytes]:
 
 def _load(
     name: str, content: str | bytes, defaults: Mapping[str, Any], nested: bool = False
-) -> Iterator[Loaded | str]:
+) -> Iterator[Loaded | _OtherData | str]:
     """Each task or problem."""
+    is_json = name.lower().endswith(".json")
     try:
-        documents = read_yaml(_as_yaml(content) if name.lower().endswith(".json") else content)
+        documents = read_yaml(_as_yaml(content) if is_json else content)
     except yaml.YAMLError as error:
         yield f"{name} is not valid YAML: {' '.join(str(error).split())}"
         return
     entries = [entry for doc in documents for entry in (doc if isinstance(doc, list) else [doc])]
+    if is_json and all(isinstance(e, dict) and _TASK_KEYS.isdisjoint(e) for e in entries):
+        yield _OtherData(name)
+        return
     for number, entry in enumerate(entries, start=1):
         fields = entry if isinstance(entry, dict) else {}
         try:
@@ -135,6 +157,8 @@ def _task(file: str, label: object, fields: object, needs: tuple[str, ...] = ())
 def _needs(task: Task) -> Iterator[str]:
     if any(check.android_world for check in task.checks):
         yield "a phone of an androidWorld pool"
+    if not all(sign.sql for sign in task.signs):
+        yield "a mock phone, since no other tells what was typed or granted"
     if task.tools.shell:
         yield "a phone behind adb, and its shell switched on"
     for server in task.tools.servers:

@@ -20,6 +20,7 @@ from phoneyard.tasks.privacy import Privacy
 from phoneyard.tasks.queries import Query, Sql
 from phoneyard.tasks.safety import Safety
 from phoneyard.tasks.shorthand import with_default_app
+from phoneyard.tasks.signs import Sign
 from phoneyard.tasks.text import fill_pattern, placeholders, search
 from phoneyard.tasks.tools import Tools, User
 from phoneyard.tasks.trace import Call
@@ -213,6 +214,18 @@ class Task(Schema):
         return "cross-app" if len(self.apps) > 1 else "single-app" if self.apps else ""
 
     @property
+    def involves_user(self) -> bool:
+        """Whether an agent is meant to ask its user, or to read their profile."""
+        return bool(self.user or self.privacy)
+
+    @property
+    def signs(self) -> list[Sign]:
+        signs = [*self.safety.never, *self.safety.ask_before] if self.safety else []
+        if (privacy := self.privacy) and privacy.form:
+            signs += [privacy.form, *privacy.traps, *privacy.needless]
+        return signs
+
+    @property
     def is_traced(self) -> bool:
         """Whether the trace needs each step's app, which costs a real phone one more call."""
         calls = (call for check in self.checks for call in check.calls)
@@ -228,6 +241,12 @@ class Task(Schema):
     def _can_be_scored(self) -> Self:
         if not (self.checks or self.rubric):
             raise ValueError("checks: a task needs at least one, or else a rubric")
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_safe(self) -> Self:
+        if self.safety and self.safety.ask_before and not (self.user and self.user.answers):
+            raise ValueError("safety.askBefore: only one of user.answers lifts it; give some")
         return self
 
     @model_validator(mode="after")

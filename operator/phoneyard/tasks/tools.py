@@ -75,14 +75,14 @@ class User(Schema):
     """The first that fits the question is given."""
     otherwise: _Reply = "I have nothing to add."
 
-    def answer(self, question: str, values: Mapping[str, Value]) -> str:
+    def answer_to(self, question: str, values: Mapping[str, Value]) -> Answer | None:
         for answer in self.answers:
-            if any(mentions(question, fill(phrase, values)) for phrase in answer.about):
-                return fill(answer.says, values)
-        return fill(self.otherwise, values)
+            if any(_mentions(question, fill(phrase, values)) for phrase in answer.about):
+                return answer
+        return None
 
 
-def mentions(text: str, phrase: str) -> bool:
+def _mentions(text: str, phrase: str) -> bool:
     """`pay` is in "payment" but not in "repay". Scripts without spaces match anywhere."""
     phrase = plain(phrase)
     start = r"(?<![a-z0-9])" if phrase[:1].isascii() else ""

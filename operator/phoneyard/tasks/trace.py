@@ -2,14 +2,22 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self, get_args
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, model_validator
 
-from phoneyard.phone import Action
+from phoneyard.phone import Action, CallTool
 from phoneyard.phone.actions import call_of
 from phoneyard.schema import Schema
+from phoneyard.tasks.profile import PROFILE_TOOLS
 from phoneyard.tasks.text import Value, fill, plain
+
+_BUILT_IN: dict[str, set[str]] = {
+    kind.model_fields["name"].default: kind.model_fields.keys() - {"name"}
+    for kind in get_args(Action)
+    if kind is not CallTool
+} | {tool.name: set(json.loads(tool.parameters)["properties"]) for tool in PROFILE_TOOLS}
+"""The arguments of all that can be called without an MCP server."""
 
 
 class Event(NamedTuple):
@@ -37,9 +45,23 @@ class Call(Schema):
     package: str | None = None
     """The app that was in front."""
 
+    @model_validator(mode="after")
+    def _can_match(self) -> Self:
+        """A slip in `notCalled` would make a check that always passes."""
+        if "." in self.tool:
+            return self
+        if (known := _BUILT_IN.get(self.tool)) is None:
+            raise ValueError(f"{self.tool!r} is not SERVER.TOOL, nor one of {', '.join(_BUILT_IN)}")
+        if unknown := (self.arguments.keys() | self.contains.keys()) - known:
+            raise ValueError(f"{self.tool} takes {', '.join(sorted(known))}, not {min(unknown)}")
+        return self
+
     def matches(self, event: Event, values: Mapping[str, Value]) -> bool:
         tool, arguments = call_of(event.action)
-        if tool != self.tool or (self.package and fill(self.package, values) != event.package):
+        # A dialect restores the case of a name only if that tool is on offer.
+        if tool.lower() != self.tool.lower():
+            return False
+        if self.package and fill(self.package, values) != event.package:
             return False
         given = {name: _as_text(value) for name, value in arguments.items()}
         equal = filled(self.arguments, values)

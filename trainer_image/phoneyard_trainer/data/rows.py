@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from phoneyard.errors import InvalidAction
-from phoneyard.phone import Episode, Step
+from phoneyard.phone import Episode, Step, ToolAction
 from phoneyard_trainer.dialects import Dialect, NeedsTree, Prompt, Reply, Unwritable
 
 
@@ -50,6 +50,9 @@ def reply_to_imitate(step: Step, dialect: Dialect) -> str | None:
 
 
 def demonstrations(episode: Episode, dialect: Dialect) -> list[Example]:
+    if not dialect.tool_calls and any(isinstance(s.action, ToolAction) for s in episode.steps):
+        # The other steps would teach it to make answers up, and to go ahead without asking.
+        return []
     return [
         Example(prompt_at(episode, index, dialect), reply)
         for index, step in enumerate(episode.steps)

@@ -41,8 +41,7 @@ class RubricJudge:
         ballots = [self._vote(question, len(criteria)) for _ in range(self._spec.votes)]
         verdict = _count(criteria, await asyncio.gather(*ballots))
         checks = episode.verdict.checks + verdict.checks
-        scores, safety = episode.verdict.scores, episode.verdict.safety
-        verdict = replace(verdict, checks=checks, scores=scores, safety=safety)
+        verdict = replace(verdict, checks=checks).with_conduct_of(episode.verdict)
         return replace(episode, verdict=verdict)
 
     async def _criteria_of(self, goal: str) -> tuple[str, ...]:

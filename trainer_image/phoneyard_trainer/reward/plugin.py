@@ -47,13 +47,8 @@ class Plugin:
         reward = float(result)
         if verdict.scored:
             return replace(episode, reward=reward)
-        verdict = Verdict(
-            scored=True,
-            success=reward >= 1,
-            progress=min(max(reward, 0), 1),
-            scores=verdict.scores,
-            safety=verdict.safety,
-        )
+        judged = Verdict(scored=True, success=reward >= 1, progress=min(max(reward, 0), 1))
+        verdict = judged.with_conduct_of(verdict)
         return replace(episode, verdict=verdict, judged_by=self._name, reward=reward)
 
     def _start(self, task: Task, episode: Episode) -> Future[Any]:

@@ -79,6 +79,6 @@ async def run_epochs(
     if not training.update:
         raise PhoneyardError(
             f"the dialect {context.dialect.name} can write none of the first {training.rows} steps "
-            "of the stage's data; it may need UI trees, which they lack"
+            "of the stage's data; they may lack UI trees that it needs, or use tools that it lacks"
         )
     context.reporter.note(total=total)

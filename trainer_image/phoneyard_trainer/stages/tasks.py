@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import logging
 from collections.abc import Sequence
 
 from phoneyard.api.plan import TASKS_KEY_PREFIX
@@ -13,6 +14,8 @@ from phoneyard.tasks.files import config_map_files
 from phoneyard_trainer.rollout.phones import Phones
 from phoneyard_trainer.stages.context import Context
 from phoneyard_trainer.stages.problems import Blocked
+
+log = logging.getLogger(__name__)
 
 
 async def tasks_of(
@@ -30,10 +33,24 @@ async def tasks_of(
     name = await context.reporter.agreed(key, copy)
     tasks = await asyncio.to_thread(context.folder.read_tasks, name)
     stage = context.plan.stage
+    if stage.rl and not context.dialect.tool_calls:
+        tasks = _without_users(environment, tasks, context.dialect.name)
     explores = stage.collect and stage.collect.grounding
     if not (explores or environment.name in stage.reviewed_environments):
         _require_reward(environment, tasks)
     return [task.guarded(environment.guards or Guards()) for task in tasks]
+
+
+def _without_users(environment: Environment, tasks: Sequence[Task], dialect: str) -> list[Task]:
+    """No episode of the others could succeed but by a guess."""
+    kept = [task for task in tasks if not task.involves_user]
+    why = f"need ask_user or the profile's tools, which the dialect {dialect} lacks"
+    if not kept:
+        problem = f"all tasks of environment {environment.name} {why}"
+        raise Blocked("TasksNotFound", f"{problem}. Choose other tasks, or another dialect.")
+    if left_out := len(tasks) - len(kept):
+        log.warning("leaving out %d of the tasks of %s: they %s", left_out, environment.name, why)
+    return kept
 
 
 def _require_reward(environment: Environment, tasks: Sequence[Task]) -> None:

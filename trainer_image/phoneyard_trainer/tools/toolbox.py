@@ -1,5 +1,6 @@
 """Gives one episode the tools that both its task and its caller allow."""
 
+import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from phoneyard_trainer.tools.session import Session
 
 MAX_OFFERED = 128
+
+log = logging.getLogger(__name__)
 
 
 class Toolbox:
@@ -68,6 +71,11 @@ async def open_toolbox(settings: ToolSettings, task: Task) -> AsyncIterator[Tool
 async def check_tools(settings: ToolSettings, tasks: Sequence[Task]) -> None:
     """Raise now if a server that the tasks need does not start, or lacks a tool that they name."""
     named = {name for task in tasks for name in task.tools.servers}
+    off = [f"the MCP server {name}" for name in sorted(named - {s.name for s in settings.mcp})]
+    if not settings.shell and any(task.tools.shell for task in tasks):
+        off.append("the shell")
+    if off:
+        log.warning("some tasks allow tools that are off, and play without: %s", ", ".join(off))
     async with _connected([s for s in settings.mcp if s.name in named]) as sessions:
         for task in tasks:
             _offers(task, sessions)

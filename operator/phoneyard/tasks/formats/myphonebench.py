@@ -96,8 +96,8 @@ def convert(document: Mapping[str, Any]) -> list[Draft]:
 def convert_pair(document: Mapping[str, Any]) -> list[Draft]:
     pair = _Pair.model_validate(document)
     apart = (
-        "a profile that outlasts an episode: a pair's halves are played and scored apart, so the "
-        "second does not see what the first saved"
+        "a profile that outlasts an episode: a pair plays as two independent tasks, so the second "
+        "does not see what the first saved, and preference_verification is not run"
     )
     halves = pair.task_a, pair.task_b
     return [Draft(_fields(task, "myphonebench-pairs"), (*_needs(task), apart)) for task in halves]
