@@ -142,7 +142,8 @@ def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
     returns = 2 * count > len(uses) and (depth == 1 or page.is_popup or len(agreeing) < len(uses))
     in_bar = any(piece is control for piece in page.tracing.footer.walk())
     is_tab = in_bar and any(other.name == control.name for other in target.controls())
-    if returns and not is_tab:
+    # "Navigate up" may also open a drawer, but never another page.
+    if (returns and not is_tab) or (_BACK.fullmatch(control.name) and not target.is_popup):
         verb = "back"
     elif skipped or page.is_popup:
         verb = "replace"
@@ -152,7 +153,7 @@ def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
         gesture=touch.step.kind,
         verb=verb,
         target=None if verb == "back" else target,
-        times=depth if verb == "back" else 1,
+        times=depth if verb == "back" and returns else 1,
         seen=touch,
         typed=min((use.typed for use in agreeing), key=len),
     )

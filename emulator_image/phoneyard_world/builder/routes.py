@@ -9,6 +9,7 @@ from phoneyard.tasks.task import Move
 from phoneyard_world.builder.built import Place, Replay
 from phoneyard_world.builder.drafts import Draft, Touch
 from phoneyard_world.builder.links import Link, Links, arrive
+from phoneyard_world.builder.pixels import WIDTH
 from phoneyard_world.builder.recording import Screen
 from phoneyard_world.builder.records import Records
 from phoneyard_world.builder.wiring import label_of
@@ -35,11 +36,17 @@ def find_routes(
 
 def _cost(link: Link, records: Records) -> int:
     """The surest way takes no row, and only controls that a page has from the start."""
-    first = link.page.kind.screens[0].elements or ()
-    words = {as_name(text) for element in first for text in (element.text, element.description)}
     private = any(piece.element and piece.element.private for piece in link.control.walk())
     varies = private or bool(records.table_of(link.control))
-    return 1 + 2 * len(link.typed) + 3 * (link.control.name not in words) + 20 * varies
+    return 1 + 2 * len(link.typed) + 10 * came_later(link) + 20 * varies
+
+
+def came_later(link: Link) -> bool:
+    """Whether its page lacked the control at first, where no scrolling would explain that."""
+    first, control = link.page.kind.screens[0].elements or (), link.control
+    words = " ".join(as_name(text) for e in first for text in (e.text, e.description))
+    in_sight = control.box.bottom < 1.5 * WIDTH
+    return in_sight and any(as_name(text.text) not in words for text in control.texts()[:1])
 
 
 def _from(home: Draft, exits: Mapping[Draft, list[tuple[int, Link]]]) -> Routes:

@@ -8,7 +8,7 @@ from typing import Any
 from phoneyard_world.builder.drafts import Draft
 from phoneyard_world.builder.pages import marker
 from phoneyard_world.builder.records import Records
-from phoneyard_world.builder.routes import Routes, moves_of
+from phoneyard_world.builder.routes import Routes, came_later, moves_of
 from phoneyard_world.builder.state import Choice, Entry, Removal, State, Switch
 from phoneyard_world.builder.tables import Table
 from phoneyard_world.builder.wiring import label_of, passes_record
@@ -62,6 +62,9 @@ class Tasks:
         goal, sort = f"open {page.title}", "navigation"
         if any(self._records.table_of(link.control) for link in self._routes[page]):
             sort = "record"
+        elif any(map(came_later, self._routes[page])):
+            # The real app shows the way only in some state, which the copy does not have.
+            return
         if table := self._about(page):
             screen["label"] = f"{{{table.name}}}"
             direct = self._records.table_of(self._routes[page][-1].control)

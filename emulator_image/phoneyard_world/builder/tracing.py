@@ -153,7 +153,12 @@ def _field(pixels: Pixels, element: Element, index: int, sets: list[Lettering]) 
     box = line._replace(right=max(line.right, bounds.right - 40 * DP, line.left + 24 * DP))
     band = Box(box.left - DP, box.top - 5 * DP, box.right, box.bottom + 3 * DP)
     px.erase(pixels, band.clip(bounds) or box)
-    shown = replace(shown, text=words, lines=(line,), size=max(shown.size, 13 * DP))
+    shown = replace(
+        shown,
+        text=words,
+        lines=(line,),
+        size=min(max(shown.size, 13 * DP), 20 * DP if sets else 16 * DP),
+    )
     return Piece("field", box, lettering=shown, element=element, control=index)
 
 
