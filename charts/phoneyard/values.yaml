@@ -6,7 +6,7 @@ images:
   pullPolicy: IfNotPresent
   # Names of Secrets. Each namespace that has pools or runs needs its own copy.
   pullSecrets: []
-  # Also runs the broker and the node agent.
+  # Also runs the broker, the dashboard and the node agent.
   operator: phoneyard-operator
   world: phoneyard-world
   trainer: phoneyard-trainer
@@ -47,10 +47,10 @@ crds:
   # Install and upgrade the resources' definitions. An uninstall keeps them.
   install: true
 
-# The address that the operator, the broker and the agent bind.
+# The address that the operator, the broker, the dashboard and the agent bind.
 listenHost: 0.0.0.0
 
-# Of the operator, the broker, MinIO and the test.
+# Of the operator, the broker, the dashboard, MinIO and the test.
 nodeSelector: {}
 tolerations: []
 priorityClassName: ""
@@ -81,6 +81,16 @@ broker:
     authority: ""
   resources:
     requests: {cpu: 100m, memory: 96Mi}
+
+dashboard:
+  # Each viewer signs in with their own Kubernetes token. It speaks plain HTTP, so reach it by
+  # kubectl port-forward, or through an Ingress of yours that has TLS and passes WebSockets.
+  enabled: false
+  port: 7610
+  # The DNS names that browsers reach it by, such as your Ingress's. It refuses any other.
+  hosts: []
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
 
 pools:
   # Where each pool's pods serve /healthz and /metrics. With 0, for pods that share a network, a
@@ -114,7 +124,7 @@ agent:
     requests: {cpu: 100m, memory: 192Mi}
 
 networkPolicy:
-  # Limits what may connect to the chart's pods. gRPC stays open to all.
+  # Limits what may connect to the chart's pods. gRPC and the dashboard stay open to all.
   enabled: true
   # Who may read metrics, as a NetworkPolicy's `from`. This is every pod, and empty is no one.
   metricsFrom: [{namespaceSelector: {}}]

@@ -24,7 +24,11 @@ S3 = "--set=storage.s3.endpoint=https://s3.example,storage.s3.accessKey=me"
 
 
 def test_the_chart_lints():
-    everything = MINIO, "--set=monitoring.enabled=true,broker.tls.issuerRef.name=ca"
+    everything = (
+        MINIO,
+        "--set=monitoring.enabled=true,broker.tls.issuerRef.name=ca",
+        "--set=dashboard.enabled=true",
+    )
     assert "0 chart(s) failed" in helm("lint", "--strict", CHART, *everything)
 
 
@@ -76,8 +80,8 @@ def test_a_wrong_value_is_refused_by_name(values, complaint):
 def test_images_and_placement_reach_every_pod():
     images = "images.registry=lab.example/ai,images.pullPolicy=Always,images.pullSecrets={key}"
     placement = "nodeSelector.pool=cpu,priorityClassName=high,agent.priorityClassName=high"
-    found = pods(render(MINIO, f"--set={images},{placement}"))
-    assert found.keys() == {"operator", "broker", "agent", "minio", "test"}
+    found = pods(render(MINIO, f"--set={images},{placement},dashboard.enabled=true"))
+    assert found.keys() == {"operator", "broker", "dashboard", "agent", "minio", "test"}
     for name, pod in found.items():
         spec = pod["spec"]
         assert (spec["imagePullSecrets"], spec["priorityClassName"]) == ([{"name": "key"}], "high")
