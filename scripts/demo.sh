@@ -2,7 +2,9 @@
 # Trains a tiny agent on the local cluster. Every step is safe to repeat.
 set -eu
 
-phoneyard up --stand-in-phones 8
+# Its last line has the dashboard's address, where the run can be watched from the start.
+started=$(phoneyard up --stand-in-phones 8 --dashboard)
+echo "$started"
 settings=$(phoneyard env)
 eval "$settings"
 kubectl apply -f examples/real-tasks.yaml -f examples/rlrun.yaml
@@ -22,4 +24,6 @@ The cluster is still running. To look further:
 
 `phoneyard down` stops it and keeps its data. `make demo` picks up where it left off.
 END
+echo
+echo "$started" | tail -n 1
 exit "$outcome"

@@ -7,12 +7,14 @@ from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
+import urllib3
 import yaml
 from minio import Minio
 from support.cluster import Cluster, run, running_cluster
 from support.waiting import eventually
 
 from phoneyard import Client
+from phoneyard.local.dashboard import ensure_dashboard
 from phoneyard.local.home import Home
 from phoneyard.local.processes import is_alive, owned_by, wait_for_exit
 from phoneyard.local.release import CHART, NAMESPACE
@@ -122,7 +124,9 @@ def test_a_second_cluster_is_changed_stopped_moved_and_killed(cluster, tmp_path)
     with running_cluster(tmp_path, "--stand-in-phones", "2") as second, ExitStack() as squatters:
         authority = published("phoneyard", "kube-public", "ca.crt")
         second.kubectl("apply", "-f", "-", input=JOB)
-        second.up("--stand-in-phones", "1")
+        address = second.phoneyard("up", "--stand-in-phones", "1", "--dashboard").split()[-1]
+        assert urllib3.request("GET", address, redirect=False, timeout=60).status == 303
+        assert ensure_dashboard(Home(tmp_path)) == address
         assert len(second.get("phonedevices")["items"]) == 1
         [interrupted] = eventually(running_pods, 60, 0.5)
         home, processes = Home(tmp_path), processes_of(second)

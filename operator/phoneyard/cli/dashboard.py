@@ -9,8 +9,10 @@ import typer
 
 from phoneyard.cli.leasing import BrokerOption, NamespaceOption
 from phoneyard.dashboard import Served, serve_dashboard
+from phoneyard.local.ports import LOOPBACK, is_free
 from phoneyard.server import termination
 
+_PORT = 7610
 _THREADS = 32
 """Pages wait for the store in threads. A store that hangs must leave some for the rest."""
 
@@ -21,8 +23,12 @@ app = typer.Typer(add_completion=False)
 def dashboard(
     *,
     listen: Annotated[
-        str, typer.Option(metavar="HOST:PORT", help="Port 0 picks a free one.")
-    ] = "127.0.0.1:0",
+        str | None,
+        typer.Option(
+            metavar="HOST:PORT",
+            help=f"By default {LOOPBACK}:{_PORT}, or another port if that is taken. 0 picks one.",
+        ),
+    ] = None,
     namespace: NamespaceOption = None,
     broker: BrokerOption = None,
     shared: Annotated[
@@ -34,6 +40,7 @@ def dashboard(
     ] = None,
 ) -> None:
     """Serve the web page: the farm, a live phone, runs, episodes and review."""
+    listen = listen or f"{LOOPBACK}:{_PORT if is_free(_PORT) else 0}"
     hosts = allow_host or ()
     serving = serve_dashboard(
         listen, broker=broker, namespace=namespace, shared=shared, hosts=hosts

@@ -38,9 +38,13 @@ def up(
         bool | None,
         typer.Option(help="Take over this machine's USB phones. Left out, as last time."),
     ] = None,
+    dashboard: Annotated[
+        bool, typer.Option("--dashboard", help="Also keep a dashboard running, until `down`.")
+    ] = False,
 ) -> None:
     """Start the local cluster, or bring the running one up to date."""
     home = _home()
+    from phoneyard.local.dashboard import ensure_dashboard
     from phoneyard.local.up import up
 
     # Like Ctrl-C, these must unwind, so that a half-started cluster is stopped.
@@ -49,6 +53,8 @@ def up(
     count = len(up(home, stand_in_phones, usb).stand_in_ports)
     phones = f", with {count} stand-in phone{'s' * (count > 1)}" if count else ""
     typer.echo(f'The cluster in {home.path} is up{phones}. To use it: eval "$(phoneyard env)"')
+    if dashboard:
+        typer.echo(f"The dashboard is at {ensure_dashboard(home)}")
 
 
 @down_app.command()

@@ -22,9 +22,9 @@ def choose_ports(
     fresh = (port for port in shuffled if port not in taken)
     chosen = {}
     for name in names:
-        if name in earlier and _is_free(earlier[name]):
+        if name in earlier and is_free(earlier[name]):
             chosen[name] = earlier[name]
-        elif port := next(filter(_is_free, fresh), None):
+        elif port := next(filter(is_free, fresh), None):
             chosen[name] = port
         else:
             raise ClusterError(f"no port from {_RANGE.start} to {_RANGE.stop - 1} is free")
@@ -37,7 +37,7 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex((LOOPBACK, port)) == 0
 
 
-def _is_free(port: int) -> bool:
+def is_free(port: int) -> bool:
     try:
         socket.create_server((LOOPBACK, port)).close()
     except OSError:
