@@ -279,3 +279,11 @@ def test_charging_keeps_between_two_levels_and_only_on_an_admitted_phone():
         switched.append(charging := should_charge(case(admitted, seen), charging))
     assert switched == [True, True, False, False, False, True, True]
     assert should_charge(case(settle(device(), PLUGGED), PLUGGED), None) is None
+
+
+def test_the_charge_is_written_only_when_it_has_moved_by_five():
+    one, shown = settle(device(), PLUGGED), []
+    for percent in (79, 76, 75, 76, 74, 80):
+        one = settle(one, replace(PLUGGED, vitals=vitals(percent)))
+        shown.append(one.status.battery_percent)
+    assert shown == [80, 80, 75, 75, 75, 80]

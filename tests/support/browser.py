@@ -29,8 +29,12 @@ def laptop_page(browser, address, **options):
     with browser.new_context(viewport={"width": 1440, "height": 900}, **options) as context:
         context.set_default_timeout(_PATIENCE_MS)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
-        context.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m))
+        context.on(
+            "console", lambda m: "Content Security Policy" in m.text and faults.append(m.text)
+        )
         page = context.new_page()
         page.goto(address)
-        yield page
-    assert not faults
+        try:
+            yield page
+        finally:  # A fault is likely the cause of whatever else has failed.
+            assert not faults, faults

@@ -46,7 +46,8 @@ def _here(context: Mapping[str, Any], **changes: object) -> str:
 
 def _duration(seconds: float) -> str:
     """Such as `2 h 5 min`."""
-    parts, left = [], max(round(seconds), 0)
+    parts: list[str] = []
+    left = max(round(seconds), 0)
     for size, unit in _UNITS:
         count, left = divmod(left, size)
         if count or parts:

@@ -41,7 +41,10 @@ class Site:
                 with suppress(Forbidden):
                     if secret := await kube.find("v1", "Secret", secret_name, namespace):
                         return Storage.from_secret(secret)
-                    raise NoStorage(f"{what} is not in namespace {namespace}")
+                    raise NoStorage(
+                        f"{what} is not in namespace {namespace}: create it, or add the namespace "
+                        "to the chart's storage.namespaces"
+                    )
             raise NoStorage(f"neither you nor the dashboard may read {what} of {namespace}")
 
         return _connect(await self._storages.get((viewer, namespace, secret_name), locate))

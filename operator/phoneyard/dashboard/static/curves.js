@@ -4,6 +4,8 @@ import { byId, element, repeat, request } from "./tools.js";
 
 const SERIES = 8;
 const SMOOTH_FROM_POINTS = 20;
+// Unless this id is taken, Plotly adds the styles of its maps inline, which the page's policy refuses.
+const MAP_STYLES = "17ae9e42e4fa3e7c06fe95ec91b1119e5a4c05dc79afabe050bbaba88da47580";
 const curves = byId("curves");
 const figures = new Map();
 let charts = [];
@@ -12,6 +14,7 @@ let library;
 /** It is large, so the rest of the page does not wait for it. */
 function plotly() {
   library ??= new Promise((onload, onerror) => {
+    document.head.append(element("template", { id: MAP_STYLES }));
     document.head.append(element("script", { src: "/static/plotly.js", onload, onerror }));
   }).catch((error) => {
     library = undefined;
@@ -35,10 +38,15 @@ function smoothed(values) {
   });
 }
 
-function traces({ name, x, y }, color, format) {
+function traces({ name, x, y }, color, dash, format) {
   const exact = {
-    ...{ name, x, y, mode: x.length < 8 ? "lines+markers" : "lines" },
-    line: { color, width: 2 },
+    name,
+    x,
+    y,
+    mode: x.length < 8 ? "lines+markers" : "lines",
+    line: { color, dash, width: 2 },
+    marker: { size: 5 },
+    cliponaxis: false,
     hovertemplate: `%{y:${format}}`,
   };
   if (x.length < SMOOTH_FROM_POINTS) return [exact];
@@ -46,7 +54,8 @@ function traces({ name, x, y }, color, format) {
   return [{ ...exact, opacity: 0.28, line: { color, width: 1 } }, trend];
 }
 
-function layout({ format }) {
+function layout({ format, lines }) {
+  const few = lines.every(({ x }) => x.at(-1) < 8);
   const axis = { gridcolor: colour("line"), zeroline: false, automargin: true, fixedrange: true };
   return {
     showlegend: false,
@@ -56,7 +65,13 @@ function layout({ format }) {
     font: { family: "Inter, system-ui, sans-serif", size: 11, color: colour("muted") },
     hovermode: "x unified",
     hoverlabel: { bordercolor: colour("edge"), font: { color: colour("text") }, namelength: -1 },
-    xaxis: { ...axis, showgrid: false, nticks: 6, title: { text: "update", standoff: 2, font: { size: 11 } } },
+    xaxis: {
+      ...axis,
+      showgrid: false,
+      nticks: 6,
+      dtick: few ? 1 : undefined,
+      title: { text: "update", standoff: 2, font: { size: 11 } },
+    },
     yaxis: { ...axis, nticks: 5, tickformat: format, rangemode: "tozero", ticklabelstandoff: 4 },
   };
 }
@@ -77,7 +92,12 @@ function draw() {
       return element("span", { className: "key" }, swatch, name);
     });
     caption.replaceChildren(element("h3", {}, chart.title), ...keys);
-    const data = chart.lines.flatMap((line) => traces(line, tint(line.name), chart.format));
+    // Lines often coincide, as in an even mix. One that would hide another is broken.
+    const same = (line, other) => String(line.y) === String(other.y);
+    const data = chart.lines.flatMap((line, at) => {
+      const hidden = chart.lines.slice(0, at).filter((other) => same(line, other)).length;
+      return traces(line, tint(line.name), ["solid", "dash"][hidden] ?? "dot", chart.format);
+    });
     Plotly.react(plot, data, layout(chart), { displayModeBar: false, responsive: true });
   }
 }

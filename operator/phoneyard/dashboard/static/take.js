@@ -47,11 +47,14 @@ function verdictLines({ verdict, canBeKept }) {
       element("span", { className: "muted" }, detail),
     ),
   );
-  const advice = canBeKept
-    ? ["No check can tell whether this reached its goal. Save it only if it did.", ...verdict.rubric]
-    : [...(lines.length ? [] : [verdict.reason]), "Only a success can be saved. Start again."];
-  const notes = verdict.success ? [] : advice;
+  const notes = advice(verdict, canBeKept);
   return [...lines, ...notes.map((note) => element("li", { className: "muted" }, note))];
+}
+
+function advice({ success, checks, reason, rubric }, canBeKept) {
+  if (success) return [];
+  if (canBeKept) return ["No check can tell whether this reached its goal. Save it only if it did.", ...rubric];
+  return [...(checks.length ? [] : [reason]), "Only a success can be saved. Start again."];
 }
 
 function savedLines({ dataset, version }) {

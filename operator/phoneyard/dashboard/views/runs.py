@@ -16,13 +16,17 @@ from phoneyard.dashboard.curves import charts, read_history
 from phoneyard.dashboard.recent import Recent
 from phoneyard.dashboard.visit import NS, Visit
 from phoneyard.report import By, Report, arrange, build_report
-from phoneyard.report.sheets import narrow_sheets, notes
+from phoneyard.report.sheets import Sheet, narrow_sheets, notes
 from phoneyard.store import StageFolder, StoreError
 
 MOST_RUNS = 200
 _KINDS = {
-    "collect": "Collect", "annotate": "Annotate", "sft": "SFT",
-    "offline_rl": "Offline RL", "rl": "RL", "eval": "Evaluate",
+    "collect": "Collect",
+    "annotate": "Annotate",
+    "sft": "SFT",
+    "offline_rl": "Offline RL",
+    "rl": "RL",
+    "eval": "Evaluate",
 }
 _CHANGING: Recent[Any] = Recent(15, size=64)
 _SETTLED: Recent[Any] = Recent(600, size=64)
@@ -92,10 +96,16 @@ async def evaluation(request: web.Request) -> web.Response:
     rows = {row.spec.name: row for row in _rows(run)}
     by = [each for each in By if each == request.query.get("by")]
     stages = [
-        (rows[name], narrow_sheets(report, by), notes(report))
+        (rows[name], _sheets(report, by), notes(report))
         for name, report in (await _reports(visit, run)).items()
     ]
     return visit.page("evaluation.html", run=run, stages=stages, breakdowns=list(By))
+
+
+def _sheets(report: Report, by: list[By]) -> list[Sheet]:
+    """A breakdown comes last in a report, and here has a tab to itself."""
+    sheets = narrow_sheets(report, by)
+    return sheets[len(narrow_sheets(report, [])) :] if by else sheets
 
 
 def _rows(run: RLRun) -> list[_Row]:
@@ -117,7 +127,7 @@ async def _reports(visit: Visit, run: RLRun) -> dict[str, Report]:
 
 def _read_report(run: RLRun, stage: Stage, folder: StageFolder) -> Report:
     assert stage.eval
-    outcomes = arrange(folder.outcomes(), stage.eval.policies, stage.environments)
+    outcomes = arrange(folder.verdicts(stage.eval.review), stage.eval.policies, stage.environments)
     # Only a workbook lists every episode, and they would stay in memory.
     return build_report({stage.name: outcomes}).model_copy(update={"episodes": []})
 
@@ -127,7 +137,8 @@ async def _read(
 ) -> Read:
     """Pages ask every few seconds. A run's uid is the API server's, so no other run has its key."""
     folder = (await visit.folder(run)).stage(row.spec.name)
-    recent = _SETTLED if row.status.state == "Succeeded" else _CHANGING
-    key = run.metadata.uid, row.spec.name, read
+    relabelled = row.spec.eval and row.spec.eval.review  # That can happen after it has ended.
+    recent = _SETTLED if row.status.state == "Succeeded" and not relabelled else _CHANGING
+    key = run.metadata.uid, row.spec.name, row.status.state, read
     answer: Read = await recent.get(key, lambda: asyncio.to_thread(read, run, row.spec, folder))
     return answer
