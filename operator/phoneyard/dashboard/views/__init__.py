@@ -1,6 +1,15 @@
 """The pages, and the requests that their scripts make."""
 
-from phoneyard.dashboard.views import datasets, entrance, episodes, farm, outages, phone, review, runs
+from phoneyard.dashboard.views import (
+    datasets,
+    entrance,
+    episodes,
+    farm,
+    outages,
+    phone,
+    review,
+    runs,
+)
 
 VIEWS = (
     entrance.routes,
