@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from functools import cache
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -12,9 +13,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-BASE_VERBS = [
-    verb for verb, target in PROJECT["entry-points"]["phoneyard.verbs"].items() if "[" not in target
-]
+VERBS = PROJECT["entry-points"]["phoneyard.verbs"]
+BASE_VERBS = [verb for verb, target in VERBS.items() if "[" not in target]
 EXTRAS = PROJECT["optional-dependencies"]
 
 
@@ -36,13 +36,23 @@ def providers():
     return {module: set(map(canonical, d)) for module, d in packages_distributions().items()}
 
 
-def imported_by(folder):
-    for file in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text())):
-            if isinstance(node, ast.Import):
-                yield from (alias.name.partition(".")[0] for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and not node.level:
-                yield node.module.partition(".")[0]
+@cache
+def parsed(file):
+    return ast.parse(file.read_text())
+
+
+def imports(nodes):
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def undeclared(names, providers, extra):
+    modules = {name.partition(".")[0] for name in names if not name.startswith("phoneyard")}
+    declared = installed_with(extra)
+    return {m for m in modules - sys.stdlib_module_names if not providers.get(m, set()) & declared}
 
 
 def test_the_operator_folder_does_not_shadow_the_standard_library():
@@ -73,13 +83,28 @@ print(*sys.modules)
     [("operator", "operator"), ("emulator_image", "world"), ("trainer_image", "trainer")],
 )
 def test_a_package_imports_only_what_its_extra_declares(providers, folder, extra):
-    foreign = {
-        module
-        for module in imported_by(folder)
-        if module not in sys.stdlib_module_names and not module.startswith("phoneyard")
+    nodes = (node for file in (ROOT / folder).rglob("*.py") for node in ast.walk(parsed(file)))
+    assert not undeclared(imports(nodes), providers, extra)
+
+
+def test_a_verb_loads_only_what_its_extra_declares(providers):
+    files = {
+        ".".join(file.relative_to(folder).with_suffix("").parts).removesuffix(".__init__"): file
+        for folder in (ROOT / name for name in ("operator", "emulator_image", "trainer_image"))
+        for file in folder.rglob("*.py")
     }
-    declared = installed_with(extra)
-    assert not {module for module in foreign if not providers.get(module, set()) & declared}
+
+    def load(name, loaded):
+        if name and name not in loaded:
+            loaded.add(name)
+            load(name.rpartition(".")[0], loaded)
+            for imported in imports(parsed(files[name]).body if name in files else ()):
+                load(imported, loaded)
+        return loaded
+
+    for verb in VERBS.keys() - BASE_VERBS:
+        module, extra = re.fullmatch(r"(.+):.+ \[(.+)\]", VERBS[verb]).groups()
+        assert not undeclared(load(module, set()), providers, extra), verb
 
 
 def test_every_requirement_is_pinned_to_a_public_version():

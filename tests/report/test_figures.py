@@ -10,6 +10,7 @@ from support.outcomes import outcome, step
 from phoneyard.phone import ModelCall
 from phoneyard.report import arrange, build_report, measure
 from phoneyard.report.screens import with_unchanged_screens
+from phoneyard.report.sheets import UNRATED_NOTE, notes
 from phoneyard.report.statistics import mcnemar, paired_interval
 from phoneyard.store import stage_in
 
@@ -187,6 +188,17 @@ def test_rows_follow_the_order_asked_for():
     outcomes = [outcome(True, policy=p, environment=e) for p in "abc" for e in "xy"]
     found = arrange(outcomes, ["c", "a", "new"], ["y", "x"])
     assert [each.policy + each.environment for each in found] == ["cy", "cx", "ay", "ax"]
+
+
+def test_an_episode_that_two_workers_scored_counts_once():
+    found = metrics(outcome(True, id="a"), outcome(False, id="a"), outcome(False, id="b"))
+    assert (found.episodes, found.success, found.unscored, found.replayed) == (2, 0.5, 0, 0)
+
+
+def test_a_reader_is_told_when_unrated_episodes_lower_pqsr():
+    rated = outcome(True, scores={"privacy": 1})
+    assert notes(build_report({"compare": [rated]})) == []
+    assert notes(build_report({"compare": [rated, outcome(True)]})) == [UNRATED_NOTE]
 
 
 def screen(background, dots=0, **fields):

@@ -72,7 +72,10 @@ def grouped(
 
 
 def scored(outcomes: Iterable[Judged]) -> list[Judged]:
-    return [each for each in outcomes if each.verdict.scored]
+    """One try for each episode. A worker that is stopping can score the same as its successor."""
+    tries = (each for each in outcomes if each.verdict.scored)
+    same = grouped(tries, lambda e: [(e.policy, e.environment, e.task, e.seed, e.id)])
+    return [first for first, *_ in same.values()]
 
 
 def unscored(tries: Sequence[Judged]) -> list[Judged]:

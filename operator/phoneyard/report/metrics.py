@@ -73,7 +73,7 @@ def _metrics(stage: str, row: Sequence[Judged]) -> Metrics:
     result, episodes = result_of(stage, row), scored(row)
     return Metrics(
         **dict(result),
-        replayed=len(row) - result.episodes - result.unscored,
+        replayed=sum(not each.verdict.scored for each in row) - result.unscored,
         sub_sr=sub_sr(episodes),
         rrr=rrr(episodes),
         ror=ror(episodes),

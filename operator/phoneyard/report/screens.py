@@ -1,12 +1,10 @@
-"""Counts the actions that changed nothing, by AndroidLab's rule. Needs numpy and Pillow."""
+"""Counts the actions that changed nothing, by AndroidLab's rule. Needs Pillow."""
 
 import io
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageChops
 
 from phoneyard.phone import Episode
 
@@ -20,18 +18,23 @@ def with_unchanged_screens(episode: Episode) -> Episode:
     return replace(episode, unchanged_screens=sum(_alike(*pair) for pair in pairwise(screens)))
 
 
-def _pixels(image: bytes) -> NDArray[np.uint8] | None:
+def _pixels(image: bytes) -> Image.Image | None:
     try:
         with Image.open(io.BytesIO(image)) as opened:
-            return np.asarray(opened.convert("RGB"))
+            return opened.convert("RGB")
     except (OSError, SyntaxError, Image.DecompressionBombError):  # A bad PNG is a SyntaxError.
         return None
 
 
-def _alike(one: NDArray[np.uint8] | None, other: NDArray[np.uint8] | None) -> bool:
-    if one is None or other is None or one.shape != other.shape:
+def _alike(one: Image.Image | None, other: Image.Image | None) -> bool:
+    if one is None or other is None or one.size != other.size:
         return False
     # White in both is left out, or a word typed on an empty page would count as no change.
-    inked = np.count_nonzero(np.minimum(one, other) != _WHITE)
-    changed = np.count_nonzero(one != other)
-    return not changed or bool((inked - changed) / inked > ALIKE)
+    inked = _count_other_than(_WHITE, ImageChops.darker(one, other))
+    changed = _count_other_than(0, ImageChops.difference(one, other))
+    return not changed or (inked - changed) / inked > ALIKE
+
+
+def _count_other_than(value: int, image: Image.Image) -> int:
+    counts = image.histogram()  # 256 for each channel.
+    return sum(counts) - sum(counts[value::256])

@@ -11,6 +11,7 @@ from phoneyard.report.report import Report
 
 INTERVAL = "95% interval"
 STAND_IN_NOTE = "Stand-ins are mock phones behind adb. Their rows are not real-phone results."
+UNRATED_NOTE = "Episodes that are not rated count against PQSR, those of ordinary tasks too."
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +174,9 @@ def wide_sheets(report: Report) -> list[Sheet]:
 
 
 def notes(report: Report) -> list[str]:
-    return [STAND_IN_NOTE] * any(row.stand_in for row in report.results) + report.notes
+    stand_in = any(row.stand_in for row in report.results)
+    unrated = any(0 < row.privacy_episodes < row.episodes for row in report.metrics)
+    return [STAND_IN_NOTE] * stand_in + [UNRATED_NOTE] * unrated + report.notes
 
 
 def _scores(report: Report) -> list[Column]:

@@ -1,5 +1,6 @@
 """A report as text: tables in a terminal, or Markdown."""
 
+import os
 import re
 from collections.abc import Collection, Iterable
 
@@ -18,6 +19,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 def print_report(report: Report, by: Collection[str] = ()) -> None:
     """`by` adds the tables of these breakdowns."""
     console = Console()
+    if not (console.is_terminal or "COLUMNS" in os.environ):
+        console.width = 10_000  # In a file or a pipe, a row stays on one line.
     for sheet in narrow_sheets(report, by):
         console.print(_table(sheet))
         console.print()
