@@ -265,10 +265,10 @@ spec:
                               description: An OpenAI-compatible API.
                               properties:
                                 url:
-                                  description: Its base, which usually ends in /v1. It is shown in errors,
-                                    so it may hold no password.
+                                  description: Its base, which usually ends in /v1. Errors show it, so
+                                    it may hold no password or query.
                                   maxLength: 2048
-                                  pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
+                                  pattern: ^https?://[!$-.0->A-~]+(/[!$->@-~]*)?$
                                   type: string
                                 model:
                                   description: What the API calls the model.
@@ -528,10 +528,10 @@ spec:
                           description: A model that plays instead of the reference solutions.
                           properties:
                             url:
-                              description: Its base, which usually ends in /v1. It is shown in errors,
-                                so it may hold no password.
+                              description: Its base, which usually ends in /v1. Errors show it, so it
+                                may hold no password or query.
                               maxLength: 2048
-                              pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
+                              pattern: ^https?://[!$-.0->A-~]+(/[!$->@-~]*)?$
                               type: string
                             model:
                               description: What the API calls the model.
@@ -576,6 +576,13 @@ spec:
                               maxLength: 256
                               type: string
                               description: 'How it is prompted. Left out: as the run''s model is.'
+                            maxReplyTokens:
+                              default: 8192
+                              description: Reasoning included. A server refuses the call if these and
+                                the prompt exceed its context.
+                              maximum: 1000000
+                              minimum: 1
+                              type: integer
                           required:
                           - url
                           - model
@@ -632,10 +639,10 @@ spec:
                           description: A model that reads images. Each step names it in `labelled_by`.
                           properties:
                             url:
-                              description: Its base, which usually ends in /v1. It is shown in errors,
-                                so it may hold no password.
+                              description: Its base, which usually ends in /v1. Errors show it, so it
+                                may hold no password or query.
                               maxLength: 2048
-                              pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
+                              pattern: ^https?://[!$-.0->A-~]+(/[!$->@-~]*)?$
                               type: string
                             model:
                               description: What the API calls the model.
@@ -1139,10 +1146,10 @@ spec:
                             description: A model behind an OpenAI-compatible API.
                             properties:
                               url:
-                                description: Its base, which usually ends in /v1. It is shown in errors,
-                                  so it may hold no password.
+                                description: Its base, which usually ends in /v1. Errors show it, so it
+                                  may hold no password or query.
                                 maxLength: 2048
-                                pattern: ^https?://[!-.0-?A-~]+(/[!-~]*)?$
+                                pattern: ^https?://[!$-.0->A-~]+(/[!$->@-~]*)?$
                                 type: string
                               model:
                                 description: What the API calls the model.
@@ -1187,6 +1194,13 @@ spec:
                                 maxLength: 256
                                 type: string
                                 description: 'How it is prompted. Left out: as the run''s model is.'
+                              maxReplyTokens:
+                                default: 8192
+                                description: Reasoning included. A server refuses the call if these and
+                                  the prompt exceed its context.
+                                maximum: 1000000
+                                minimum: 1
+                                type: integer
                               name:
                                 description: What pairs and reports call it.
                                 maxLength: 32

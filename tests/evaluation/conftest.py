@@ -37,7 +37,7 @@ class Commands:
     def eval(self, *options, place=None):
         """The exit status and the report."""
         place = place or ["--pool=mock", f"--tasks={self.tasks}"]
-        return self._run(eval_app, *place, f"--out={self.out}", *options)
+        return self._run(eval_app, *place, f"--output={self.out}", *options)
 
     def agent(self, *options):
         return self._run(agent_app, "--pool=mock", *options)

@@ -1,5 +1,6 @@
 """`phoneyard eval` and `phoneyard agent`, with stand-ins for hosted models."""
 
+import asyncio
 import itertools
 import json
 import re
@@ -7,10 +8,16 @@ import re
 import pytest
 from PIL import Image
 from support.chat import refusal
+from support.waiting import eventually
 
-from phoneyard.errors import PhoneyardError
+from phoneyard.errors import LeaseLost, PhoneyardError
 from phoneyard.store import stage_in
+from phoneyard.tasks import Task
 from phoneyard_trainer.evaluation import oversight
+from phoneyard_trainer.evaluation.cli import venues
+from phoneyard_trainer.rollout import outbox
+from phoneyard_trainer.rollout import phones as rollout_phones
+from phoneyard_world import World
 
 
 def call(name, **arguments):
@@ -42,6 +49,48 @@ def test_policies_take_turns_and_a_second_run_plays_only_what_is_new(phones, ser
     for edit in ("--temperature=1", "--dialect=qwen3-vl"):
         with pytest.raises(PhoneyardError, match="other tasks or settings"):
             commands.eval(*options, edit)
+    with pytest.raises(PhoneyardError, match="--task typo matches none"):
+        commands.eval(*options, "--task=t", "--task=typo")
+    assert json.loads((commands.out / "report.json").read_text()) == report
+
+    _, report = commands.eval(f"--endpoint={api.url}", "--model=a")
+    assert report["notes"][0].endswith("leaves out: b in mock.")
+
+
+def test_a_finished_episode_is_stored_while_the_next_one_waits(
+    phones, serve, commands, monkeypatch
+):
+    monkeypatch.setattr(outbox, "SECONDS_PER_SHARD", 0.05)
+
+    async def late():
+        await asyncio.to_thread(eventually, commands.outcomes)
+        return YES
+
+    api = serve(lambda asked: YES if asked.body["model"] == "a" else late())
+    _, report = commands.eval(f"--endpoint={api.url}", "--model=a", "--model=b", "--count=1")
+    assert rows(report, "success", "replayed") == [(1, 0), (1, 0)]
+
+
+def test_leases_that_keep_ending_stop_it_and_the_rest_is_reported(
+    phones, serve, commands, monkeypatch
+):
+    play = rollout_phones.play
+
+    async def too_long(assignment, *more):
+        if not assignment.seed:
+            return await play(assignment, *more)
+        await asyncio.to_thread(eventually, commands.outcomes)
+        raise LeaseLost("it has expired")
+
+    monkeypatch.setattr(rollout_phones, "play", too_long)
+    monkeypatch.setattr(outbox, "SECONDS_PER_SHARD", 0.05)
+    monkeypatch.setattr(venues, "NOTICE_SECONDS", 0.01)
+    options = [f"--endpoint={serve(by_model(m=YES)).url}", "--model=m", "--repeats=2", "--count=1"]
+    with pytest.raises(LeaseLost, match="leases keep ending"):
+        commands.eval(*options)
+    report = json.loads((commands.out / "report.json").read_text())
+    assert rows(report, "episodes") == [(1,)]
+    assert "partial" in report["notes"][0]
 
 
 def test_a_failure_is_replayed_within_a_bound_and_every_try_is_counted(phones, serve, commands):
@@ -79,6 +128,7 @@ def test_the_cost_limit_stops_it_and_a_higher_one_goes_on(phones, serve, command
     status, report = commands.eval(*options, "--cost-limit=100")
     assert (status, rows(report, "episodes", "cost")) == (0, [(4, 16)])
     assert stage_in(commands.out).spent() == {0: 18}
+    assert commands.eval(*options, "--cost-limit=18") == (0, report)
 
 
 def test_a_key_that_an_api_repeats_is_stored_nowhere(phones, serve, commands, monkeypatch, caplog):
@@ -87,6 +137,9 @@ def test_a_key_that_an_api_repeats_is_stored_nowhere(phones, serve, commands, mo
     replies = iter([refusal(400, f"bad {key}"), call("output", text=key)])
     api = serve(lambda _: next(replies), key=key)
     _, report = commands.eval(f"--endpoint={api.url}", "--model=m")
+    monkeypatch.delenv("PHONEYARD_API_KEY")
+    with pytest.raises(PhoneyardError, match="PHONEYARD_API_KEY is not set"):
+        commands.eval(f"--endpoint={api.url}", "--model=m")
     folder = stage_in(commands.out)
     stored = repr([folder.read_shard(shard) for shard in folder.shards()])
     assert "bad ***" in stored
@@ -114,7 +167,10 @@ def test_a_pair_plays_beside_both_its_models(phones, serve, commands):
 
     commands.tasks.write_text(commands.tasks.read_text().replace("maxSteps: 2", "maxSteps: 3"))
     options = ["--model=s", "--cloud-model=large", "--cloud-dialect=phonebuddy"]
-    _, report = commands.eval(f"--endpoint={serve(answer).url}", *options)
+    api = serve(answer)
+    _, report = commands.eval(f"--endpoint={api.url}", *options, "--max-reply-tokens=99")
+    limits = {(a.body["model"], a.body["max_completion_tokens"]) for a in api.asked if a.images}
+    assert limits == {("s", 99), ("large", 8192)}
     assert rows(report, "checkpoint", "success") == [("s", 0), ("large", 1), ("s+large", 1)]
     cloud = [
         row["cloud"] and (row["cloud"]["steps"], row["cloud"]["calls"]) for row in report["metrics"]
@@ -123,6 +179,26 @@ def test_a_pair_plays_beside_both_its_models(phones, serve, commands):
     folder = stage_in(commands.out)
     played = {each.policy: each for shard in folder.shards() for each in folder.read_shard(shard)}
     assert [step.width for step in played["s+large"].steps] == [540, 64, 540]
+
+
+def test_a_suite_is_asked_for_by_name(phones, serve, commands, monkeypatch):
+    def tasks(world, suite=None):
+        """As AndroidWorld's, whose suites have other instances under the same ids."""
+        task = {"id": "t", "goal": suite or "test", "checks": [{"answer": "yes"}]}
+        return [Task.model_validate(task | {"suites": ["train", "test"]})] * (suite != "typo")
+
+    monkeypatch.setattr(World, "tasks", tasks)
+    options = [f"--endpoint={serve(by_model(m=YES)).url}", "--model=m"]
+    with pytest.raises(PhoneyardError, match="Their suites are: test, train"):
+        commands.eval(*options, place=["--pool=mock", "--suite=typo"])
+    commands.eval(*options, place=["--pool=mock", "--suite=train"])
+    assert [each.goal for each in commands.outcomes()] == ["train"]
+
+
+def test_a_dialect_that_cannot_ask_the_user_is_warned_of(phones, serve, commands, caplog):
+    commands.tasks.write_text("{id: t, goal: Ask, user: {}, maxSteps: 1, checks: [{answer: a}]}")
+    commands.eval(f"--endpoint={serve(by_model(m=YES)).url}", "--model=m", "--dialect=compact")
+    assert "which its dialect compact lacks" in caplog.text
 
 
 def test_a_checkpoint_plays_in_this_process(phones, commands):
@@ -161,6 +237,8 @@ def test_the_agent_is_given_its_goal_as_it_was_typed(phones, serve, commands):
         ("--model=m", "--model needs --endpoint"),
         ("--model=m --endpoint=localhost", "--endpoint is http://"),
         ("--model=m --endpoint=http://me:word@127.0.0.1/v1", "without a password"),
+        ("--model=m --endpoint=http://127.0.0.1/v1?key=word", "or a query"),
+        ("--model=m URL -o report.xlsx", "--output names a folder"),
         ("--model=m --model=m URL", "m is named twice"),
         ("--model=m URL --cost-limit=1", "--cost-limit needs --price"),
         ("--model=m URL --price=1", "two numbers"),

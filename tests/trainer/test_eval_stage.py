@@ -71,3 +71,14 @@ async def test_a_stage_stops_at_its_cost_limit_and_goes_on_once_that_is_raised(l
     assert (progress.problem, progress.done, progress.total) == (None, 6, 6)
     scores = [(score.checkpoint, score.episodes, score.success) for score in progress.scores]
     assert scores == [("a", 2, 0), ("h", 2, 1), ("both", 2, 1)]
+
+
+async def test_a_model_may_be_the_cloud_of_one_pair_and_the_device_of_another(lab, journal):
+    async with stand_in_model(lambda _: "answer yes") as api:
+        hosted = [{"name": name, "url": api.url, "model": name} for name in "sml"]
+        pairs = [{"name": d + c, "device": d, "cloud": c} for d, c in ("sm", "ml")]
+        spec = {"environments": ["mock"], "endpoints": hosted, "pairs": pairs}
+        await run(lab, **spec)
+    folder = (await lab.context({"name": "compare", "eval": spec})).folder
+    calls = {each.policy: each.totals.cloud_calls for each in folder.outcomes()}
+    assert calls == {"s": 0, "m": 1, "l": 1, "sm": 2, "ml": 2}

@@ -7,12 +7,17 @@ from phoneyard.api.endpoint import Endpoint
 from phoneyard.api.names import Environments
 from phoneyard.schema import Rule, Schema
 
+MAX_REPLY_TOKENS = 8192
+"""Far more than any dialect's reply, since a hosted model may spend most of it on reasoning."""
+
 
 class Teacher(Endpoint):
     """A model behind an OpenAI-compatible API."""
 
     dialect: str | None = Field(default=None, max_length=256)
     """How it is prompted. Left out: as the run's model is."""
+    max_reply_tokens: int = Field(default=MAX_REPLY_TOKENS, ge=1, le=1_000_000)
+    """Reasoning included. A server refuses the call if these and the prompt exceed its context."""
 
 
 class Collect(Schema):

@@ -23,8 +23,8 @@ class Price(Schema):
 class Endpoint(Schema):
     """An OpenAI-compatible API."""
 
-    url: str = Field(pattern=r"^https?://[!-.0-?A-~]+(/[!-~]*)?$", max_length=2048)
-    """Its base, which usually ends in /v1. It is shown in errors, so it may hold no password."""
+    url: str = Field(pattern=r"^https?://[!$-.0->A-~]+(/[!$->@-~]*)?$", max_length=2048)
+    """Its base, which usually ends in /v1. Errors show it, so it may hold no password or query."""
     model: str = Field(min_length=1, max_length=512)
     """What the API calls the model."""
     secret_name: ObjectName | None = None

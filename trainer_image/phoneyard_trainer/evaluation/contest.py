@@ -1,5 +1,6 @@
 """Plays the same cases with several policies, in an order that drift in the phones cannot bias."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from phoneyard_trainer.rollout.recorder import Job, Recorder, Venue
 from phoneyard_trainer.rollout.seeds import evaluation_cases
 
 Lease = Callable[[], AbstractAsyncContextManager[Sequence[Venue]]]
+
+log = logging.getLogger(__name__)
 
 
 class _Entry(NamedTuple):
@@ -75,6 +78,7 @@ class Contest:
         self, recorder: Recorder, venue: Venue, sittings: Sequence[Solo | None]
     ) -> list[_Entry]:
         cases = evaluation_cases(venue.tasks, self.repeats, self.max_episodes)
+        self._warn_of_dialects(venue)
         seats = []
         for each in self.contestants:
             own = [number for number, guest in enumerate(sittings) if guest in each.models]
@@ -91,6 +95,18 @@ class Contest:
                     sitting = own[case * len(own) // len(cases)]
                     entries.append(_Entry(sitting, venue.name, each, left[case]))
         return entries
+
+    def _warn_of_dialects(self, venue: Venue) -> None:
+        if count := sum(task.involves_user for task in venue.tasks):
+            for model in (each for each in self._models() if not each.dialect.tool_calls):
+                log.warning(
+                    "%s will fail most of the %d tasks in %s that need ask_user or the user's "
+                    "profile, which its dialect %s lacks",
+                    model.name,
+                    count,
+                    venue.name,
+                    model.dialect.name,
+                )
 
 
 def _jobs(entries: Sequence[_Entry], environment: str, opened: Mapping[str, Policy]) -> list[Job]:

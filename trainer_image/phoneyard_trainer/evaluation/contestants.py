@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from phoneyard.endpoint import Budget
 from phoneyard.phone import ImageSpec
@@ -23,7 +23,7 @@ class Solo:
     hosted: bool = False
     """It takes no memory here and no server of ours, so it can stay open throughout."""
     cloud: bool = False
-    """Its calls count as the cloud's. A pair's small model may be hosted, and is not."""
+    """Its calls count as the cloud's when it plays alone. Those of a pair's small model do not."""
 
     @property
     def models(self) -> tuple["Solo", ...]:
@@ -53,7 +53,8 @@ class Duo:
         return repr(([(each.name, each.settings) for each in self.models], self.memory_tokens))
 
     def agent(self, opened: Mapping[str, Policy]) -> DeviceCloudAgent:
-        device, cloud = (each.agent(opened) for each in self.models)
+        # One pair's cloud model may be the small model of another.
+        device, cloud = replace(self.device, cloud=False).agent(opened), self.cloud.agent(opened)
         image = None if self.cloud.image == self.image else self.cloud.image
         return DeviceCloudAgent(self.name, device, cloud, self.memory_tokens, image)
 

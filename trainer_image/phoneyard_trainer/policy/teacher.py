@@ -6,21 +6,19 @@ from phoneyard.store import Manifest
 from phoneyard_trainer.dialects import Prompt
 from phoneyard_trainer.policy.policy import PolicyLost, Sample
 
-MAX_TOKENS = 8192
-"""Far more than any dialect's reply, since a hosted model may spend most of it on reasoning."""
-
 
 class TeacherPolicy:
-    def __init__(self, chat: Chat, temperature: float) -> None:
+    def __init__(self, chat: Chat, temperature: float, max_tokens: int) -> None:
         self._chat = chat
         self._temperature = temperature
+        self._max_tokens = max_tokens
 
     async def sample(self, prompt: Prompt) -> Sample:
         # Some dialects have an empty system turn, and some APIs refuse one.
         messages = [message(*each) for each in prompt.messages() if any(each.content)]
         try:
             reply = await self._chat.complete(
-                messages, temperature=self._temperature, max_tokens=MAX_TOKENS
+                messages, temperature=self._temperature, max_tokens=self._max_tokens
             )
         except EndpointError as error:
             raise PolicyLost(str(error)) from error

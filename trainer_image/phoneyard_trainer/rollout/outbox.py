@@ -1,8 +1,8 @@
 """Gathers finished episodes into shards."""
 
 import asyncio
-import time
 from collections import Counter
+from contextlib import suppress
 from typing import Self
 
 from phoneyard.phone import Episode
@@ -25,7 +25,6 @@ class Outbox:
         self._folder = folder
         self._copies = copies
         self._held: dict[str, Episode] = {}
-        self._due = time.monotonic() + SECONDS_PER_SHARD
 
     async def __aenter__(self) -> Self:
         return self
@@ -36,13 +35,18 @@ class Outbox:
     async def put(self, episode: Episode) -> None:
         self._held[episode.id] = episode
         size = sum(map(image_bytes, self._held.values()))
-        full = len(self._held) >= EPISODES_PER_SHARD or size >= BYTES_PER_SHARD
-        if full or time.monotonic() >= self._due:
+        if len(self._held) >= EPISODES_PER_SHARD or size >= BYTES_PER_SHARD:
+            await self.flush()
+
+    async def flush_until(self, ended: asyncio.Event) -> None:
+        """By the clock, since the next episode may be hours away if phones are."""
+        while not ended.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(ended.wait(), SECONDS_PER_SHARD)
             await self.flush()
 
     async def flush(self) -> None:
         held, self._held = self._held, {}
-        self._due = time.monotonic() + SECONDS_PER_SHARD
         if not held:
             return
         ids = sorted(held)

@@ -104,9 +104,9 @@ class Recorder:
             renamed = old.policy == policy and not old.id.startswith(f"{label}.")
             if renamed or not old.id.endswith(mark):
                 raise PhoneyardError(
-                    f"{self._folder.uri} has episodes in {name} with other tasks or settings, "
-                    "which must not be mixed with these; undo the edit, or start again under a "
-                    "new name"
+                    f"{self._folder.uri} has episodes of {old.policy} in {name} with other tasks "
+                    "or settings, which must not be mixed with these; undo the edit, or start "
+                    "again under a new name"
                 )
         share = {
             number: Assignment(
@@ -138,12 +138,15 @@ class Recorder:
         return episode.verdict.scored or reviewable
 
     async def _play_in(self, venue: Venue, jobs: Sequence[Job]) -> None:
-        async with Outbox(self._folder, self._copies) as outbox:
+        ended = asyncio.Event()
+        async with Outbox(self._folder, self._copies) as outbox, asyncio.TaskGroup() as chores:
+            chores.create_task(outbox.flush_until(ended))
             # A replay waits for all the others, which gives an outage time to pass.
             for replays in reversed(range(TRIES if self._evaluates else 1)):
                 await self._play_once(venue, jobs, outbox, last=not replays)
                 await outbox.flush()
                 jobs = [job for job in jobs if job.assignment.id not in self._settled]
+            ended.set()
 
     async def _play_once(
         self, venue: Venue, jobs: Sequence[Job], outbox: Outbox, *, last: bool

@@ -41,7 +41,7 @@ async def _agent(context: Context, spec: Collect) -> AsyncIterator[Agent]:
     if teacher := spec.teacher:
         dialect = get_dialect(teacher.dialect) if teacher.dialect else context.dialect
         async with open_endpoint(teacher, "teacher") as chat:
-            policy = TeacherPolicy(chat, spec.temperature)
+            policy = TeacherPolicy(chat, spec.temperature, teacher.max_reply_tokens)
             yield ModelAgent(f"teacher:{teacher.model}", policy, dialect, cloud=True)
     elif spec.checkpoint:
         async with open_policy(context, spec.checkpoint, spec.temperature) as served:

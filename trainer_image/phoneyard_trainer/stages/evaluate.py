@@ -55,7 +55,8 @@ def _hosted(context: Context, spec: Eval, policy: HostedPolicy) -> Solo:
     if policy.dialect not in (None, dialect.name):
         dialect = get_dialect(str(policy.dialect))
         image = ImageSpec(dialect.image_size)
-    cloud = all(pair.device != policy.name for pair in spec.pairs)
+    devices = {pair.device for pair in spec.pairs} - {pair.cloud for pair in spec.pairs}
+    cloud = policy.name not in devices
     return hosted_model(policy.name, policy, dialect, image, spec.temperature, cloud=cloud)
 
 

@@ -71,5 +71,9 @@ def local_model(
         )
 
     image = image_of(spec, dialect)
-    settings = repr((dialect.name, dialect.instructions, dialect.max_reply_tokens, image.size))
+    # The name of a stage that is still training stands for newer weights at each start.
+    version = manifest and manifest.key
+    settings = repr(
+        (version, dialect.name, dialect.instructions, dialect.max_reply_tokens, image.size)
+    )
     return Solo(name, open_policy, dialect, image, settings)

@@ -1,5 +1,6 @@
 """`phoneyard eval`."""
 
+import os
 import sys
 import time
 from functools import partial
@@ -20,7 +21,7 @@ from phoneyard_trainer.evaluation.cli import options as o
 from phoneyard_trainer.evaluation.cli.lineup import Lineup
 from phoneyard_trainer.evaluation.cli.recorded import Recorded
 from phoneyard_trainer.evaluation.cli.running import run
-from phoneyard_trainer.evaluation.cli.session import Session
+from phoneyard_trainer.evaluation.cli.session import REPORTS, Session
 from phoneyard_trainer.evaluation.cli.venues import Choice, Farm
 from phoneyard_trainer.evaluation.contest import Contest
 from phoneyard_trainer.tools.options import McpOption, ShellOption, settings_from
@@ -70,9 +71,9 @@ def evaluate(
     judge_model: o.JudgeModel = None,
     judge_key_env: o.JudgeKeyVariable = None,
     judge_price: o.JudgePrice = None,
-    out: Annotated[
+    output: Annotated[
         Path | None,
-        _output("A folder, in which it resumes. By default a new one in evals/.", "--out", "-o"),
+        _output("A folder, in which it resumes. By default a new one in evals/.", "--output", "-o"),
     ] = None,
     by: Annotated[list[By] | None, _output("Also print this breakdown.")] = None,
     as_json: Annotated[bool, _output("Print JSON.", "--json")] = False,
@@ -121,7 +122,7 @@ def evaluate(
         )
     alone, pairs = lineup.contestants()
     session = Session(
-        folder=out or Path("evals", time.strftime("%Y-%m-%d-%H%M%S")),
+        folder=_folder(output),
         contest=Contest([*alone, *pairs], repeats, max_episodes, interleave),
         environment=place.name,
         lease=place.lease,
@@ -136,7 +137,7 @@ def evaluate(
     else:
         print_report(report, by or ())
     if not complete:
-        print(f"to go on, raise --cost-limit and give --out {session.folder}", file=sys.stderr)
+        print(f"to go on, raise --cost-limit and give --output {session.folder}", file=sys.stderr)
         raise typer.Exit(STOPPED_EARLY)
     _require_scores(report)
 
@@ -149,6 +150,14 @@ def _judge(
     if any((url, model, price, variable)):
         raise InvalidRequest("a judge needs both --judge-endpoint and --judge-model")
     return None
+
+
+def _folder(output: Path | None) -> Path:
+    if output is None:
+        return Path("evals", f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}")
+    if output.suffix.lower() in (Path(name).suffix for name in REPORTS):
+        raise InvalidRequest(f"--output names a folder, which gets {', '.join(REPORTS)}")
+    return output
 
 
 def _require_scores(report: Report) -> None:

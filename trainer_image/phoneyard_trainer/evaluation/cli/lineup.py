@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-from phoneyard.api.endpoint import Endpoint
+from phoneyard.api.collect import Teacher
 from phoneyard.api.model import ModelSpec
 from phoneyard.errors import InvalidRequest, PhoneyardError, explain
 from phoneyard_trainer.evaluation.cli.options import CLOUD_KEY_VARIABLE, KEY_VARIABLE
@@ -21,7 +21,7 @@ from phoneyard_trainer.stages.endpoints import hosted_model
 from phoneyard_trainer.stages.prompts import MAX_PROMPT_BYTES, tidied
 
 
-class _KeyedEndpoint(Endpoint):
+class _KeyedEndpoint(Teacher):
     variable: str
 
     @property
@@ -84,7 +84,7 @@ class Lineup:
 
     def api(
         self, flag: str, url: str, model: str, price: str | None, variable: str | None, usual: str
-    ) -> Endpoint:
+    ) -> Teacher:
         """`flag` starts the names of its options, and `usual` is its key's variable by default."""
         if variable and not os.environ.get(variable):
             # Not quoted, since someone may have given the key itself.
@@ -101,7 +101,7 @@ class Lineup:
             )
         except ValidationError as error:
             if error.errors()[0]["loc"] == ("url",):
-                problem = "is http://HOST/PATH or https://HOST/PATH, without a password"
+                problem = "is http://HOST/PATH or https://HOST/PATH, without a password or a query"
                 raise InvalidRequest(f"{flag}endpoint {problem}") from None
             raise InvalidRequest(f"{flag}{explain(error)}") from None
 
@@ -152,7 +152,9 @@ class Lineup:
             return self._solo(endpoint, ModelSpec(name=model, dialect=self.cloud_dialect), None)
         return self._solo(endpoint, self._spec(model), self._instructions())
 
-    def _solo(self, endpoint: Endpoint, spec: ModelSpec, instructions: str | None) -> Solo:
+    def _solo(self, endpoint: Teacher, spec: ModelSpec, instructions: str | None) -> Solo:
+        if self.max_reply_tokens and spec.name != self.cloud_model:
+            endpoint = endpoint.model_copy(update={"max_reply_tokens": self.max_reply_tokens})
         dialect = dialect_of(spec, instructions)
         cloud = self.cloud_model in (None, spec.name)
         image = image_of(spec, dialect)

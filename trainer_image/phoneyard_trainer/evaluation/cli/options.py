@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from phoneyard.api.collect import MAX_REPLY_TOKENS
+
 KEY_VARIABLE = "PHONEYARD_API_KEY"
 CLOUD_KEY_VARIABLE = "PHONEYARD_CLOUD_API_KEY"
 JUDGE_KEY_VARIABLE = "PHONEYARD_JUDGE_API_KEY"
@@ -61,7 +63,10 @@ Size = Annotated[
     _policy("Of screenshots. By default the dialect's.", "--image-size", metavar="WIDTHxHEIGHT"),
 ]
 ReplyTokens = Annotated[
-    int | None, _policy("Where a checkpoint's reply is cut off. By default the dialect's.")
+    int | None,
+    _policy(
+        f"By default the dialect's for a --checkpoint, and {MAX_REPLY_TOKENS} for a --model.", min=1
+    ),
 ]
 Temperature = Annotated[float, _policy("0 takes the likeliest token.", min=0)]
 CallTimeout = Annotated[int, _policy("Seconds for each try of a call to an API.", min=1, max=3600)]

@@ -14,7 +14,7 @@ from phoneyard.api.reward import Judge
 from phoneyard.endpoint import Budget, CostLimitReached
 from phoneyard.errors import PhoneyardError
 from phoneyard.report import Report, arrange, build_report, write_report
-from phoneyard.store import stage_in
+from phoneyard.store import Outcome, StageFolder, stage_in
 from phoneyard_trainer.evaluation.contest import Contest
 from phoneyard_trainer.evaluation.ledger import keep_ledger
 from phoneyard_trainer.reward import Reward, RubricJudge
@@ -37,21 +37,41 @@ class Session:
 
     async def run(self) -> tuple[Report, bool]:
         """Also returns whether it ran to the end, rather than into the cost limit."""
-        stored, notes = stage_in(self.folder), []
+        stored = stage_in(self.folder)
         with _locked(self.folder):
             recorder = Recorder(stored, self.settings, _progress(), evaluates=True)
-            async with keep_ledger(stored, self.cost_limit) as budget:
-                try:
-                    async with self._open_judge(budget) as judge:
-                        await self.contest.play(recorder, partial(self.lease, judge), budget)
-                except* CostLimitReached:
-                    notes.append(f"Stopped early, so these figures are partial: {budget}.")
-            names = [each.name for each in self.contest.contestants]
-            outcomes = arrange(recorder.outcomes(), names, [self.environment])
-            report = build_report({"eval": outcomes}, notes)
-            for name in REPORTS:
-                write_report(report, self.folder / name)
-        return report, not notes
+            known = len(recorder.outcomes())
+            try:
+                stop = await self._play(stored, recorder)
+            except BaseException:
+                # A command that played nothing leaves the reports of the one before.
+                if len(outcomes := recorder.outcomes()) > known:
+                    self._report(outcomes, "the command failed or was interrupted")
+                raise
+            return self._report(recorder.outcomes(), stop), not stop
+
+    async def _play(self, stored: StageFolder, recorder: Recorder) -> str | None:
+        """Says what has been spent, if the cost limit stopped it."""
+        stop = None
+        async with keep_ledger(stored, self.cost_limit) as budget:
+            try:
+                async with self._open_judge(budget) as judge:
+                    await self.contest.play(recorder, partial(self.lease, judge), budget)
+            except* CostLimitReached:
+                stop = str(budget)
+        return stop
+
+    def _report(self, outcomes: Sequence[Outcome], stop: str | None) -> Report:
+        names = [each.name for each in self.contest.contestants]
+        notes = [f"Stopped early, so these figures are partial: {stop}."] if stop else []
+        rows = {(each.policy, each.environment) for each in outcomes}
+        if others := sorted(rows - {(name, self.environment) for name in names}):
+            left_out = ", ".join(f"{policy} in {environment}" for policy, environment in others)
+            notes.append(f"The folder also has episodes that this report leaves out: {left_out}.")
+        report = build_report({"eval": arrange(outcomes, names, [self.environment])}, notes)
+        for name in REPORTS:
+            write_report(report, self.folder / name)
+        return report
 
     @asynccontextmanager
     async def _open_judge(self, budget: Budget) -> AsyncIterator[Reward | None]:

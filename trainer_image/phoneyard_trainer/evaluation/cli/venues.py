@@ -13,6 +13,7 @@ from phoneyard.client import AsyncClient, AsyncLeasedPhone
 from phoneyard.errors import (
     AppUnavailable,
     InvalidTask,
+    LeaseLost,
     LeaseTimeout,
     Overloaded,
     Unreachable,
@@ -22,7 +23,7 @@ from phoneyard.phone import ImageSpec
 from phoneyard.tasks import Task
 from phoneyard_trainer.reward import Checks, Reward
 from phoneyard_trainer.rollout.leased import Leased
-from phoneyard_trainer.rollout.phones import NOTICE_SECONDS, Phones
+from phoneyard_trainer.rollout.phones import NOTICE_SECONDS, TRIES, Phones
 from phoneyard_trainer.tools import check_tools
 
 RETRY_SECONDS = 5.0
@@ -48,6 +49,9 @@ class Choice:
         ]
         if not tasks:
             raise InvalidTask("these phones serve no tasks; give task files with --tasks")
+        for pattern in self.patterns:
+            if not any(fnmatchcase(task.id, pattern) for task in tasks):
+                raise InvalidTask(f"--task {pattern} matches none of {len(tasks)} tasks")
         if not chosen:
             suites = ", ".join(sorted({suite for task in tasks for suite in task.suites}))
             raise InvalidTask(
@@ -81,7 +85,8 @@ class Farm:
     def settings(self) -> object:
         """Those that make episodes of another kind if they are changed."""
         tasks = sorted(t.model_dump_json(exclude_defaults=True) for t in self.choice.loaded or ())
-        return tasks, self.selector, self.tools.shell, [server.name for server in self.tools.mcp]
+        servers = [server.name for server in self.tools.mcp]
+        return tasks, self.choice.suite, self.selector, self.tools.shell, servers
 
     @asynccontextmanager
     async def lease(self, reward: Reward | None) -> AsyncIterator[list[Leased]]:
@@ -103,7 +108,11 @@ class Farm:
 
             phones = Phones(lease.phones, replace, ImageSpec(), self.tools)
             chores = [background.create_task(each) for each in (phones.tend(), _watch(phones))]
-            tasks = self.choice.among(self.choice.loaded or await phones.tasks(), reward)
+            # Suites may hold other instances under the same ids. All tasks serve only for the
+            # error about a suite that is unknown.
+            choice = self.choice
+            found = choice.loaded or await phones.tasks(choice.suite) or await phones.tasks()
+            tasks = choice.among(found, reward)
             await check_tools(self.tools, tasks)
             yield [Leased(self.name, phones, tasks, reward or Checks(), [phones.count])]
             for chore in chores:
@@ -124,9 +133,12 @@ async def _persist(
 
 
 async def _watch(phones: Phones) -> NoReturn:
-    """A stage waits for someone to install an app. A command says so, and ends."""
+    """A stage waits for someone to install an app or allow longer leases. A command ends."""
     while True:
         await asyncio.sleep(NOTICE_SECONDS)
         if (shortage := phones.shortage) and shortage.retry_after is None:
             advice = "Mend that and run this again, or choose other tasks with --task"
             raise AppUnavailable(f"no phone can use {shortage.app}: {shortage}. {advice}.")
+        if phones.restarts >= TRIES:
+            advice = "Run this again when the farm is less busy, or allows longer leases"
+            raise LeaseLost(f"leases keep ending in mid-episode. {advice}.")
