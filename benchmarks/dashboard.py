@@ -22,6 +22,7 @@ from contextlib import contextmanager
 from functools import cache
 from html import unescape
 from itertools import count
+from multiprocessing import get_context
 
 import urllib3
 from harness.cluster import local_cluster, run
@@ -96,8 +97,10 @@ def write_group(name: str, uid: str, number: int) -> None:
 
 def fill(name: str, episodes: int) -> str:
     uid, groups = create_run(name), episodes // GROUP_SIZE
-    with ProcessPoolExecutor(WRITERS) as pool:
+    with ProcessPoolExecutor(WRITERS, get_context("spawn")) as pool:
         list(pool.map(write_group, [name] * groups, [uid] * groups, range(groups), chunksize=4))
+    if (indexed := len(stage_of(name, uid).index())) != episodes:
+        sys.exit(f"the index of {name} has {indexed} of {episodes} episodes")
     return uid
 
 
@@ -186,13 +189,7 @@ def load_pages(times: Times, sizes: Sequence[str], round: int) -> None:
                 served.list(size, FILTERS)
 
 
-def compare() -> dict[str, dict[str, float]]:
-    fill("run-other", 64)
-    uids = {size: fill(f"run-{size}", episodes) for size, episodes in SIZES.items()}
-    for size, episodes in SIZES.items():
-        if (indexed := len(stage_of(f"run-{size}", uids[size]).index())) != episodes:
-            sys.exit(f"the index has {indexed} of {episodes} episodes")
-
+def compare(uids: dict[str, str]) -> dict[str, dict[str, float]]:
     times: Times = defaultdict(list)
     turns = [list(SIZES)[:: (-1) ** round] for round in range(ROUNDS)]
     for round, sizes in enumerate(turns):
@@ -216,7 +213,8 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     with local_cluster():
-        results = compare()
+        fill("run-other", 64)
+        results = compare({size: fill(f"run-{size}", n) for size, n in SIZES.items()})
     if options.json:
         print(json.dumps(results))
         return

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from phoneyard.phone import Verdict
-from phoneyard.store import Memo, NotStored, StoreError, StoreUnreachable, indexing
+from phoneyard.store import Index, Memo, NotStored, StoreError, StoreUnreachable, indexing
 from phoneyard.store.bucket import Bucket
 
 WON, UNSCORED = Verdict(scored=True, success=True), Verdict(scored=False)
@@ -98,19 +98,33 @@ def test_a_writer_that_dies_leaves_the_index_true(stage, episode, folding, monke
 def test_a_note_outlasts_a_fold_until_its_shard_is_committed_or_it_is_old(
     stage, episode, objects, folding, monkeypatch
 ):
-    put = Bucket.put
+    put, memo = Bucket.put, Memo(1 << 20)
 
     def let_another_fold_first(bucket, key, content):
         if key.endswith("episodes/slow.parquet"):
             stage.write_shard("quick", [episode("quick")])
             monkeypatch.setattr(indexing, "NOTES_PER_FOLD", 1 << 32)
+            assert listed(stage, None, memo) == ["quick"]
         put(bucket, key, content)
 
     monkeypatch.setattr(Bucket, "put", let_another_fold_first)
     objects[f"index/note.{int(time.time()) - 2 * indexing.NOTE_SECONDS}.0000000000000001.x"] = b""
     stage.write_shard("slow", [episode("slow")])
-    assert sorted(listed(stage)) == ["quick", "slow"]
+    assert sorted(listed(stage, None, memo)) == ["quick", "slow"]
     assert [name.rpartition(".")[2] for name in objects.under("index")] == ["slow", "parquet"]
+
+
+def test_a_fold_gives_way_to_one_that_ends_first(stage, episode, objects, folding, monkeypatch):
+    encode = Index.encode
+
+    def let_another_fold_first(index):
+        monkeypatch.setattr(Index, "encode", encode)
+        stage.write_shard("s2", [episode("b")])
+        return encode(index)
+
+    monkeypatch.setattr(Index, "encode", let_another_fold_first)
+    stage.write_shard("s1", [episode("a")])
+    assert (listed(stage), len(objects.under("index"))) == (["b", "a"], 1)
 
 
 def test_a_fold_that_fails_does_not_fail_the_write(stage, episode, folding, monkeypatch):
@@ -185,4 +199,5 @@ def test_the_memo_forgets_what_was_used_least_recently():
         memo.keep(key, key, 4)
     memo.recall("a")
     memo.keep("c", "c", 4)
-    assert [memo.recall(key) for key in "abc"] == ["a", None, "c"]
+    memo.keep("d", "d", 11)
+    assert [memo.recall(key) for key in "abcd"] == ["a", None, "c", None]

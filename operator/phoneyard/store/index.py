@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Self
 
@@ -49,6 +49,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Index:
     rows: pa.Table
+    _counts: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, parts: Sequence[pa.Table]) -> Self:
@@ -87,9 +88,11 @@ class Index:
     def without(self, keys: Iterable[int]) -> "Index":
         return self._filtered(pc.invert(self._has(keys)))
 
-    def counts(self, column: str) -> dict[str, int]:
-        counted = self.rows[column].unify_dictionaries().value_counts().flatten()
-        return dict(zip(*(each.to_pylist() for each in counted), strict=True))
+    def counts(self, column: str) -> Mapping[str, int]:
+        if column not in self._counts:
+            counted = self.rows[column].unify_dictionaries().value_counts().flatten()
+            self._counts[column] = dict(zip(*(each.to_pylist() for each in counted), strict=True))
+        return self._counts[column]
 
     def newest(self, count: int) -> list[Entry]:
         return self._first(self.rows, count, _ORDER)
@@ -143,6 +146,9 @@ def result_of(scored: bool, success: bool) -> Result:
 def _without_repeats(parts: Sequence[pa.Table]) -> Iterator[pa.Table]:
     heads = [part.select(_WRITE.names).filter(pc.equal(part["row"], 0)) for part in parts]
     writes = pa.concat_tables([_WRITE.empty_table(), *(head.cast(_WRITE) for head in heads)])
+    if len(writes["shard"].unique()) == len(writes):
+        yield from parts
+        return
     owners = [pa.repeat(number, len(head)) for number, head in enumerate(heads)]
     writes = writes.append_column("part", pa.chunked_array(owners, pa.int64())).sort_by(_ORDER[:1])
     # This finds the first row that has the same shard, which is now the latest.

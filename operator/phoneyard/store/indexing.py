@@ -79,13 +79,17 @@ class IndexFolder(Folder):
         notes, segments = self._list_index()
         open_ones = [name for name in segments if name.endswith(f".open{SUFFIX}")]
         noted = self._each_shard(note.shard for note in notes)
-        parts = self._segments(open_ones, FORGETFUL) if segments else self._all_shards()
+        parts = self._segments(open_ones, FORGETFUL) if segments else self._unnoted(notes)
         index = Index.of([*parts, *noted.values()])
         # It sorts after all that it replaces, so a listing that misses those still finds it.
         generation = int(segments[-1].split(".")[1]) + 1 if segments else 1
         state = "full" if len(index) >= FULL_SEGMENT_ROWS else "open"
         name = f"segment.{generation:09}.{secrets.token_hex(8)}.{state}{SUFFIX}"
-        self._bucket.put(self._index_key(name), index.encode())
+        content = index.encode()
+        # If another writer has folded meanwhile, a second copy would only slow readers down.
+        if self._bucket.names(f"{self._path}/index", after=max(segments, default="segment")):
+            return
+        self._bucket.put(self._index_key(name), content)
         expired = time.time() - NOTE_SECONDS
         done = [n for n in notes if n.is_in(noted.get(n.shard)) or n.seconds < expired]
         for each in (*open_ones, *done):
@@ -97,8 +101,10 @@ class IndexFolder(Folder):
 
     def _read_index(self, memo: Memo) -> Index:
         notes, segments = self._list_index()
-        if not segments:
-            return Index.of(self._all_shards())
+        last: tuple[object, Index] | None = memo.recall((self._bucket, self._path, Index))
+        if segments and last and last[0] == (notes, segments):
+            return last[1]
+        parts = self._segments(segments, memo) if segments else self._unnoted(notes)
         known = {note: memo.recall((self._bucket, self._index_key(note))) for note in notes}
         unread = [note for note, rows in known.items() if rows is None]
         found = self._each_shard(note.shard for note in unread)
@@ -106,7 +112,13 @@ class IndexFolder(Folder):
             if note.is_in(rows := found.get(note.shard)) and rows is not None:
                 memo.keep((self._bucket, self._index_key(note)), rows, rows.nbytes)
         recalled = (rows for rows in known.values() if rows is not None)
-        return Index.of([*self._segments(segments, memo), *recalled, *found.values()])
+        index = Index.of([*parts, *recalled, *found.values()])
+        # The commit of a shard that is noted already does not change the listing.
+        if all(note.is_in(found.get(note.shard)) for note in unread):
+            memo.keep(
+                (self._bucket, self._path, Index), ((notes, segments), index), index.rows.nbytes
+            )
+        return index
 
     def _list_index(self) -> tuple[list[_Note], list[str]]:
         names = self._bucket.names(folder := f"{self._path}/index")
@@ -123,11 +135,11 @@ class IndexFolder(Folder):
             memo.keep((self._bucket, key), parts[key], parts[key].nbytes)
         return list(parts.values())
 
-    def _all_shards(self) -> list[pa.Table]:
-        """For a folder that has had no fold yet, or whose index was deleted."""
+    def _unnoted(self, notes: Sequence[_Note]) -> list[pa.Table]:
+        """Without a segment the index may have been deleted, so the notes may lack some shards."""
         names = self._bucket.names(f"{self._path}/episodes")
-        ids = (name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))
-        return list(self._each_shard(ids).values())
+        ids = {name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX)}
+        return list(self._each_shard(sorted(ids - {note.shard for note in notes})).values())
 
     def _each_shard(self, shard_ids: Iterable[str]) -> dict[str, pa.Table]:
         """The rows of those that are committed."""

@@ -9,7 +9,7 @@ class Memo:
     """Only for what never changes under its key. The least recently used goes first."""
 
     def __init__(self, max_bytes: int) -> None:
-        self._room = max_bytes
+        self._max_bytes = self._room = max_bytes
         self._kept: dict[Hashable, tuple[Any, int]] = {}
         self._lock = threading.Lock()
 
@@ -22,6 +22,8 @@ class Memo:
             return self._kept[key][0]
 
     def keep(self, key: Hashable, value: Any, size: int) -> None:
+        if size > self._max_bytes:
+            return
         with self._lock:
             _, freed = self._kept.pop(key, (None, 0))
             self._kept[key] = value, size
