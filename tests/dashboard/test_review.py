@@ -64,7 +64,9 @@ def test_an_episode_stays_in_the_queue_until_it_has_its_votes(lab, shared):
 
     page = user.text(STAGE)
     assert "<strong>50.0%</strong>" in page
-    assert re.findall(r'class="row" href="[^"]*/([^/"]+/\d+)"', page) == ["initial.0/0"]
+    assert ("initial.0" in page, MARKUP in page) == (False, False)
+    (disputed,) = re.findall(r'href="([^"]+/reveal)"', page)
+    assert follow(user, disputed).endswith("/initial.0/0")
     assert MARKUP not in user.text("episodes/run/duel/compare/initial.0/0")
     for bad in (
         {},

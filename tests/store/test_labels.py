@@ -2,7 +2,7 @@ import pytest
 
 from phoneyard.api.evaluation import Review
 from phoneyard.phone import Verdict
-from phoneyard.report import agreements, summarize
+from phoneyard.report import agreements, build_report, summarize
 from phoneyard.store import Label
 from phoneyard.store.labels import both_verdicts
 
@@ -34,6 +34,8 @@ def test_people_judge_only_where_the_stage_asks_for_it(stage, label):
     real, mock = summarize("eval", stage.verdicts(review))
     assert (real.episodes, real.unscored, real.success, real.judged_by) == (2, 2, 1, "people")
     assert (mock.success, mock.judged_by) == (0, "rubric")
+    (failure,) = build_report({"eval": stage.verdicts(review)}).failures
+    assert failure.unscored == 1
     assert stage.verdicts(None) == stage.outcomes()
 
 

@@ -10,6 +10,8 @@ from phoneyard.api.names import Environments, Name, Unique
 from phoneyard.schema import Rule, Schema
 
 MEMORY_TOKENS = 1024
+PEOPLE = "people"
+"""The judge of the episodes that a review decides."""
 
 
 class HostedPolicy(Teacher):

@@ -71,7 +71,10 @@ async def rows_at(shelf: Shelf, entries: Sequence[Entry]) -> list[Row]:
         return []
     keys = [entry.key for entry in entries]
     outcomes, labels = await asyncio.gather(shelf.outcomes_at(entries), shelf.labels(keys))
-    return [Row(shelf, e, each, decision(labels.get(e.key, ()))) for e, each in outcomes.items()]
+    votes = shelf.stage.votes if shelf.stage else 1
+    return [
+        Row(shelf, e, each, decision(labels.get(e.key, ()), votes)) for e, each in outcomes.items()
+    ]
 
 
 def _choose(indexes: Sequence[Index], filters: Filters) -> tuple[Listing, list[list[Entry]]]:

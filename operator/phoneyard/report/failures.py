@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from phoneyard.api.evaluation import PEOPLE
 from phoneyard.report.judged import Judged, by_row, grouped, unscored
 from phoneyard.schema import Schema
 
@@ -43,6 +44,7 @@ def count_failures(stage: str, outcomes: Sequence[Judged]) -> list[Failure]:
 
 
 def _causes(outcome: Judged) -> list[str]:
-    if outcome.verdict.scored:
+    # Nothing has gone wrong with an episode that people have yet to label.
+    if outcome.verdict.scored or outcome.judged_by == PEOPLE:
         return []
     return [outcome.verdict.reason.partition(": ")[0] or "no reason was given"]

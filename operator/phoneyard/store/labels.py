@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from pydantic import Field
 
-from phoneyard.api.evaluation import Review
+from phoneyard.api.evaluation import PEOPLE, Review
 from phoneyard.phone import Verdict
 from phoneyard.schema import Schema
 from phoneyard.store.bucket import Folder
@@ -19,9 +19,6 @@ from phoneyard.store.memo import FORGETFUL, Memo
 from phoneyard.store.shards import Outcome
 
 MAX_NOTE_LENGTH = 2000
-PEOPLE = "people"
-"""The `judged_by` of an episode that labels decide."""
-AWAITED = "awaiting review"
 
 
 class Label(Schema):
@@ -116,7 +113,8 @@ def both_verdicts(labels: Labels, votes: int = 1) -> Iterator[tuple[str, bool, b
 
 def _by_people(outcome: Outcome, labels: Sequence[Label], votes: int) -> Outcome:
     if (success := decision(labels, votes)) is None:
-        return replace(outcome, verdict=Verdict(scored=False, reason=AWAITED), judged_by=PEOPLE)
+        awaited = Verdict(scored=False, reason="awaiting review")
+        return replace(outcome, verdict=awaited, judged_by=PEOPLE)
     ayes = sum(bool(label.success) for label in labels)
     verdict = replace(
         outcome.verdict,

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from phoneyard.api.evaluation import Eval
+from phoneyard.api.evaluation import PEOPLE, Eval
 from phoneyard.api.plan import Problem
 from phoneyard.report import arrange
 from phoneyard.store import Memo
-from phoneyard.store.labels import AWAITED, PEOPLE, reviewed
+from phoneyard.store.labels import reviewed
 from phoneyard_trainer.stages.context import Context
 from phoneyard_trainer.stages.recording import publish_scores
 
@@ -21,7 +21,7 @@ async def await_labels(context: Context, spec: Eval) -> None:
         labels = await reporter.in_thread(folder.labels, None, memo)
         outcomes = reviewed(played, labels, spec.review)
         due = [each for each in outcomes if each.judged_by == PEOPLE]
-        left = sum(each.verdict.reason == AWAITED for each in due)
+        left = sum(not each.verdict.scored for each in due)
         reporter.note(done=len(due) - left, total=len(due))
         if not left:
             # Not sooner, or each label would show whose score it has changed.

@@ -3,7 +3,8 @@
 import { request } from "./tools.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const length = Number(document.querySelector(".stepper")?.dataset.length ?? 0);
+const stepper = document.querySelector(".stepper")?.dataset;
+const length = Number(stepper?.length ?? 0);
 const form = document.getElementById("label");
 let step = 1;
 
@@ -19,13 +20,19 @@ function show(wanted) {
   }
   for (const link of all("nav [data-goto]")) {
     link.ariaCurrent = Number(link.dataset.goto) === step ? "step" : null;
-    const strip = link.parentElement;
-    if (link.ariaCurrent) strip.scrollLeft = link.offsetLeft - strip.clientWidth / 2;
+    if (link.ariaCurrent) centre(link);
   }
   for (const button of all("[data-move]")) {
     button.disabled = step === (button.dataset.move === "1" ? length : 1);
   }
   document.getElementById("step").textContent = step;
+}
+
+/** In its own list. `scrollIntoView` would move the page too. */
+function centre(link) {
+  const list = link.parentElement;
+  list.scrollLeft = link.offsetLeft - (list.clientWidth - link.offsetWidth) / 2;
+  list.scrollTop = link.offsetTop - (list.clientHeight - link.offsetHeight) / 2;
 }
 
 function go(wanted) {
@@ -62,8 +69,8 @@ document.addEventListener("click", (event) => {
     go(step + Number(data.move));
   } else if (data.success) {
     const { address, blind, then } = form.dataset;
-    const label = { success: data.success === "true", note: form.note.value, blind: blind === "true" };
-    send(address, label, then);
+    const success = data.success === "true";
+    send(address, { success, note: form.note.value, blind: blind === "true" }, then);
   } else if (data.undo) {
     send(data.undo, { success: null }, "return" in data && data.undo);
   }
@@ -81,10 +88,11 @@ document.addEventListener("keydown", (event) => {
     form.note.focus();
   } else {
     // A key that is held down must not label one episode after another.
-    if (!event.repeat) all("[data-key]").find((each) => each.dataset.key === event.key.toLowerCase())?.click();
+    const key = event.repeat ? "" : event.key.toLowerCase();
+    all("[data-key]").find((control) => control.dataset.key === key)?.click();
     return;
   }
   event.preventDefault();
 });
 
-if (length) show(Number(new URLSearchParams(location.search).get("step")));
+if (length) show(Number(new URLSearchParams(location.search).get("step") ?? stepper.start));

@@ -16,7 +16,7 @@ from phoneyard.errors import InvalidRequest, explain
 from phoneyard.kube import NotFound
 from phoneyard.phone import Finish, Output
 from phoneyard.schema import Schema
-from phoneyard.store import Index, Label, Outcome, StageFolder
+from phoneyard.store import Entry, Index, Label, Outcome, StageFolder
 from phoneyard.store.labels import MAX_NOTE_LENGTH
 
 _STAGE = f"{NS}/review/{{run:{NAME}}}/{{stage:{NAME}}}"
@@ -55,11 +55,13 @@ async def stages(request: web.Request) -> web.Response:
 async def agreement(request: web.Request) -> web.Response:
     visit, shelf = await _shelf(request)
     review = await Reviewing.read(shelf, visit.viewer.user)
+    shown = review.episodes.among(sorted(review.disputed)[:PAGE_SIZE])
+    disputed = await rows_at(shelf, shown.newest(PAGE_SIZE))
     return visit.page(
         "agreement.html",
         shelf=shelf,
         review=review,
-        disputed=await rows_at(shelf, review.episodes.among(review.disputed).newest(PAGE_SIZE)),
+        disputed=sorted(disputed, key=lambda row: row.entry.key),
         may_label=await visit.may_write(),
     )
 
@@ -79,7 +81,8 @@ async def following(request: web.Request) -> web.Response:
 async def blind(request: web.Request) -> web.Response:
     visit, shelf = await _shelf(request)
     review = await Reviewing.read(shelf, visit.viewer.user)
-    episode = await shelf.episode(await _find(shelf, review.episodes, _key(request)))
+    _, outcome = await _find(shelf, review.episodes, _key(request))
+    episode = await shelf.episode(outcome)
     return visit.page(
         "review.html",
         shelf=shelf,
@@ -95,9 +98,17 @@ async def blind(request: web.Request) -> web.Response:
 @routes.get(f"{_EPISODE}/screens/{{step:[0-9]{{1,6}}}}")
 async def screen(request: web.Request) -> web.Response:
     _, shelf = await _shelf(request)
-    episode = await shelf.episode(await _find(shelf, await shelf.index(), _key(request)))
-    step = int(request.match_info["step"])
+    _, outcome = await _find(shelf, await shelf.index(), _key(request))
+    episode, step = await shelf.episode(outcome), int(request.match_info["step"])
     return screen_response(*await asyncio.to_thread(screen_of, episode, step, blind=True))
+
+
+@routes.get(f"{_EPISODE}/reveal")
+async def reveal(request: web.Request) -> web.Response:
+    """The address of an episode's own page may name its checkpoint, so no review page has it."""
+    visit, shelf = await _shelf(request)
+    entry, _ = await _find(shelf, await shelf.index(), _key(request))
+    return see(f"{visit.base}/{shelf.path_of(entry)}")
 
 
 @routes.post(_EPISODE)
@@ -108,7 +119,7 @@ async def label(request: web.Request) -> web.Response:
         said = _Said.model_validate_json(await request.read())
     except ValidationError as error:
         raise InvalidRequest(explain(error)) from None
-    outcome = await _find(shelf, (await shelf.index()).with_steps(), _key(request))
+    _, outcome = await _find(shelf, (await shelf.index()).with_steps(), _key(request))
     assert isinstance(shelf.folder, StageFolder)
     given = Label.of(outcome, visit.viewer.user, said.success, said.note, said.blind)
     await asyncio.to_thread(shelf.folder.write_label, given)
@@ -120,9 +131,9 @@ async def _shelf(request: web.Request) -> tuple[Visit, Shelf]:
     return visit, await Shelf.of_stage(visit, at["run"], at["stage"])
 
 
-async def _find(shelf: Shelf, index: Index, key: int) -> Outcome:
-    for outcome in (await shelf.outcomes_at(index.among([key]).newest(1))).values():
-        return outcome
+async def _find(shelf: Shelf, index: Index, key: int) -> tuple[Entry, Outcome]:
+    if found := await shelf.outcomes_at(index.among([key]).newest(1)):
+        return found.popitem()
     raise NotFound(f"stage {shelf.part} has no such episode to review")
 
 
