@@ -1,7 +1,7 @@
 """Does offline GRPO learn? Runs `annotate` and `offlineRl` on a local cluster of its own.
 
-The teacher is a stand-in, which restates the action that it is told. The baseline is the same
-model before GRPO, on the same held-out steps.
+Each seed starts from the demo's `sft` checkpoint. The teacher is a stand-in, which restates the
+action that it is told. The baseline is the same model before GRPO, on the same held-out steps.
 """
 
 import argparse
@@ -11,43 +11,39 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from statistics import fmean
+from string import Template
 from threading import Thread
+from typing import Any
 
+import yaml
 from harness.cluster import local_cluster, phoneyard, run
 from rich.console import Console
 from rich.table import Table
 
-POOL = """
-apiVersion: phoneyard.dev/v1alpha1
-kind: MockAppPool
-metadata: {name: world}
-spec: {replicas: 1, world: {phonesPerReplica: 16, screen: {width: 384, height: 768}}}
-"""
+DEMO = Path(__file__).parents[1] / "examples" / "rlrun.yaml"
 RUN = """
 apiVersion: phoneyard.dev/v1alpha1
 kind: RLRun
 metadata: {name: seed-$SEED}
 spec:
-  model: {name: builtin:tiny, imageSize: {width: 64, height: 128}}
+  model: {name: "$MODEL", dialect: compact}
   seed: $SEED
   environments: [{name: mock, pool: {name: world, count: 16}, tasks: {suite: starter}}]
   stages:
-    # Long enough to master the syntax. Otherwise GRPO settles for replies that merely parse.
-    - {name: few, collect: {environments: [mock], episodes: 36}}
-    - name: sft
-      sft: {data: [{stage: few}], epochs: 7, batchSize: 16, optimizer: Muon, learningRate: 2e-3}
-    - {name: demos, collect: {environments: [mock], episodes: 300}}
+    - {name: traces, collect: {environments: [mock], episodes: 270}}
     - name: reasoning
-      annotate: {data: [{stage: demos}], teacher: {url: "$URL", model: stand-in}}
+      annotate: {data: [{stage: traces}], teacher: {url: "$URL", model: stand-in}}
     - name: grpo
       offlineRl:
         data: [{stage: reasoning}]
-        heldOut: 0.3
-        groupsPerUpdate: 24
+        heldOut: 0.4
+        groupSize: 8
+        temperature: 1.3
         optimizer: Muon
-        learningRate: 1e-3
-  trainer: {threads: 1, microBatchSize: 96}
+        learningRate: 2e-4
+  trainer: {threads: 1, microBatchSize: 32}
 """
 
 
@@ -73,12 +69,24 @@ def teacher() -> Iterator[str]:
         server.shutdown()
 
 
-def measure(seed: int, url: str) -> dict[str, float]:
+def complete(name: str, manifest: str) -> None:
+    run("kubectl", "apply", "-f", "-", stdin=manifest)
+    watch = [sys.executable, "-m", "phoneyard", "watch", name]
+    subprocess.run(watch, stdout=sys.stderr, check=True)
+
+
+def imitate(demo: dict[str, Any]) -> str:
+    """Run the demo as far as `sft`, and name that checkpoint."""
+    spec = demo["spec"]
+    spec["stages"] = [stage for stage in spec["stages"] if {"collect", "sft"} & stage.keys()]
+    spec["environments"] = [each for each in spec["environments"] if "pool" in each]
+    complete("demo", yaml.safe_dump(demo))
+    return "run:demo/sft"
+
+
+def measure(seed: int, model: str, url: str) -> dict[str, float]:
     name = f"seed-{seed}"
-    run("kubectl", "apply", "-f", "-", stdin=RUN.replace("$SEED", str(seed)).replace("$URL", url))
-    subprocess.run(
-        [sys.executable, "-m", "phoneyard", "watch", name], stdout=sys.stderr, check=True
-    )
+    complete(name, Template(RUN).substitute(SEED=seed, MODEL=model, URL=url))
     (found,) = json.loads(phoneyard("report", name, "--json"))["offline"]
     print(f"seed {seed}: {found}", file=sys.stderr)
     return {figure: found[figure] for figure in ("steps", "before", "after")}
@@ -87,12 +95,15 @@ def measure(seed: int, url: str) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
+    parser.add_argument("--sft", type=Path, help="that checkpoint, exported, if you have it")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
 
+    pool, demo = yaml.safe_load_all(DEMO.read_text())
     with teacher() as url, local_cluster():
-        run("kubectl", "apply", "-f", "-", stdin=POOL)
-        by_seed = {seed: measure(seed, url) for seed in options.seeds}
+        run("kubectl", "apply", "-f", "-", stdin=yaml.safe_dump(pool))
+        model = str(options.sft.resolve()) if options.sft else imitate(demo)
+        by_seed = {seed: measure(seed, model, url) for seed in options.seeds}
     means = {when: fmean(each[when] for each in by_seed.values()) for when in ("before", "after")}
 
     if options.json:

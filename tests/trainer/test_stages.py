@@ -308,6 +308,7 @@ async def test_rl_says_so_and_leaves_its_weights_unchanged_when_every_group_is_f
     assert [row["groups/mock/flat"] for row in context.folder.metrics()] == [4, 4]
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 async def test_a_model_from_the_hub_takes_an_sft_step_and_an_rl_step(lab):
     lab.model = {
