@@ -20,7 +20,7 @@ from phoneyard_world.builder.cli import build, record
 from phoneyard_world.engine import report
 from phoneyard_world.gallery import contact_sheet, tour
 from phoneyard_world.serve import serve
-from phoneyard_world.spec import find_apps
+from phoneyard_world.spec import InvalidApp, find_apps
 
 _SHOTS_A_FILE = 10
 
@@ -70,7 +70,12 @@ def check(
 
     With folders, it checks the apps in them. Without, it checks the built-in apps.
     """
-    world = World(folders or ())
+    try:
+        world = World(folders or ())
+    except InvalidApp as error:
+        if as_json:
+            print(json.dumps(asdict(report.refusal(error)), indent=2, ensure_ascii=False))
+        raise
     given = {app.resolve() for folder in folders or () for app in find_apps(folder)}
     in_folders = [id for id, path in world.catalog.folders.items() if path.resolve() in given]
     found = report.check(world, apps or in_folders, seeds, task)

@@ -211,3 +211,11 @@ def test_a_task_that_cannot_run_here_is_refused(phone):
         phone.reset("nope")
     with pytest.raises(AppUnavailable, match="needs absent"):
         phone.reset(Task(id="t", goal="g", apps=["absent"], checks=[{"answer": "a"}]))
+
+
+def test_an_app_that_cannot_be_loaded_is_a_failure_in_the_json_too(tmp_path):
+    (tmp_path / "app.yaml").write_text("id: [")
+    result = command("check", tmp_path, "--json")
+    [failure] = json.loads(result.stdout)["failures"]
+    assert result.exit_code
+    assert "app.yaml: line" in failure["problem"]

@@ -89,6 +89,11 @@ def check(world: World, apps: Sequence[str] = (), seeds: int = 5, only: str = "*
     )
 
 
+def refusal(error: PhoneyardError) -> Report:
+    """For apps that cannot be loaded, so that a script finds their mistakes where others are."""
+    return Report(0, 0, 0, {}, {}, {}, [], [Failure("", None, str(error))])
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 

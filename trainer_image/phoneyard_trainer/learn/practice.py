@@ -35,7 +35,8 @@ class Practice:
         torch.manual_seed(seed)
         asked = (question for question in questions for _ in range(spec.group_size))
         answers = self._answer(asked, spec.temperature)
-        rows, earned, flat = [], [], []
+        rows, flat = [], []
+        earned: list[StepReward] = []
         for question in questions:
             samples, rewards = zip(*islice(answers, spec.group_size), strict=True)
             totals = [sum(reward) for reward in rewards]
