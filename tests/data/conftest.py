@@ -35,7 +35,7 @@ def imported(datasets):
 
     def run(path, format, **options):
         made = Import(path=path, format=format, **options).run(datasets, "traces")
-        folder = datasets.folder(made.name, made.version)
+        folder = datasets.episodes(made)
         return [episode for shard in folder.shards() for episode in folder.read_shard(shard)]
 
     return run

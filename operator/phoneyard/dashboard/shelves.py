@@ -44,7 +44,7 @@ class Shelf:
     async def of_dataset(cls, visit: Visit, reference: str) -> Self:
         datasets = await visit.datasets()
         found = await asyncio.to_thread(datasets.find, reference)
-        return cls(found.name, str(found.version), datasets.folder(found.name, found.version))
+        return cls(found.name, str(found.version), datasets.episodes(found))
 
     @property
     def query(self) -> dict[str, str]:

@@ -2,17 +2,20 @@
 
 import hashlib
 import re
-from collections.abc import Set
+from collections.abc import Collection, Set
 from datetime import UTC, datetime
 
 from pydantic import Field
 
 from phoneyard.api.sft import DATASET_NAME
 from phoneyard.schema import Schema
-from phoneyard.store.bucket import Folder
+from phoneyard.store.bucket import Bucket, Folder
+from phoneyard.store.directory import Directory
 from phoneyard.store.episodes import EpisodeFolder
 from phoneyard.store.errors import NotStored, StoreError
 from phoneyard.store.format import FORMAT_VERSION, check_version, decoding
+from phoneyard.store.index import Index
+from phoneyard.store.memo import FORGETFUL, Memo
 
 _DESCRIPTION = "dataset.json"
 
@@ -30,6 +33,8 @@ class Dataset(Schema):
     steps: int
     skipped: int
     """Records that could not be read."""
+    recordings: tuple[str, ...] = ()
+    """The shards of `Datasets.recorded` that it consists of. If none, it has shards of its own."""
     created_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
 
     @property
@@ -68,7 +73,25 @@ class DatasetFolder(EpisodeFolder):
         if self.describe() or not shard_ids <= set(self.shards()):
             raise StoreError(f"another import of the same files has committed {dataset.reference}")
         self.keep_shards(shard_ids)
+        self.write_description(dataset)
+
+    def write_description(self, dataset: Dataset) -> None:
+        """It is all that a version made of recordings takes."""
         self._bucket.put(f"{self._path}/{_DESCRIPTION}", dataset.model_dump_json(indent=2).encode())
+
+
+class _Selection(EpisodeFolder):
+    """Some shards of a folder that goes on growing."""
+
+    def __init__(self, bucket: Bucket | Directory, path: str, shard_ids: Collection[str]) -> None:
+        super().__init__(bucket, path)
+        self._shard_ids = sorted(shard_ids)
+
+    def shards(self, after: str = "", *, prefix: str = "") -> list[str]:
+        return [shard for shard in self._shard_ids if shard > after and shard.startswith(prefix)]
+
+    def index(self, memo: Memo = FORGETFUL) -> Index:
+        return super().index(memo).within("shard", self._shard_ids)
 
 
 class Datasets(Folder):
@@ -87,6 +110,11 @@ class Datasets(Folder):
         others = ", ".join(dataset.reference for dataset in self.committed()[-20:]) or "none"
         raise NotStored(f"there is no data set {reference} in {self.uri}, which has {others}")
 
+    def episodes(self, dataset: Dataset) -> EpisodeFolder:
+        if dataset.recordings:
+            return _Selection(self._bucket, self._recorded_path(dataset.name), dataset.recordings)
+        return self.folder(dataset.name, dataset.version)
+
     def folder(self, name: str, version: int) -> DatasetFolder:
         return DatasetFolder(self._bucket, f"{self._path_of(name)}/{version}")
 
@@ -100,7 +128,7 @@ class Datasets(Folder):
 
     def recorded(self, name: str) -> EpisodeFolder:
         """Every demonstration that people have saved under this name. It is no version."""
-        return EpisodeFolder(self._bucket, f"{self._path_of(name)}/recorded")
+        return EpisodeFolder(self._bucket, self._recorded_path(name))
 
     def newest(self, name: str) -> Dataset | None:
         versions = (self.folder(name, v).describe() for v in reversed(self._versions(name)))
@@ -114,6 +142,9 @@ class Datasets(Folder):
     def _versions(self, name: str) -> list[int]:
         names = (each.rstrip("/") for each in self._bucket.names(self._path_of(name)))
         return sorted(int(each) for each in names if each.isdecimal())
+
+    def _recorded_path(self, name: str) -> str:
+        return f"{self._path_of(name)}/recorded"
 
     def _path_of(self, name: str) -> str:
         if not re.fullmatch(DATASET_NAME, name):

@@ -1,12 +1,13 @@
 """A data set that grows as people record demonstrations.
 
-A version never changes, so recordings are kept beside the versions, and publishing copies them all
-into a new one. None is ever removed, so what one of two racing publishers misses is only late.
+Each recording is stored once, beside the versions, and is never changed or removed. A version only
+names those that had been saved when it was published.
 """
 
 from phoneyard.phone import Episode
 from phoneyard.store.datasets import Dataset, Datasets
 from phoneyard.store.errors import StoreError
+from phoneyard.store.index import Index
 
 FORMAT = "demonstrations"
 
@@ -19,34 +20,38 @@ class Demonstrations:
     def add(self, episode: Episode) -> None:
         """Adding one again changes nothing."""
         self._published()
-        self._recorded.write_shard(episode.id, [episode])
+        if episode.id not in self._recorded.shards(prefix=episode.id):
+            self._recorded.write_shard(episode.id, [episode])
 
     def count(self) -> int:
         """Whether they are published or not."""
         return len(self._recorded.shards())
 
     def publish(self) -> Dataset:
-        """The version that holds them all. After a failure, it goes on where it stopped."""
-        newest, shards = self._published(), self._recorded.shards()
-        if newest and newest.episodes >= len(shards):
-            return newest
-        if not shards:
-            raise StoreError(f"no demonstration has been saved to {self._name}")
+        """The version that holds them all, which is a new one only if it has to be."""
+        # Of two who publish at once, the one who saw fewer may get the later version.
+        while True:
+            newest, saved = self._published(), self._recorded.index()
+            if not len(saved):
+                raise StoreError(f"no demonstration has been saved to {self._name}")
+            if newest and newest.episodes >= len(saved):
+                return newest
+            self._add_version(saved)
+
+    def _add_version(self, saved: Index) -> None:
+        shards = tuple(sorted(saved.counts("shard")))
         draft = self._datasets.draft(self._name, source=" ".join((FORMAT, *shards)))
-        for shard in sorted(set(shards).difference(draft.shards())):
-            draft.write_shard(shard, self._recorded.read_shard(shard))
-        outcomes = draft.outcomes(shards)
         dataset = Dataset(
             name=self._name,
             version=draft.version,
             format=FORMAT,
-            episodes=len(outcomes),
-            successes=sum(each.verdict.success for each in outcomes),
-            steps=sum(each.step_count for each in outcomes),
+            episodes=len(saved),
+            successes=len(saved.where(result="success")),
+            steps=sum(saved.rows["step_count"].to_pylist()),
             skipped=0,
+            recordings=shards,
         )
-        draft.commit(dataset, set(shards))
-        return dataset
+        draft.write_description(dataset)
 
     def _published(self) -> Dataset | None:
         newest = self._datasets.newest(self._name)

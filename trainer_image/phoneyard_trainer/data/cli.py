@@ -101,7 +101,7 @@ def export(
             raise PhoneyardError("a data set has no --stage or --checkpoint")
         datasets = open_datasets(namespace, secret)
         found = datasets.find(source.removeprefix(_DATASET))
-        _export_episodes(datasets.folder(found.name, found.version), to, format, dialect)
+        _export_episodes(datasets.episodes(found), to, format, dialect)
     elif stage and not checkpoint:
         run, folder = open_run(source, namespace)
         if stage not in (stages := folder.stages()):

@@ -29,5 +29,5 @@ async def pin(context: Context, data: Recording) -> Recording:
 def folder_of(context: Context, pinned: Recording) -> EpisodeFolder:
     if pinned.stage:
         return context.run.stage(pinned.stage)
-    dataset = context.run.datasets.find(pinned.name)
-    return context.run.datasets.folder(dataset.name, dataset.version)
+    datasets = context.run.datasets
+    return datasets.episodes(datasets.find(pinned.name))

@@ -57,8 +57,7 @@ def with_trees_only(recording: Recording) -> Recording:
 def _stored(source: str, namespace: str | None, secret: str | None) -> EpisodeFolder:
     if source.startswith(DATASET):
         datasets = open_datasets(namespace, secret)
-        found = datasets.find(source.removeprefix(DATASET))
-        return datasets.folder(found.name, found.version)
+        return datasets.episodes(datasets.find(source.removeprefix(DATASET)))
     run, _, stage = source.removeprefix(RUN).partition("/")
     folder = open_run(run, namespace)[1]
     if stage not in (stages := folder.stages()):
