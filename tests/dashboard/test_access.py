@@ -7,6 +7,7 @@ from support.outcomes import outcome
 from support.resources import a_run
 from support.waiting import eventually
 
+from phoneyard.broker.access import reviews
 from phoneyard.dashboard import sessions, viewer
 from phoneyard.store.demonstrations import Demonstrations
 
@@ -23,6 +24,9 @@ def test_nothing_is_served_without_the_token(lab, dashboard):
         refused = stranger.get(f"/?token={wrong}")
         assert (refused.status, refused.headers.get("Set-Cookie")) == (401, None)
         assert stranger.get("runs", Authorization=f"Bearer {wrong}").status == 401
+    for kind in ("multipart/form-data", "application/x-www-form-urlencoded; charset=none"):
+        assert dashboard.offer("guess", {"Content-Type": kind}).status == 401, kind
+    assert b'name="next" type="hidden" value="/"' in stranger.post("datasets/a", {}, **HTML).data
     assert stranger.get("/static/style.css").status == 200
     assert stranger.get("/static/..%2Fserver.py").status == 404
 
@@ -92,6 +96,13 @@ def test_the_charts_rights_show_stored_data_to_someone_who_may_not_read_the_keys
         assert "by-hand" in pod.sign_in(token).text("datasets")
     with lab.dashboard(shared=True, kubeconfig=account(lab.namespace, "bare")) as bare:
         assert "neither you nor" in bare.sign_in(token).get("datasets").json()["error"]
+
+
+def test_a_broker_that_does_not_know_the_viewer_ends_no_session(lab, shared, monkeypatch):
+    monkeypatch.setattr(reviews, "LONGEST_TOKEN", 1)
+    reader = shared.sign_in(lab.token("reader", "phoneyard-viewer"))
+    assert reader.get("outages").json() == []
+    assert "the broker does not know who you are" in reader.text("farm")
 
 
 def test_sessions_are_limited_and_end_and_a_right_can_be_taken_away(lab, shared, monkeypatch):

@@ -91,6 +91,8 @@ def test_an_api_server_that_is_down_is_named_and_outlasted(lab):
             assert outage["title"] == "The API server does not answer"
             failed = dashboard.get("farm", Accept="text/html")
             assert (failed.status, b"data-retry" in failed.data) == (503, True)
+            failed = dashboard.post("datasets/a/publish", {}, Accept="text/html")
+            assert (failed.status, b"data-retry" in failed.data) == (503, False)
             cable.unplugged = False
             assert dashboard.get("outages").json() == []
             assert "Pools" in dashboard.text("farm")

@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 from support.branched import branched_run
 from support.browser import laptop_page
-from support.farm import Cable, states
+from support.farm import Cable, on_loop, states
 from support.live_phone import start_task, touch
 from support.waiting import eventually
 
+from phoneyard.api import API_VERSION
 from phoneyard_world import World
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
@@ -54,6 +55,10 @@ def test_the_pointer_becomes_actions_and_closing_the_tab_ends_the_lease(lab, far
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#goal")).to_have_text("Look <i>around</i>")
     page.get_by_role("button", name="Finish").click()
+    expect(page.locator("#phase")).to_have_text("Yours to judge")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    asked.value.dismiss()
     page.get_by_role("button", name="Save only").click()
     expect(page.locator("#saved")).to_contain_text("Saved to demonstrations")
 
@@ -83,7 +88,7 @@ def test_outages_are_announced_and_the_page_recovers_by_itself(lab, farm, browse
                 expect(banners).to_have_count(0)
 
 
-def test_a_new_run_appears_and_its_curves_follow_the_theme(lab, dashboard, page):
+def test_a_run_comes_and_goes_and_its_curves_follow_the_theme(lab, dashboard, page):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto(dashboard.url("runs"))
@@ -96,4 +101,6 @@ def test_a_new_run_appears_and_its_curves_follow_the_theme(lab, dashboard, page)
     expect(lines.first).to_have_css("stroke", "rgb(139, 160, 255)")
     page.get_by_role("link", name="Evaluation").click()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    on_loop(lab.kube.delete(API_VERSION, "RLRun", "demo", lab.namespace))
+    expect(page.locator("#failure")).to_contain_text("there is no run")
     assert all(url.startswith(dashboard.origin) for url in fetched)

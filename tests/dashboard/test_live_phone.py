@@ -35,8 +35,7 @@ def socket(dashboard, host):
 
 def stored(lab, reference):
     datasets = lab.store.datasets(lab.namespace)
-    found = datasets.find(reference)
-    folder = datasets.folder(found.name, found.version)
+    folder = datasets.episodes(datasets.find(reference))
     return [episode for shard in folder.shards() for episode in folder.read_shard(shard)]
 
 
@@ -52,6 +51,7 @@ def test_each_version_holds_every_demonstration_so_far(lab, dashboard, socket, w
     assert dashboard.post("datasets/by-hand/publish", {}).status == 303
     assert "Publish" not in dashboard.text("datasets")
     assert sorted(episode.seed for episode in stored(lab, "by-hand")) == [1, 2]
+    assert dashboard.text("episodes?dataset=by-hand@1").count('<a class="row"') == 1
 
     [episode] = stored(lab, "by-hand@1")
     assert (episode.policy, episode.judged_by) == ("person:admin", "verifier")
@@ -82,6 +82,17 @@ def test_a_failure_is_not_saved_and_an_own_goal_is_vouched_for(lab, socket):
     [episode] = stored(lab, "a")
     assert (episode.goal, episode.verdict.success) == ("Look at {this} 字", True)
     assert episode.judged_by == "demonstrator"
+
+
+def test_a_finished_recording_can_be_saved_after_the_phone_is_taken_back(lab, farm, socket):
+    socket.do("start", goal="Look around")
+    socket.do("act", action=FINISH)
+    client = farm.client(lab.namespace)
+    client.revoke(client.leases()[0].id, reason="repairs")
+    assert socket.do("look")["state"]["take"]["canBeKept"]
+    assert not socket.do("save", dataset="a", publish=True)["problem"]
+    assert [episode.goal for episode in stored(lab, "a")] == ["Look around"]
+    assert "repairs" in eventually(lambda: socket.do("look").get("ended"))
 
 
 def test_a_wrong_command_is_explained_and_the_lease_goes_on(socket):

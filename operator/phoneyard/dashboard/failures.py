@@ -1,7 +1,5 @@
 """Turns an error into a page that says what to do, or into JSON for a script."""
 
-import json
-
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
@@ -38,12 +36,16 @@ async def explained(request: web.Request, handler: Handler) -> web.StreamRespons
         return await handler(request)
     except web.HTTPNotFound:
         status, title, message = 404, "Not found", "there is no such page"
-    except (json.JSONDecodeError, UnicodeDecodeError):
-        status, title, message = 400, "That cannot be done", "the request's body is malformed"
     except errors.PhoneyardError as error:
         (status, title), message = classify(error), str(error)
     if "text/html" not in request.headers.get(hdrs.ACCEPT, ""):
         return web.json_response({"error": message}, status=status)
+    # A form's address is no page, to come back to or to ask for again.
+    page = request.method == hdrs.METH_GET
     if status == 401 and not request.app[SITE].sessions.find(session_key(request)):
-        return render(request, "sign_in.html", status, problem="", next=request.path_qs)
-    return render(request, "failure.html", status, code=status, title=title, message=message)
+        then = request.path_qs if page else "/"
+        return render(request, "sign_in.html", status, problem="", next=then)
+    # With a session, 401 is about the kubeconfig, whose plugin may work again.
+    retry = page and (status >= 500 or status in (401, 429))
+    values = {"code": status, "title": title, "message": message, "retry": retry}
+    return render(request, "failure.html", status, **values)

@@ -49,7 +49,9 @@ async def signed_in(request: web.Request, handler: Handler) -> web.StreamRespons
         return await handler(request)
     sessions, key = request.app[SITE].sessions, session_key(request)
     if not (viewer := sessions.find(key)):
-        raise NotAuthenticated("your session has ended" if key else "sign in first")
+        raise NotAuthenticated(
+            "your session has ended: reload to sign in" if key else "sign in first"
+        )
     if viewer.requests >= MAX_REQUESTS_EACH:
         raise Overloaded(f"{MAX_REQUESTS_EACH} of your requests are being answered already")
     request[VIEWER] = viewer

@@ -66,9 +66,8 @@ class Remote:
         return self._seen.image if self._seen else b""
 
     def state(self) -> dict[str, object]:
-        seen, take, notice = self._seen, self._take, self._phone.notice
+        take, notice = self._take, self._phone.notice
         return {
-            "package": seen and seen.package,
             "notice": notice and f"{notice.reason}: {notice.seconds_left:.0f} s are left",
             "take": take
             and {
@@ -108,6 +107,9 @@ class Remote:
         return self._take if self._take and not self._take.verdict else None
 
     async def _look(self) -> None:
+        # Saving needs no phone, and to find that it is lost would end the socket with the take.
+        if self._take and self._take.can_be_kept and not self._saved:
+            return
         seen = await self._phone.observe()
         # A real phone takes seconds to give its tree, so that waits for the screen to change.
         if seen.image != self.image:
@@ -152,6 +154,10 @@ class Remote:
             raise NoEpisode("there is nothing to save: start a task first")
         episode = self._take.episode(self._phone, self._environment, visit.viewer.user)
         recorded = Demonstrations(await visit.datasets(), command.dataset)
-        await asyncio.to_thread(recorded.add, episode)
-        version = await asyncio.to_thread(recorded.publish) if command.publish else None
-        self._saved = {"dataset": command.dataset, "version": version and version.version}
+
+        def save() -> int | None:
+            """In one thread, which goes on if the tab closes."""
+            recorded.add(episode)
+            return recorded.publish().version if command.publish else None
+
+        self._saved = {"dataset": command.dataset, "version": await asyncio.to_thread(save)}

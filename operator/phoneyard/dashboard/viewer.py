@@ -54,6 +54,8 @@ class Viewer:
                 return await farm.leases(), await farm.queue()
         except TimeoutError:
             raise Unreachable(f"the broker did not answer in {BROKER_SECONDS:g} s") from None
+        except NotAuthenticated as error:  # Only the API server's word ends a session.
+            raise PermissionDenied(f"the broker does not know who you are: {error}") from None
 
     async def identify(self) -> None:
         status = await self._review("authentication.k8s.io/v1", "SelfSubjectReview")

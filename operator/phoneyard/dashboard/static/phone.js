@@ -12,6 +12,9 @@ let pending = []; // The first has been sent.
 let looking;
 let take = null;
 let choosing = true;
+let refusal = ""; // Of the person's last command. A look that fails is told only until one works.
+
+const unsaved = () => take && !take.saved && (take.verdict ? take.canBeKept : take.steps.length);
 
 function show(part) {
   for (const id of ["choice", "waiting", "desk"]) byId(id).hidden = id !== part;
@@ -36,7 +39,7 @@ function lease(form) {
     if (state) answered(state, problem);
     why = ended ?? why;
   };
-  own.onclose = () => end(why);
+  own.onclose = () => end(unsaved() ? `${why}. The recording was not saved.` : why);
   say("place", "");
   show("waiting");
 }
@@ -47,7 +50,7 @@ function begin({ id, standIn, tasks }) {
   byId("tasks").replaceChildren(...tasks.map(taskLine));
   byId("filter").value = "";
   choosing = true;
-  say("problem", "");
+  refusal = "";
   send({ do: "look" });
 }
 
@@ -72,7 +75,8 @@ function send(command) {
 function answered(state, problem) {
   const command = pending.shift();
   if (command.do === "start" && !problem) choosing = false;
-  if (command.do !== "look" || problem || state.notice) say("problem", problem || state.notice);
+  if (command.do !== "look") refusal = problem;
+  say("problem", problem || refusal || state.notice);
   // What was aimed at the screen that a failed command should have brought must not go ahead.
   if (problem) pending = [];
   // Drawing it again would take the selection from someone who copies the goal.
@@ -164,6 +168,9 @@ byId("filter").addEventListener("input", ({ target }) => {
 byId("tasks").addEventListener("change", () => (chooser.goal.value = ""));
 chooser.goal.addEventListener("input", () => {
   for (const chosen of chooser.querySelectorAll(":checked")) chosen.checked = false;
+});
+addEventListener("beforeunload", (event) => {
+  if (unsaved()) event.preventDefault();
 });
 // A page that the browser keeps for its back button would otherwise keep the phone.
 addEventListener("pagehide", () => socket && end(""));

@@ -20,7 +20,7 @@ async function outages() {
   try {
     return await request(`${document.body.dataset.base}/outages`);
   } catch (error) {
-    if (error.status === 401) return [{ title: "You are signed out", detail: "reload to sign in" }];
+    if (error.status === 401) return [{ title: "Not signed in", detail: error.message }];
     return [{ title: "The dashboard does not answer", detail: "this page keeps trying" }];
   }
 }
@@ -44,8 +44,12 @@ const failed = document.querySelector("[data-retry]");
 async function refresh() {
   const options = { headers: { Accept: "text/html" }, signal: AbortSignal.timeout(60_000) };
   const response = await fetch(location.href, options);
-  if (failed && response.status < 500 && response.status !== 429) return location.reload();
-  if (!response.ok) return;
+  const { ok, status } = response;
+  // What was deleted, or may no longer be read, must not stay on show as if it were current.
+  if (failed ? status !== Number(failed.dataset.retry) : [403, 404].includes(status)) {
+    return location.reload();
+  }
+  if (!ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const [id, html] of served) {
     const [old, fresh] = [byId(id), page.getElementById(id)];

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from urllib.parse import parse_qsl
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
@@ -36,8 +37,9 @@ async def form(request: web.Request) -> web.Response:
 
 @routes.post("/sign-in")
 async def sign_in(request: web.Request) -> web.Response:
-    fields = await request.post()
-    return await _sign_in(request, str(fields.get("token", "")), str(fields.get("next", "")))
+    # `request.post()` would take a stranger's uploads, and fails on a charset that it lacks.
+    fields = dict(parse_qsl((await request.read()).decode(errors="replace")))
+    return await _sign_in(request, fields.get("token", ""), fields.get("next", ""))
 
 
 @routes.post("/sign-out")

@@ -11,7 +11,7 @@ from phoneyard.api import API_VERSION, MockAppPool, PhoneDevice
 from phoneyard.client import LeaseInfo, Waiting
 from phoneyard.dashboard.devices import Tile
 from phoneyard.dashboard.visit import NS, Visit
-from phoneyard.errors import PermissionDenied, Unreachable
+from phoneyard.errors import PhoneyardError
 
 PAGE_SIZE = 32
 MOST_ROWS = 50
@@ -39,7 +39,7 @@ async def farm(request: web.Request) -> web.Response:
     unknown = ""
     try:
         leases, queue = await visit.viewer.claims(visit.namespace)
-    except (PermissionDenied, Unreachable) as error:
+    except PhoneyardError as error:  # The devices and the pools need no broker.
         unknown = str(error)
     leased: Counter[str] = Counter()
     for lease in leases:
