@@ -18,6 +18,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -117,9 +118,7 @@ def round_trip(world: World, app: str, phone: Witnessed, folder: Path) -> dict[s
         "templates": len(done.built.tasks),
         "navigation": len(navigation),
         "transferred": sum(transfers(id, copy, phone, package, stands_for) for id in navigation),
-        "transitions": done.transitions,
-        "replayed": done.replayed,
-    }
+    } | asdict(done.tally)
 
 
 def transfers(
@@ -176,6 +175,7 @@ def main() -> None:
         "pages_recovered": total["recovered"] / total["visited"],
         "navigation_transferred": total["transferred"] / max(total["navigation"], 1),
         "transitions_replayed": total["replayed"] / total["transitions"],
+        "page_changes_replayed": total["page_changes_replayed"] / total["page_changes"],
         "time_for_10x_steps": many / few,
     }
     counts = {f"{app}_{name}": n for app, trip in trips.items() for name, n in trip.items()}

@@ -1,5 +1,6 @@
 import asyncio
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,8 @@ from phoneyard.errors import PhoneyardError
 from phoneyard.tasks import Move
 from phoneyard_world import World
 from phoneyard_world.builder.conversion import convert
-from phoneyard_world.builder.fidelity import Player
+from phoneyard_world.builder.fidelity import Player, Tally
+from phoneyard_world.builder.fidelity.replay import Transition
 from phoneyard_world.builder.output import new_folder
 from phoneyard_world.builder.sources import read_recording
 from phoneyard_world.cli import app
@@ -30,6 +32,7 @@ def test_an_app_and_its_report_are_written(tmp_path):
     crawl, target = pantry(tmp_path / "crawl"), tmp_path / "apps/pantry"
     figures = json.loads(build(crawl.folder, target, "--json", f"--name={MARKUP}"))
     assert [figures[key] for key in ("pages", "transitions", "replayed")] == [3, 4, 4]
+    assert [figures[key] for key in ("pageChanges", "pageChangesReplayed")] == [4, 4]
     assert len(World([target]).tasks(figures["id"])) == figures["templates"] > 0
     report = (target / "fidelity/index.html").read_text()
     assert report.count('src="data:image/jpeg') == 6
@@ -58,6 +61,16 @@ def test_fidelity_is_measured_on_the_app_and_not_taken_on_trust(tmp_path):
         "the app lacks what was touched",
         "its page was not built",
     ]
+
+
+def test_steps_that_stay_on_their_page_are_counted_apart():
+    played = {
+        Transition("list", "scroll down", "list", ""): 8,
+        Transition("list", "tap Basil", "plant", ""): 2,
+        Transition("plant", "back", "list", "it leaves the app"): 1,
+        Transition("", "tap Rare", "", "its page was not built"): 1,
+    }
+    assert Tally.of(Counter(played)) == Tally(12, 10, page_changes=4, page_changes_replayed=2)
 
 
 async def test_a_model_names_pages_and_words_goals(tmp_path):

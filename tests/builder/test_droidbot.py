@@ -98,6 +98,17 @@ def test_the_graph_takes_the_place_of_events_that_were_not_kept(crawl):
     assert ["utg.js" in reason for reason in read_recording(crawl.folder).skipped] == [True]
 
 
+def test_the_graph_also_stands_in_for_events_that_are_cut_off(crawl):
+    label = {"event_id": 1, "event_type": "set_text", "event_str": "SetText(view=a, text=Ines)"}
+    back = {"event_id": 2, "event_type": "key", "event_str": "KeyEvent(name=BACK)"}
+    edges = [{"from": "about", "to": "home", "events": [label, back]}]
+    (crawl.folder / "utg.js").write_text(f"var utg = {json.dumps({'edges': edges})}")
+    assert read_recording(crawl.folder).typed == ("Ines",)
+    for event in crawl.events:
+        event.write_text("{")
+    assert moves(read_recording(crawl.folder)) == [("about", "back", "home")]
+
+
 def test_an_app_may_be_named_like_a_launcher(tmp_path):
     crawl = Crawl(tmp_path)
     crawl.state("lamps", button("On", 60), package="org.example.home")

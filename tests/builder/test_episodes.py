@@ -44,6 +44,7 @@ def test_an_episode_becomes_steps_of_its_app(tmp_path, episode):
     assert tap.before.elements[tap.element].editable
     assert typing.before.elements[typing.element].focused
     assert (typing.text, scroll.direction) == (episode.steps[4].action.text, "down")
+    assert recording.typed == (typing.text, typing.text)
     assert last.after is None
     assert recording.steps[8].after is recording.steps[0].after
     assert (recording.name, recording.skipped) == ("Contacts", {"screens of other apps": 1})

@@ -1,6 +1,7 @@
 """Builds a made-up app, and plays it."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -167,20 +168,17 @@ def test_one_blank_screen_builds(tmp_path):
     assert not check(install(built, tmp_path), [built.id]).failures
 
 
-def test_a_model_names_pages_but_cannot_change_what_a_goal_asks():
+def test_a_name_from_a_model_is_made_fit_for_the_file():
     class Namer:
         def name_page(self, screen, name):
             return "Select" if screen.id == "home" else "My: {page}"
 
         def word_goal(self, goal):
-            return "Show me {nothing}" if "{" in goal else "Show my settings"
+            return goal
 
     start, other = sketches.home(), sketches.preferences(False)
     built = build(recording(step(start, "Preferences", other)), Namer())
     assert [page.name for page in built.pages] == ["seeds", "my_page"]
-    goals = [task["goal"] for task in yaml.safe_load(built.files["tasks.yaml"])]
-    assert goals[0] == "Show my settings"
-    assert all("{state}" in goal or "{option}" in goal for goal in goals[1:])
 
 
 def test_a_script_that_no_font_has_costs_no_task():
@@ -188,3 +186,47 @@ def test_a_script_that_no_font_has_costs_no_task():
     sketch.text("검색어", 16, 200, kind="EditText", editable=True, description="검색")
     built = build(recording(home=sketch.screen("home")))
     assert (list(built.tasks.values()), built.dropped) == (["state"], {})
+
+
+def test_options_that_take_turns_are_one_choice_though_none_is_on_at_first():
+    def days(chosen):
+        sketch = Sketch("Sowing")
+        for place, day in enumerate(("Monday", "Tuesday", "Friday")):
+            sketch.text(day, 16 + 120 * place, 120, clickable=True, checked=day == chosen)
+        return sketch.screen(f"days-{chosen}")
+
+    none, monday, friday = map(days, ("", "Monday", "Friday"))
+    built = build(recording(step(none, "Monday", monday), step(monday, "Friday", friday)))
+    (task,) = yaml.safe_load(built.files["tasks.yaml"])
+    assert task["parameters"] == {"option": {"choice": ["Monday", "Tuesday", "Friday"]}}
+
+
+def test_a_goal_names_the_row_of_its_seed_and_not_the_recorded_one():
+    sketch = Sketch(activity=".CatalogueActivity", window=(180, 100, 376, 220))
+    sketch.button("Water now", 120, x=190, width=170)
+    built = build(recording(step(sketches.catalogue(), "Basil", sketch.screen("menu"))))
+    goals = [task["goal"] for task in yaml.safe_load(built.files["tasks.yaml"])]
+    assert 'In Seeds, open the menu that "{catalogue_rows}" shows' in goals
+
+
+def test_a_badge_does_not_name_its_tab():
+    sketch = Sketch("Seeds")
+    tab = sketch.text("Orders", 16, 200, description="1", clickable=True)
+    sketch.elements[tab] = replace(sketch.elements[tab], class_name="")
+    assert build(recording(home=sketch.screen("home"))).pages[0].unused == ("Orders",)
+
+
+def test_a_goal_and_its_check_name_the_record_that_a_fixed_control_opens():
+    sketch, plants = Sketch("Seeds", ".MainActivity"), sketches.catalogue()
+    sketch.button("Catalogue", 120)
+    sketch.button("Marigold", 200)
+    start, basil = sketch.screen("home"), sketches.plant("Basil")
+    made = recording(
+        step(start, "Catalogue", plants),
+        step(plants, "Basil", basil),
+        step(start, "Marigold", sketches.plant("Marigold")),
+    )
+    tasks = yaml.safe_load(build(made).files["tasks.yaml"])
+    (task,) = (task for task in tasks if task["id"] == "seeds.open_plant")
+    assert task["goal"] == 'In Seeds, open "Marigold"'
+    assert task["checks"][0]["screen"]["label"] == "Marigold"

@@ -14,7 +14,7 @@ CRAWL = ROOT.parent / "shared/data/droidbot-yelp"
 def test_it_builds_with_its_records_and_enough_tasks():
     built = build(without_private_text(with_trees_only(read_recording(CRAWL))))
     assert len(built.tasks) >= 10 and not built.dropped
-    assert all(page.route is not None for page in built.pages)
+    assert all(page.reachable for page in built.pages)
     assert all(replay.moves is not None for replay in built.replays)
     assert {"name": "Hair by G & E"} in [place.values for place in built.places.values()]
     assert b"621-1926" not in built.files["app.yaml"]

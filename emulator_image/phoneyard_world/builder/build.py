@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from phoneyard.tasks.task import Move
-from phoneyard.tasks.text import placeholders
 from phoneyard_world.builder import app_file, proving
 from phoneyard_world.builder.app_file import as_yaml
 from phoneyard_world.builder.built import Built, BuiltPage, Namer, Place
@@ -18,7 +16,7 @@ from phoneyard_world.builder.pages import page_of
 from phoneyard_world.builder.pieces import Piece
 from phoneyard_world.builder.recording import Recording, Screen
 from phoneyard_world.builder.records import Records
-from phoneyard_world.builder.routes import Routes, find_routes, moves_of, place_of, replays
+from phoneyard_world.builder.routes import Routes, find_routes, place_of, replays
 from phoneyard_world.builder.state import State, add_state
 from phoneyard_world.builder.tables import tabulate
 from phoneyard_world.builder.tasks import Tasks
@@ -61,7 +59,7 @@ def build(recording: Recording, namer: Namer | None = None) -> Built:
         id=app["id"],
         package=app["package"],
         files=files,
-        pages=tuple(_summaries(drafts, routes, records, used)),
+        pages=tuple(_summaries(drafts, routes, used)),
         places={s: place_of(page, s, records) for page in drafts for s in page.kind.screens},
         graph=Counter((t.page.name, t.target.name) for t in touches if t.page and t.target),
         replays=tuple(replays(touches, links, records)),
@@ -114,14 +112,11 @@ def _places(page: Draft, records: Records) -> list[Place]:
 
 
 def _worded(task: dict[str, Any], namer: Namer | None) -> dict[str, Any]:
-    """A model's goal counts only if it names the same values."""
-    goal = namer.word_goal(task["goal"]).strip() if namer else ""
-    same = set(placeholders(goal)) == set(placeholders(task["goal"]))
-    return task | {"goal": goal} if goal and same else task
+    return task | {"goal": namer.word_goal(task["goal"]).strip()} if namer else task
 
 
 def _summaries(
-    drafts: Sequence[Draft], routes: Routes, records: Records, used: set[Piece | None]
+    drafts: Sequence[Draft], routes: Routes, used: set[Piece | None]
 ) -> Iterator[BuiltPage]:
     """P0 pages have the first 60% of all visits, and P1 pages the next 30%."""
     total, before = max(1, sum(page.kind.visits for page in drafts)), 0
@@ -129,16 +124,11 @@ def _summaries(
         share = before / total
         priority: Literal["P0", "P1", "P2"] = "P0" if share < 0.6 else "P1" if share < 0.9 else "P2"
         before += page.kind.visits
-        route = (
-            Move.model_validate(move)
-            for link in routes.get(page, ())
-            for move in moves_of(link, records, link.seen.record if link.seen else "")
-        )
         yield BuiltPage(
             name=page.name,
             visits=page.kind.visits,
             priority=priority,
             screens=tuple(dict.fromkeys([page.screen, *page.kind.screens])),
-            route=tuple(route) if page in routes else None,
+            reachable=page in routes,
             unused=tuple(piece.name for piece in page.controls() if piece not in used),
         )

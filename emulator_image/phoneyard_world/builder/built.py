@@ -9,7 +9,7 @@ from phoneyard_world.builder.recording import Screen, Step
 
 
 class Namer(Protocol):
-    """Better words than rules can find. The builder checks them, and may keep its own."""
+    """Better words than rules can find."""
 
     def name_page(self, screen: Screen, name: str) -> str:
         """A few words for the page that rules call `name`."""
@@ -33,8 +33,8 @@ class BuiltPage:
     priority: Literal["P0", "P1", "P2"]
     screens: tuple[Screen, ...]
     """The first is the one that it was drawn from."""
-    route: tuple[Move, ...] | None
-    """From the home page. None if no recorded step leads here."""
+    reachable: bool
+    """Whether recorded steps lead here from the home page."""
     unused: tuple[str, ...]
     """The controls that the recording never used."""
 

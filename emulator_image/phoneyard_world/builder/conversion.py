@@ -8,7 +8,7 @@ from typing import Any
 from phoneyard.report.tables import printable
 from phoneyard_world.builder.build import build
 from phoneyard_world.builder.built import Built
-from phoneyard_world.builder.fidelity import Player, count_replayed, render_page
+from phoneyard_world.builder.fidelity import Player, Tally, render_page
 from phoneyard_world.builder.private import without_private_text
 from phoneyard_world.builder.recording import Recording
 from phoneyard_world.builder.sources import with_trees_only
@@ -19,7 +19,9 @@ REPORT = "fidelity/index.html"
 
 _SUMMARY = """Built {id} in {folder}: {pages} pages from {screens:,} screens, in {bytes:,} bytes.
 Templates: {templates} proved, {droppedTemplates} left out.
-Transitions: {replayed:,} of {transitions:,} replay. Controls never used: {unusedControls:,}.
+Transitions: {replayed:,} of {transitions:,} replay.
+Of those that change the page: {pageChangesReplayed:,} of {pageChanges:,}.
+Controls never used: {unusedControls:,}.
 Report: {report}"""
 
 
@@ -27,9 +29,8 @@ Report: {report}"""
 class Conversion:
     built: Built
     screens: int
-    transitions: int
-    """The recorded steps that stayed in the app."""
-    replayed: int
+    tally: Tally
+    """Of the recorded steps that stayed in the app."""
     skipped: Mapping[str, int]
 
     def figures(self) -> dict[str, Any]:
@@ -42,8 +43,10 @@ class Conversion:
             "pages": len(built.pages),
             "templates": len(built.tasks),
             "droppedTemplates": len(built.dropped),
-            "transitions": self.transitions,
-            "replayed": self.replayed,
+            "transitions": self.tally.transitions,
+            "replayed": self.tally.replayed,
+            "pageChanges": self.tally.page_changes,
+            "pageChangesReplayed": self.tally.page_changes_replayed,
             "unusedControls": sum(len(page.unused) for page in built.pages),
             "skipped": self.skipped,
         }
@@ -70,7 +73,4 @@ def convert(recording: Recording, folder: Path, vision: Vision | None = None) ->
     page = render_page(recording, built, player, transitions)
     (folder / REPORT).parent.mkdir()
     (folder / REPORT).write_text(page, encoding="utf-8")
-    replayed = count_replayed(transitions)
-    return Conversion(
-        built, len(recording.screens), transitions.total(), replayed, recording.skipped
-    )
+    return Conversion(built, len(recording.screens), Tally.of(transitions), recording.skipped)

@@ -168,8 +168,8 @@ def _name(piece: Piece, tree: Tree, index: int) -> str:
     if element.editable:
         label = element.description or ("" if element.private else element.text)
     elif not element.class_name and element.description[:8] not in drawn:
-        # A description that is not on the screen was given as a name.
-        label = element.description
+        # A description that is not on the screen was given as a name, unless it is a badge's count.
+        label = label if element.description.isdigit() else element.description
     from_id = re.sub(r"_?(button|btn)_?", " ", element.id).replace("_", " ").strip().capitalize()
     return (
         as_name(label) or as_name(drawn) or from_id or ("Field" if element.editable else "Button")

@@ -11,6 +11,8 @@ from phoneyard_world.builder.rows import runs
 from phoneyard_world.builder.words import Names, as_name, slug
 
 _LONGEST_TITLE = 32
+_TELLS_NOTHING = re.compile(r"\d$|\d (detail|item)|^page( detail| item)*$")
+"""A name that tells a reader of the file, but not an agent, which page is meant."""
 
 
 def name_pages(drafts: Sequence[Draft], touches: Sequence[Touch], namer: Namer | None) -> None:
@@ -75,8 +77,7 @@ def name_pages(drafts: Sequence[Draft], touches: Sequence[Touch], namer: Namer |
         draft.title = (
             f"the {words}" if draft.is_popup else f"the {words.removesuffix(' page')} page"
         )
-        if words[-1].isdigit():
-            # A number tells a reader of the file, but not an agent, which page is meant.
+        if _TELLS_NOTHING.search(words):
             button = buttons.get(draft, "")
             unique = button and list(buttons.values()).count(button) == 1
             draft.title = f'the page that "{button}" shows' if unique else ""

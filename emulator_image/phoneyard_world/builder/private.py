@@ -6,7 +6,12 @@ from dataclasses import replace
 
 from phoneyard_world.builder.recording import Element, Recording
 
-_EMAIL = re.compile(r"[a-z0-9_.%+*'-]{1,64}@[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63}){1,8}", re.IGNORECASE)
+_LETTERS = r"a-z0-9\u00c0-\u06ff"
+"""Of the alphabets that part words by spaces, so that a Chinese sentence is no address."""
+_EMAIL = re.compile(
+    rf"[{_LETTERS}_.%+*'-]{{1,64}}@[{_LETTERS}-]{{1,63}}(\.[{_LETTERS}-]{{1,63}}){{1,8}}",
+    re.IGNORECASE,
+)
 _DIGITS = re.compile(r"(?<![0-9A-Za-z$€£¥])\d(?:[^\S\n]?[-\u2010-\u2015./()]?[^\S\n]?\(?\d){6,}")
 _NO_PHONE = re.compile(
     r"(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})(\s\d\d?)?"  # A date, and an hour.
@@ -36,12 +41,12 @@ def without_private_text(recording: Recording) -> Recording:
         )
         for step in recording.steps
     )
-    return replace(recording, screens=tuple(screens.values()), steps=steps)
+    return replace(recording, screens=tuple(screens.values()), steps=steps, typed=())
 
 
 def _typed(recording: Recording) -> Iterator[str]:
     """What steps typed, and what came into a focused field otherwise, as by taps on a keyboard."""
-    yield from (step.text for step in recording.steps)
+    yield from recording.typed
     hints: dict[object, str] = {}
     focused: dict[object, str] = {}
     for screen in recording.screens:
@@ -52,7 +57,8 @@ def _typed(recording: Recording) -> Iterator[str]:
         }
         for key, field in fields.items():
             changed = field.focused and focused.get(key, field.text) != field.text
-            if hints.setdefault(key, field.text) != field.text and changed and not field.password:
+            masked = field.password and "•" in field.text
+            if hints.setdefault(key, field.text) != field.text and changed and not masked:
                 yield field.text
         focused = {key: field.text for key, field in fields.items() if field.focused}
 

@@ -132,5 +132,7 @@ class Recording:
     screens: tuple[Screen, ...]
     """At least one, in the order in which they were first seen."""
     steps: tuple[Step, ...]
+    typed: tuple[str, ...] = ()
+    """All that was typed, also by steps that were skipped: it may show on the screens that stay."""
     skipped: Mapping[str, int] = field(default_factory=dict)
     """How many screens and steps were left out, for each reason."""

@@ -30,6 +30,7 @@ class Choice:
     options: Sequence[Piece]
     key: str
     first: str
+    """The option that is on at the start, if any is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ def add_state(
             piece.kind = "text"
     fixed = [piece for piece in page.controls() if not records.table_of(piece)]
     grouped: set[Piece] = set()
-    for options in groups(fixed):
+    for options in groups(page, fixed):
         grouped |= set(options)
         if all(piece in free and piece not in page.tracing.footer.walk() for piece in options):
             _choice(state, page, options)
@@ -137,13 +138,13 @@ def saving(key: str) -> dict[str, str]:
 
 def _choice(state: State, page: Draft, options: list[Piece]) -> None:
     key = state.keys.new(f"{page.name}_choice")
-    on = max(options, key=is_on)
+    first = next((piece.name for piece in options if is_on(piece)), "")
     show_choice(page, options)
     for piece in options:
         value, row = quoted(piece.name), f"where name = {quoted(key)}"
         piece.keys["checked"] = f"select value = {value} from choices {row}"
         piece.keys["do"] = [{"sql": f"update choices set value = {value} {row}"}]
-    state.choices.append(Choice(page, options, key, on.name))
+    state.choices.append(Choice(page, options, key, first))
 
 
 def _switch(

@@ -1,5 +1,6 @@
 """Writes task templates for what a built app can do."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
@@ -11,7 +12,7 @@ from phoneyard_world.builder.records import Records
 from phoneyard_world.builder.routes import Routes, came_later, moves_of
 from phoneyard_world.builder.state import Choice, Entry, Removal, State, Switch
 from phoneyard_world.builder.tables import Table
-from phoneyard_world.builder.wiring import label_of, passes_record
+from phoneyard_world.builder.wiring import fixed_record, label_of, passes_record
 from phoneyard_world.builder.words import Names, as_name, quoted
 
 SUITE = "built"
@@ -59,38 +60,37 @@ class Tasks:
 
     def _opening(self, page: Draft) -> Iterator[Template]:
         screen = {"package": self._package, "id": marker(page)}
-        goal, sort = f"open {page.title}", "navigation"
+        goal, sort = f"open {self._title(page)}", "navigation"
         if any(self._records.table_of(link.control) for link in self._routes[page]):
             sort = "record"
         elif any(map(came_later, self._routes[page])):
             # The real app shows the way only in some state, which the copy does not have.
             return
-        if table := self._about(page):
-            screen["label"] = f"{{{table.name}}}"
-            direct = self._records.table_of(self._routes[page][-1].control)
-            goal = (
-                f'open "{{{table.name}}}"'
-                if direct or not page.title
-                else f'{goal} for "{{{table.name}}}"'
-            )
-        if page.title or table:
+        if subject := self._subject(page)[1] if page in self._records.tables else "":
+            screen["label"], last = subject, self._routes[page][-1].control
+            if self._records.table_of(last) or last.name == subject or not page.title:
+                goal = f'open "{subject}"'
+            elif subject not in goal:
+                goal += f' for "{subject}"'
+        if page.title or subject:
             checks = [{"screen": screen}]
             yield self._template(sort, f"open_{page.name}", goal, page, {"checks": checks})
 
     def _switch(self, switch: Switch) -> Iterator[Template]:
         page, key, table = switch.page, switch.key, switch.table
         label, more = label_of(switch.control, self._records), dict(_ON_OR_OFF)
-        goal = f'turn "{switch.control.name}" {{state}} on {page.title}'
+        goal = f'turn "{switch.control.name}" {{state}} on {self._title(page)}'
         name, column, row = "switches", "is_on", quoted(key)
         if table:
-            source = self._records.table_of(switch.control) or self._about(page)
-            if not source:
+            own = self._records.table_of(switch.control)
+            source, subject = (own, f"{{{own.name}}}") if own else self._subject(page)
+            if not source or subject in source.records:
                 return
             name, column, row = table.name, key, f":{source.name}"
-            subject, more = f"{{{source.name}}}", more | _any_row(source)
+            more |= _any_row(source)
             goal = f'turn "{switch.control.name}" {{state}} for "{subject}"'
             if switch.control is table.row or any(n in switch.control.name for n in table.records):
-                goal = f'turn "{subject}" {{state}} on {page.title}'
+                goal = f'turn "{subject}" {{state}} on {self._title(page)}'
             label = label.replace("{name}", subject)
         parts = {
             "parameters": more,
@@ -110,7 +110,7 @@ class Tasks:
             "changes": [{"edit": "choices", "columns": ["value"]}],
             "reference": [{"tap": "{option}"}],
         }
-        goal = f'choose "{{option}}" on {choice.page.title}'
+        goal = f'choose "{{option}}" on {self._title(choice.page)}'
         return self._template("state", f"choose_on_{choice.page.name}", goal, choice.page, parts)
 
     def _removal(self, removal: Removal) -> Template:
@@ -125,7 +125,7 @@ class Tasks:
                 {"tap": label_of(removal.control, self._records).replace("{name}", name)}
             ],
         }
-        goal = f'remove "{name}" from the list on {table.page.title}'
+        goal = f'remove "{name}" from the list on {self._title(table.page)}'
         return self._template("state", f"remove_from_{table.name}", goal, table.page, parts)
 
     def _entry(self, entry: Entry) -> Template:
@@ -140,11 +140,11 @@ class Tasks:
             ],
             "reference": [*start, {"type": "{words}"}, {"press": "enter"}],
         }
-        goal = f'on {page.title}, make the field "{name}" say "{{words}}", and press Enter'
+        goal = f'on {self._title(page)}, make the field "{name}" say "{{words}}", and press Enter'
         return self._template("state", f"fill_{entry.key}", goal, page, parts)
 
     def _questions(self, table: Table) -> Iterator[Template]:
-        name, where = f"{{{table.name}}}", f"on {table.page.title}"
+        name, where = f"{{{table.name}}}", f"on {self._title(table.page)}"
         lone = [column for column in table.slots if column != "name"]
         for column in lone:
             meaning = table.meanings.get(column) or ("the other text" if len(lone) == 1 else "")
@@ -172,14 +172,27 @@ class Tasks:
             goal = f"which entry comes first in the list {where}?"
             yield self._template("question", f"ask_{table.name}_first", goal, table.page, parts)
 
-    def _about(self, page: Draft) -> Table | None:
-        """The list in which the route picks the record that a page is about."""
+    def _title(self, page: Draft) -> str:
+        """In terms of the route's record: a seed may leave the recorded one out of its list."""
+        table, subject = self._subject(page)
+        if not table:
+            return page.title
+        if page.title.endswith((" detail page", " item page")):
+            return f'the page of "{subject}"'
+        names = "|".join(map(re.escape, sorted(table.records, key=len, reverse=True)))
+        quoted_name = rf'(?<![A-Za-z0-9])({names})(?![A-Za-z0-9])(?=[^"]*"[^"]*$)'
+        return re.sub(quoted_name, lambda _: subject, page.title, count=1)
+
+    def _subject(self, page: Draft) -> tuple[Table | None, str]:
+        """The record for which the route opens a page: its table, and its name or parameter."""
         for link in reversed(self._routes[page]):
+            if name := fixed_record(link, self._records):
+                return self._records.tables.get(page), name
+            if table := self._records.table_of(link.control):
+                return table, f"{{{table.name}}}"
             if not passes_record(link, self._records):
                 break
-            if table := self._records.table_of(link.control):
-                return table
-        return None
+        return None, ""
 
     def _template(
         self, sort: str, id: str, goal: str, page: Draft, parts: dict[str, Any]

@@ -27,8 +27,8 @@ def _is_radio(piece: Piece) -> bool:
     return bool(is_round) and piece.box.width > WIDTH / 2 and mark.box.width < 28 * DP
 
 
-def groups(controls: Sequence[Piece]) -> list[list[Piece]]:
-    """Tabs in a line, or radio buttons in a column, of which one is on."""
+def groups(page: Draft, controls: Sequence[Piece]) -> list[list[Piece]]:
+    """Tabs in a line, or radio buttons in a column, of which one is on at a time."""
     lines = defaultdict[object, list[Piece]](list)
     for piece in controls:
         if (element := piece.element) and piece.texts() and piece.box.height < 80 * DP:
@@ -39,7 +39,7 @@ def groups(controls: Sequence[Piece]) -> list[list[Piece]]:
     groups = [
         line
         for line in lines.values()
-        if len(line) > 1 and sum(map(is_on, line)) == 1
+        if len(line) > 1 and (sum(map(is_on, line)) == 1 or _take_turns(page, line))
         if abs(line[0].box.center[1] - line[1].box.center[1]) < 8 * DP or any(map(_is_radio, line))
     ]
     # Chips run on to further lines.
@@ -47,9 +47,19 @@ def groups(controls: Sequence[Piece]) -> list[list[Piece]]:
         first = line[0]
         alike = [g for g in groups if abs(g[0].box.height - first.box.height) < 2 * DP]
         is_chip = first.element and first.element.checked is False and first.box.width < WIDTH / 2
-        if alike and is_chip and not any(map(is_on, line)):
+        if alike and is_chip and not any(map(is_on, line)) and line not in groups:
             min(alike, key=lambda g: min(abs(p.box.top - first.box.top) for p in g)).extend(line)
     return groups
+
+
+def _take_turns(page: Draft, line: Sequence[Piece]) -> bool:
+    """For options that begin with none on: several were seen on, and never two at once."""
+    labels = {piece.element.label for piece in line if piece.element}
+    seen = {
+        frozenset(e.label for e in screen.elements or () if e.checked and e.label in labels)
+        for screen in page.kind.screens
+    }
+    return len(seen - {frozenset()}) > 1 and max(map(len, seen)) == 1
 
 
 def _panel(piece: Piece) -> Piece | None:
@@ -58,6 +68,10 @@ def _panel(piece: Piece) -> Piece | None:
 
 def show_choice(page: Draft, options: Sequence[Piece]) -> None:
     """Give each option the looks of both the one that was on and one that was off."""
+    if not any(map(is_on, options)):
+        for piece in options:
+            show_switch(piece)
+        return
     is_radio = any(map(_is_radio, options))
     pair = min(options, key=is_on), max(options, key=is_on)
     inks = [as_hex(text.lettering.color) for p in pair if (text := p.texts()[0]).lettering]

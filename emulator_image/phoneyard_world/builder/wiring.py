@@ -65,10 +65,16 @@ def _effect(link: Link, records: Records) -> dict[str, Any]:
     if not link.target:
         return {"back": True}
     effect: dict[str, Any] = {link.verb: link.target.name}
-    if link.target in records.tables and not passes_record(link, records):
-        name = records.subject(link.target, link.seen.step.after if link.seen else None)
+    if name := fixed_record(link, records):
         effect["with"] = {"name": literal(name)}
     return effect
+
+
+def fixed_record(link: Link, records: Records) -> str:
+    """The record that it always opens, if it does."""
+    if not link.target or link.target not in records.tables or passes_record(link, records):
+        return ""
+    return records.subject(link.target, link.seen.step.after if link.seen else None)
 
 
 def passes_record(link: Link, records: Records) -> bool:

@@ -69,7 +69,6 @@ class Names:
 
 
 def _is_free_in_sql(name: str) -> bool:
-
     with closing(sqlite3.connect(":memory:")) as database:
         try:
             query = f"select {name} from (select 'free' as {name}) as {name}"

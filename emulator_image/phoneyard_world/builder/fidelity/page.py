@@ -7,7 +7,7 @@ from functools import cache
 import jinja2
 
 from phoneyard_world.builder.built import Built
-from phoneyard_world.builder.fidelity.replay import WIDTH, Player, Transition, count_replayed
+from phoneyard_world.builder.fidelity.replay import WIDTH, Player, Tally, Transition
 from phoneyard_world.builder.photographs import photograph
 from phoneyard_world.builder.recording import Recording
 
@@ -34,8 +34,7 @@ def render_page(
         built=built,
         pairs=pairs,
         leaving=leaving,
-        played=transitions.total(),
-        replayed=count_replayed(transitions),
+        tally=Tally.of(transitions),
     )
 
 

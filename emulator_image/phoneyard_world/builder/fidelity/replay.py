@@ -33,9 +33,31 @@ class Transition:
     problem: str
     """Why it does not replay. Empty if it does."""
 
+    @property
+    def changes_page(self) -> bool:
+        """Pages that were not built have no name, and count as different."""
+        return self.source != self.target or not self.source
 
-def count_replayed(transitions: Counter[Transition]) -> int:
-    return sum(times for transition, times in transitions.items() if not transition.problem)
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Only the page reached is judged, so a step that stays on its page passes easily."""
+
+    transitions: int
+    replayed: int
+    page_changes: int
+    page_changes_replayed: int
+
+    @classmethod
+    def of(cls, transitions: Counter[Transition]) -> "Tally":
+        every = list(transitions.elements())
+        changes = [transition for transition in every if transition.changes_page]
+        return cls(
+            transitions=len(every),
+            replayed=sum(not transition.problem for transition in every),
+            page_changes=len(changes),
+            page_changes_replayed=sum(not transition.problem for transition in changes),
+        )
 
 
 class Player:

@@ -38,6 +38,7 @@ _TOUCHES: dict[str, Kind] = {
 _KEYS: dict[str, Kind] = {"BACK": "back", "ENTER": "enter"}
 _DIRECTIONS: dict[str, Direction] = {"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right"}
 _START = re.compile(rf"am start .*?\b({PACKAGE})/", re.ASCII)
+_NO_GRAPH = "graphs (utg.js) that are missing or cut off, in a crawl with no events"
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
@@ -62,15 +63,20 @@ def read(folder: Path) -> Footage:
     logs = _parse(folder / "events", "event", Log, footage)
     by_tag = _see(folder / "states", states, footage)
     by_digest = {state.state_str: by_tag[tag] for tag, state in states.items() if state}
-    if logs:
+    edges = _edges(folder / "utg.js", states)
+    if any(logs.values()):
         events = _follow(logs, by_tag, by_digest)
     else:
+        footage.skipped[_NO_GRAPH] += edges is None
         events = []
-        for log in _edges(folder / "utg.js", states, footage):
+        for log in edges or ():
             start, end = (by_digest.get(each, _LOST) for each in (log.start_state, log.stop_state))
             events.append(Event(start.sighting, end.sighting, _step(log.event, start)))
     footage.episodes.append(events)
-    started = (_START.match(log.event.intent) for log in logs.values() if log)
+    # The graph still knows what an event typed whose file is cut off.
+    inputs = [log.event for log in (*logs.values(), *(edges or ())) if log]
+    footage.typed += (event.text for event in inputs)
+    started = (_START.match(event.intent) for event in inputs)
     footage.package = next((match[1] for match in started if match), "")
     return footage
 
@@ -95,12 +101,11 @@ def _follow(
     return events
 
 
-def _edges(file: Path, states: dict[str, State | None], footage: Footage) -> list[Log]:
+def _edges(file: Path, states: dict[str, State | None]) -> list[Log] | None:
     known = {state.state_str: state for state in states.values() if state}
     with suppress(OSError, RecursionError, ValueError), file.open("rb") as source:
         return logs_in(source.read(MAX_FILE_BYTES), known)[:MAX_STEPS]
-    footage.skipped["graphs (utg.js) that are missing or cut off, in a crawl with no events"] += 1
-    return []
+    return None
 
 
 def _parse(

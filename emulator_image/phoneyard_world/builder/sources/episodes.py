@@ -31,6 +31,7 @@ def read(source: EpisodeFolder, package: str | None = None) -> Footage:
         if steps > MAX_STEPS or size > MAX_SCREENSHOT_BYTES:
             footage.skipped["episodes past the limits on steps and screenshots"] += 1
             continue
+        footage.typed += (s.action.text for s in episode.steps if isinstance(s.action, phone.Type))
         seen = [(step, _see(step, footage, known)) for step in _settled(episode.steps)]
         events = [Event(a, b, _step(step, a)) for (step, a), (_, b) in pairwise(seen)]
         # An episode may begin with its app already open.

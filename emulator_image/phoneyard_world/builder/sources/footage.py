@@ -58,6 +58,7 @@ class Footage:
     """The app that the source says it is about."""
     sightings: list[Sighting] = field(default_factory=list)
     episodes: list[list[Event]] = field(default_factory=list)
+    typed: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
     def measure(self, picture: Path | bytes) -> tuple[int, int] | None:
@@ -118,6 +119,7 @@ class Footage:
             size=size,
             screens=tuple(kept.values()),
             steps=tuple(steps),
+            typed=tuple(filter(None, self.typed)),
             skipped=dict(+skipped),
         )
 
