@@ -230,3 +230,8 @@ def test_a_goal_and_its_check_name_the_record_that_a_fixed_control_opens():
     (task,) = (task for task in tasks if task["id"] == "seeds.open_plant")
     assert task["goal"] == 'In Seeds, open "Marigold"'
     assert task["checks"][0]["screen"]["label"] == "Marigold"
+
+
+def test_words_that_a_crawler_tapped_in_vain_are_no_control():
+    start = sketches.home()
+    assert build(recording(step(start, "Seeds", start))).replays[0].moves == ()

@@ -71,7 +71,8 @@ def build(recording: Recording, namer: Namer | None = None) -> Built:
 def _trees(recording: Recording) -> dict[Screen, Tree]:
     touched = defaultdict[Screen | None, set[int]](set)
     for step in recording.steps:
-        if step.kind in ("tap", "long_press") and step.element is not None:
+        idle = step.before and step.after and step.before.elements == step.after.elements
+        if step.kind in ("tap", "long_press") and step.element is not None and not idle:
             touched[step.before].add(step.element)
     return {s: Tree.of(s, recording.size, touched[s]) for s in recording.screens}
 
