@@ -182,7 +182,7 @@ def load_pages(times: Times, sizes: Sequence[str], round: int) -> None:
                 served.episode(path)
             with timed(times, "group", size):
                 served.get(f"{path}/group")
-        for size in sizes * 3:
+        for size in [*sizes] * 3:
             with timed(times, "list", size):
                 served.list(size)
             with timed(times, "filtered_list", size):

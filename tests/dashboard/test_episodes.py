@@ -75,6 +75,7 @@ def test_bad_addresses_are_explained(lab, dashboard):
         ("episodes?until=soon", 400, "until"),
         ("episodes?run=other", 404, "no run 'other'"),
         ("episodes?dataset=none", 404, "no data set none"),
+        ("episodes?dataset=Bad!", 404, "no data set"),
         ("episodes/run/duel/other/initial.0/0", 404, "no stage 'other'"),
         ("episodes/run/duel/compare/initial.0/2", 404, "no row 2"),
         (f"{FIRST}/screens/3", 404, "only 3 steps"),

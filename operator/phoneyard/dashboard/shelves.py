@@ -1,6 +1,7 @@
 """Where episodes are kept: in a stage of a run, or in a version of a data set."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -42,6 +43,8 @@ class Shelf:
 
     @classmethod
     async def of_dataset(cls, visit: Visit, reference: str) -> Self:
+        if not re.fullmatch(NAME, reference.partition("@")[0]):
+            raise NotFound(f"there is no data set {reference!r}")
         datasets = await visit.datasets()
         found = await asyncio.to_thread(datasets.find, reference)
         return cls(found.name, str(found.version), datasets.episodes(found))

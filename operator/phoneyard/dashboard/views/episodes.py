@@ -17,6 +17,7 @@ from phoneyard.kube import NotFound
 from phoneyard.store import Outcome
 
 GROUP_PAGE_SIZE = 16
+_EPISODES_IN_MEMORY = 4
 _EPISODE = (
     f"{NS}/episodes/{{kind:run|dataset}}/{{name:{NAME}}}/{{part:{NAME}}}"
     r"/{shard:[A-Za-z0-9][-._A-Za-z0-9]*}/{row:[0-9]{1,9}}"
@@ -83,8 +84,11 @@ async def group(request: web.Request) -> web.Response:
         places = {policy: place for place, policy in enumerate(shelf.stage.eval.policies)}
         rows.sort(key=lambda row: places.get(row.outcome.policy, len(places)))
 
+    room = asyncio.Semaphore(_EPISODES_IN_MEMORY)
+
     async def draw(member: Outcome) -> list[Frame]:
-        return frames_of(await shelf.episode(member))
+        async with room:
+            return frames_of(await shelf.episode(member))
 
     frames = await asyncio.gather(*(draw(row.outcome) for row in rows))
     return visit.page(
