@@ -43,7 +43,7 @@ async def evaluate(repeats: int, slips: float, watch: int) -> dict[str, Any]:
                 "suite": SUITE,
                 "split": SPLIT,
                 "repeats": repeats,
-                "out": folder,
+                "output": folder,
             }
             flags = [f"--{name}={value}" for name, value in options.items()]
             return dict(json.loads(await asyncio.to_thread(phoneyard, "eval", "--json", *flags)))
