@@ -140,9 +140,10 @@ def test_apps_are_installed_and_maintenance_makes_a_new_baseline(node, new_phone
         stand_in.install("org.example.bank")
     with lease(name) as held:
         held.phones[0].observe()
-        kept = devices.status(name)["baseline"]["packages"]
+        # The status is written after the phone is offered again.
+        kept = ["org.example.bank", "org.example.shop"]
+        eventually(lambda: devices.status(name)["baseline"]["packages"] == kept)
         stand_in.install("org.example.left")
-    assert kept == ["org.example.bank", "org.example.shop"]
     eventually(lambda: sorted(stand_in.apps) == kept)
 
 
