@@ -90,7 +90,8 @@ async def test_a_phone_is_offered_the_vendor_keys_signature(key_file):
     async with await asyncio.start_server(challenge, "127.0.0.1", 0) as locked:
         with AdbServer(usb=False, vendor_key=key_file) as server:
             address = f"127.0.0.1:{locked.sockets[0].getsockname()[1]}"
-            with pytest.raises(PhoneLost):
+            # adb may report a connection before it notices that the phone has hung up.
+            with suppress(PhoneLost):
                 await asyncio.to_thread(server.connect, address)
     offered = [signatures.get_nowait() for _ in range(signatures.qsize())]
     assert key.sign(token, PKCS1v15(), Prehashed(SHA1())) in offered
