@@ -96,8 +96,8 @@ async def test_sharded_ranks_workers_and_servers_make_a_run_together(
     assert {step.policy_version for step in steps} == {0, 1, 2}
     assert all(row["logprob_gap"] < 1e-3 < row["gradient_norm"] for row in rl.metrics())
 
-    # A model with random weights gives no verdict, but it was asked.
+    # A model with random weights never ends its reply, but it was asked.
     (outcome,) = run.stage("judged").outcomes()
-    assert "lacks a finding" in outcome.verdict.reason
+    assert "cut short" in outcome.verdict.reason
     assert len(launches) == 3
     assert launches[-1].asked
