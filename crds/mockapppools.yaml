@@ -306,7 +306,7 @@ spec:
                     maximum: 64
                     minimum: 1
                     type: integer
-                  memoryMib:
+                  memoryMebibytes:
                     default: 4096
                     description: The guest's. The pod requests 2 GiB more.
                     maximum: 65536

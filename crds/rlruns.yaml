@@ -332,7 +332,7 @@ spec:
                               maximum: 64
                               minimum: 1
                               type: integer
-                            maxTokens:
+                            maxReplyTokens:
                               default: 4096
                               description: Of each of its replies, reasoning included.
                               minimum: 1

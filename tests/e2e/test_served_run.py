@@ -43,7 +43,7 @@ def resources(folder):
         "model": {"name": str(folder / "model"), "dialect": "compact"},
         "environments": [
             environment("plain", {"importPath": "lab:by_place_in_group"}),
-            environment("judged", {"judge": {"votes": 1, "maxTokens": 2}}),
+            environment("judged", {"judge": {"votes": 1, "maxReplyTokens": 2}}),
         ],
         "stages": [
             {

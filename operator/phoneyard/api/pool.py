@@ -88,7 +88,7 @@ class EmulatorRuntime(Runtime):
     """In place of the chart's images.emulator, such as one with another release of Android."""
     cores: int = Field(default=4, ge=1, le=64)
     """The guest's, and the CPU that the pod requests."""
-    memory_mib: int = Field(default=4096, ge=1536, le=65_536)
+    memory_mebibytes: int = Field(default=4096, ge=1536, le=65_536)
     """The guest's. The pod requests 2 GiB more."""
     kvm: Kvm = Kvm()
     apps: Annotated[tuple[App, ...], Unique("package")] = Field(default=(), max_length=64)

@@ -18,7 +18,7 @@ class Judge(Schema):
     """At 0, every vote would be the same."""
     max_screens: int = Field(default=12, ge=1, le=64)
     """The most screenshots of an episode that it is shown. The last ones are always among them."""
-    max_tokens: int = Field(default=4096, ge=1)
+    max_reply_tokens: int = Field(default=4096, ge=1)
     """Of each of its replies, reasoning included."""
 
 

@@ -146,10 +146,10 @@ def _emulator_pod(
     emulator = {
         "name": "emulator",
         "image": runtime.image or settings.emulator_image,
-        "args": ["-cores", str(runtime.cores), "-memory", str(runtime.memory_mib)],
+        "args": ["-cores", str(runtime.cores), "-memory", str(runtime.memory_mebibytes)],
         "resources": {
             "requests": {"cpu": runtime.cores},
-            "limits": {"memory": f"{runtime.memory_mib + _QEMU_MIB}Mi"},
+            "limits": {"memory": f"{runtime.memory_mebibytes + _QEMU_MIB}Mi"},
         },
         "volumeMounts": [home],
     }

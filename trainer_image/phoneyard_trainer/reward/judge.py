@@ -73,7 +73,7 @@ class RubricJudge:
 
     async def _ask(self, question: list[Message]) -> str:
         reply = await self._chat.complete(
-            question, temperature=self._spec.temperature, max_tokens=self._spec.max_tokens
+            question, temperature=self._spec.temperature, max_tokens=self._spec.max_reply_tokens
         )
         return reply.text
 
