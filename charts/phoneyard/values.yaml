@@ -57,7 +57,7 @@ priorityClassName: ""
 
 operator:
   # Serves /metrics and the probes.
-  healthPort: 8081
+  monitorPort: 8081
   resources:
     requests: {cpu: 100m, memory: 192Mi}
 

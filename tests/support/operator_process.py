@@ -60,7 +60,7 @@ class OperatorProcess:
                     "phoneyard",
                     "operator",
                     *options,
-                    f"--health=127.0.0.1:{self._port}",
+                    f"--monitor=127.0.0.1:{self._port}",
                 ],
                 env=os.environ | self._env,
                 stdout=log,

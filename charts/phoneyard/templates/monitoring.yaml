@@ -1,6 +1,6 @@
 {{- if .Values.monitoring.enabled }}
 {{- $monitoring := .Values.monitoring }}
-{{- $ports := dict "operator" .Values.operator.healthPort "broker" .Values.broker.monitorPort }}
+{{- $ports := dict "operator" .Values.operator.monitorPort "broker" .Values.broker.monitorPort }}
 {{- if and .Values.agent.enabled .Values.agent.monitorPort }}
 {{- $_ := set $ports "agent" .Values.agent.monitorPort }}
 {{- end }}

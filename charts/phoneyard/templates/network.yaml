@@ -4,7 +4,6 @@ gRPC is open to all: it checks who calls, and callers may be outside the cluster
 */}}
 {{- if .Values.networkPolicy.enabled }}
 {{- $open := dict "operator" nil "broker" (dict "port" "grpc") }}
-{{- $monitored := dict "operator" "health" "broker" "metrics" "agent" "metrics" }}
 {{- if .Values.agent.enabled }}
 {{- $anyFreePort := dict "port" 1024 "endPort" 65535 }}
 {{- $_ := set $open "agent" (ternary $anyFreePort (dict "port" .Values.agent.port) (not .Values.agent.port)) }}
@@ -15,7 +14,7 @@ gRPC is open to all: it checks who calls, and callers may be outside the cluster
 {{- $ingress = append $ingress (dict "ports" (list .)) }}
 {{- end }}
 {{- with $.Values.networkPolicy.metricsFrom }}
-{{- $ingress = append $ingress (dict "from" . "ports" (list (dict "port" (get $monitored $name)))) }}
+{{- $ingress = append $ingress (dict "from" . "ports" (list (dict "port" "metrics"))) }}
 {{- end }}
 ---
 {{ include "phoneyard.networkPolicy" (list $ $name $ingress) }}

@@ -35,13 +35,13 @@ spec:
             {{- range .Values.images.pullSecrets }}
             - --pull-secret={{ . }}
             {{- end }}
-            - --health={{ .Values.listenHost }}:{{ .Values.operator.healthPort }}
+            - --monitor={{ .Values.listenHost }}:{{ .Values.operator.monitorPort }}
           env:
             {{- include "phoneyard.scratch" . | nindent 12 }}
           ports:
-            - {name: health, containerPort: {{ .Values.operator.healthPort }}}
+            - {name: metrics, containerPort: {{ .Values.operator.monitorPort }}}
           resources: {{ toJson .Values.operator.resources }}
-          {{- include "phoneyard.probes" (list "HTTP" "health" "/healthz" "/readyz") | nindent 10 }}
+          {{- include "phoneyard.probes" (list "HTTP" "metrics" "/healthz" "/readyz") | nindent 10 }}
           {{- include "phoneyard.restricted" . | nindent 10 }}
           volumeMounts:
             - {name: scratch, mountPath: /scratch}

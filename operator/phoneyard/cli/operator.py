@@ -38,13 +38,13 @@ def operator(
         list[str] | None,
         typer.Option(metavar="NAME", help="A Secret in each pod's namespace. May be repeated."),
     ] = None,
-    health: Annotated[
+    monitor: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Serve metrics and probes over HTTP.")
     ] = None,
 ) -> None:
     """Run the operator, which turns pools into pods and runs into Jobs."""
-    if health:
-        split_address(health)
+    if monitor:
+        split_address(monitor)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("phoneyard").setLevel(logging.INFO)
     settings = Settings(
@@ -57,4 +57,4 @@ def operator(
         pull_policy=pull_policy,
         pull_secrets=tuple(pull_secret or ()),
     )
-    asyncio.run(run_operator(settings, health))
+    asyncio.run(run_operator(settings, monitor))

@@ -35,13 +35,13 @@ _WATCHED = dict.fromkeys(_OWNERS.values(), (API_VERSION, "")) | {
 }
 
 
-async def run_operator(settings: Settings, health: str | None) -> None:
-    """Until SIGTERM or SIGINT. `health` is the HOST:PORT for metrics and probes."""
+async def run_operator(settings: Settings, monitor: str | None) -> None:
+    """Until SIGTERM or SIGINT. `monitor` is the HOST:PORT for metrics and probes."""
     queue: KeyedQueue[Key] = KeyedQueue()
     async with Kube.connect() as kube, AsyncExitStack() as stack:
         watchdog = Watchdog(kube, queue, _WATCHED)
-        if health:
-            await stack.enter_async_context(monitoring(health, None, watchdog.health, [watchdog]))
+        if monitor:
+            await stack.enter_async_context(monitoring(monitor, None, watchdog.health, [watchdog]))
         await _wait_for_definitions(kube)
         farm = await stack.enter_async_context(AsyncClient.connect())
         usages = Usages(kube, farm, lambda pool: queue.add(Key(MockAppPool.__name__, *pool)))

@@ -35,7 +35,7 @@ def chart_values(home: Home, state: State) -> Object:
             "monitorPort": state.ports["broker-monitor"],
             "address": state.broker,
         },
-        "operator": {"healthPort": state.ports["operator"]},
+        "operator": {"monitorPort": state.ports["operator"]},
         "pools": {"monitorPort": 0},
         "agent": {
             "port": 0,
