@@ -96,7 +96,12 @@ def test_no_time_gives_no_recording(world):
 
 def test_the_command_records_a_leased_phone_through_adb(farm, tmp_path):
     def record(*more):
-        arguments = ["com.android.contacts", "--selector=rack=a", "--steps=6", f"-o{tmp_path}/walk"]
+        arguments = [
+            "com.android.contacts",
+            "--selector=rack=a",
+            "--max-steps=6",
+            f"-o{tmp_path}/walk",
+        ]
         return CliRunner().invoke(app, ["record", *arguments, *more], env=farm.env)
 
     with Rack() as rack, AdbServer(usb=False) as server:

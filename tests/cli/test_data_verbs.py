@@ -29,11 +29,11 @@ def test_a_data_set_is_imported_listed_and_exported(folder, phoneyard, tmp_path,
     phoneyard("datasets")
     assert "greetings@1" in capsys.readouterr().out
 
-    phoneyard("export", "dataset:greetings", "--format", "sharegpt", "--to", str(out))
+    phoneyard("export", "dataset:greetings", "--format", "sharegpt", "-o", str(out))
     turns = json.loads((out / "data.jsonl").read_text())["conversations"]
     assert turns == [{"from": "human", "value": "Hi"}, {"from": "gpt", "value": "Hello"}]
     with pytest.raises(PhoneyardError, match="stored no stage 'demos'"):
-        phoneyard("export", "demo", "--stage", "demos", "--to", str(out))
+        phoneyard("export", "demo", "--stage", "demos", "-o", str(out))
 
 
 def test_kept_checkpoints_are_listed_and_transformers_loads_one(
@@ -54,9 +54,9 @@ def test_kept_checkpoints_are_listed_and_transformers_loads_one(
     phoneyard("checkpoints", "demo")
     assert "sft@2" in capsys.readouterr().out
     with pytest.raises(PhoneyardError, match=r"no sft@1 checkpoint; it has sft@2, sft$"):
-        phoneyard("export", "demo", "--checkpoint", "sft@1", "--to", str(out))
+        phoneyard("export", "demo", "--checkpoint", "sft@1", "-o", str(out))
 
-    phoneyard("export", "demo", "--to", str(out))
+    phoneyard("export", "demo", "-o", str(out))
     assert not (out / "learner").exists()
     loaded = AutoModelForImageTextToText.from_pretrained(out).state_dict()
     torch.testing.assert_close(loaded, trained, rtol=0, atol=0)

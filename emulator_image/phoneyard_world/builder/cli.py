@@ -36,8 +36,8 @@ def record(
     output: Annotated[str, typer.Option("--output", "-o", help="A new folder, or dataset:NAME.")],
     pool: Pool = None,
     selector: Selector = None,
-    steps: Annotated[int, typer.Option(min=3, max=1000, help="The most actions.")] = 300,
-    minutes: Annotated[float, typer.Option(min=0, help="The most time on the phone.")] = 30,
+    max_steps: Annotated[int, typer.Option(min=3, max=1000, help="The most actions.")] = 300,
+    max_minutes: Annotated[float, typer.Option(min=0, help="The most time on the phone.")] = 30,
     guards: Annotated[
         Path | None, typer.Option(help="A YAML file of `controls` that may not be touched.")
     ] = None,
@@ -63,8 +63,8 @@ def record(
         Client.connect(broker, namespace=namespace, relay=relay) as farm,
         farm.lease(pool=pool, selector=selector, timeout=timeout, on_wait=show_place) as lease,
     ):
-        session = Session(lease.phones[0], package, limits, steps)
-        ending = session.run(minutes * 60)
+        session = Session(lease.phones[0], package, limits, max_steps)
+        ending = session.run(max_minutes * 60)
         where = store(episode := session.episode())
     taken, blocked = len(episode.steps) - 1, sum(step.blocked for step in episode.steps)
     phone = episode.phone + " (a stand-in)" * episode.stand_in

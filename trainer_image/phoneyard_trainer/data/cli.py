@@ -79,7 +79,7 @@ def import_dataset(
 @export_app.command()
 def export(
     source: Annotated[str, typer.Argument(metavar="RUN", help="An RLRun, or dataset:NAME.")],
-    to: Annotated[Path, typer.Option(help="A new or empty folder.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A new or empty folder.")],
     checkpoint: Annotated[
         str | None, typer.Option(help="Such as sft or sft@120. By default, the last final one.")
     ] = None,
@@ -101,17 +101,17 @@ def export(
             raise PhoneyardError("a data set has no --stage or --checkpoint")
         datasets = open_datasets(namespace, secret)
         found = datasets.find(source.removeprefix(_DATASET))
-        _export_episodes(datasets.episodes(found), to, format, dialect)
+        _export_episodes(datasets.episodes(found), output, format, dialect)
     elif stage and not checkpoint:
         run, folder = open_run(source, namespace)
         if stage not in (stages := folder.stages()):
             others = ", ".join(stages) or "none"
             raise PhoneyardError(f"{source} has stored no stage {stage!r}; it has {others}")
-        _export_episodes(folder.stage(stage), to, format, dialect or run.spec.model.dialect)
+        _export_episodes(folder.stage(stage), output, format, dialect or run.spec.model.dialect)
     elif stage or format or dialect:
         raise PhoneyardError("give either --checkpoint, or --stage with --format and --dialect")
     else:
-        _export_checkpoint(source, namespace, checkpoint, to)
+        _export_checkpoint(source, namespace, checkpoint, output)
 
 
 def _export_episodes(
