@@ -42,13 +42,13 @@ class PendingLease:
 class AsyncClient:
     def __init__(
         self,
-        address: str | None,
+        broker: str | None,
         namespace: str | None,
         kubeconfig: Source,
         relay: bool | None,
         transport: Transport,
     ) -> None:
-        if address := address or os.environ.get("PHONEYARD_BROKER"):
+        if address := broker or os.environ.get("PHONEYARD_BROKER"):
             split_address(address)
         login = Login(kubeconfig, address or None)
         self.namespace = namespace or os.environ.get("PHONEYARD_NAMESPACE") or login.namespace
@@ -59,7 +59,7 @@ class AsyncClient:
     @classmethod
     def connect(
         cls,
-        address: str | None = None,
+        broker: str | None = None,
         *,
         namespace: str | None = None,
         kubeconfig: Source = None,
@@ -68,12 +68,12 @@ class AsyncClient:
         """Be who kubectl would be: a kubeconfig's user, or the pod. Nothing is sent yet.
 
         Args:
-            address: The broker's host:port. By default $PHONEYARD_BROKER, or what the cluster says.
+            broker: Its host:port. By default $PHONEYARD_BROKER, or what the cluster says.
             namespace: By default $PHONEYARD_NAMESPACE, or that of the context or the pod.
             relay: Whether calls to phones go through the broker. By default, only where their host
                 cannot be dialled.
         """
-        return cls(address, namespace, kubeconfig, relay, AsyncTransport())
+        return cls(broker, namespace, kubeconfig, relay, AsyncTransport())
 
     async def __aenter__(self) -> Self:
         return self

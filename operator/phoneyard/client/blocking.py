@@ -142,14 +142,14 @@ class Client:
     @classmethod
     def connect(
         cls,
-        address: str | None = None,
+        broker: str | None = None,
         *,
         namespace: str | None = None,
         kubeconfig: str | Path | None = None,
         relay: bool | None = None,
     ) -> Self:
         """Be who kubectl would be. Nothing is sent yet. See `AsyncClient.connect`."""
-        return cls(AsyncClient(address, namespace, kubeconfig, relay, blocking_transport()))
+        return cls(AsyncClient(broker, namespace, kubeconfig, relay, blocking_transport()))
 
     def __enter__(self) -> Self:
         return self
