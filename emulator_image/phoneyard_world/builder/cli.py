@@ -15,9 +15,8 @@ from typing import Annotated
 import typer
 
 from phoneyard import Client
-from phoneyard.cli.cluster import AsJson
 from phoneyard.cli.lease import QUEUE_TIMEOUT, Pool, Relay, Selector, Timeout, show_place
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import AsJson, BrokerOption, NamespaceOption
 from phoneyard.errors import InvalidRequest
 from phoneyard.report.tables import printable
 from phoneyard_world.builder.recording import PACKAGE

@@ -6,7 +6,7 @@ import typer
 
 from phoneyard.adb.stock import StockAdb
 from phoneyard.cli import lease
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import BrokerOption, NamespaceOption
 
 app = typer.Typer(add_completion=False)
 

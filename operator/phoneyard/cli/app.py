@@ -5,8 +5,8 @@ the trainer add theirs without this package importing them.
 """
 
 import sys
-from importlib.metadata import entry_points
-from typing import Any
+from importlib.metadata import entry_points, version
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -51,8 +51,18 @@ app = typer.Typer(
 )
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"phoneyard {version('phoneyard')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _phoneyard() -> None:
+def _phoneyard(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
     """Lease phones, and train agents to use them."""
 
 

@@ -1,16 +1,15 @@
 """`phoneyard checkpoints`."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
 import typer
-from rich.console import Console
 from rich.filesize import decimal
-from rich.table import Table
 
 from phoneyard.api import RLRun
-from phoneyard.cli.cluster import AsJson, Namespace, RunName
+from phoneyard.cli.cluster import RunName
+from phoneyard.cli.options import AsJson, NamespaceOption
+from phoneyard.cli.output import print_json, print_table
 from phoneyard.cli.stored import open_run
 from phoneyard.store import Manifest, RunFolder, StageFolder
 from phoneyard.store.manifest import LEARNER_FOLDER
@@ -43,7 +42,7 @@ def kept_checkpoints(run: RLRun, folder: RunFolder) -> list[Kept]:
 
 
 @app.command()
-def checkpoints(run: RunName, namespace: Namespace = None, as_json: AsJson = False) -> None:
+def checkpoints(run: RunName, namespace: NamespaceOption = None, as_json: AsJson = False) -> None:
     """List a run's checkpoints, except those that were pruned."""
     rows: list[dict[str, Any]] = [
         {
@@ -57,11 +56,11 @@ def checkpoints(run: RunName, namespace: Namespace = None, as_json: AsJson = Fal
         for each in kept_checkpoints(*open_run(run, namespace))
     ]
     if as_json:
-        typer.echo(json.dumps(rows, indent=2))
+        print_json(rows)
     elif not rows:
         typer.echo(f"{run} has no checkpoints yet.")
     else:
-        table = Table("CHECKPOINT", "UPDATE", "WEIGHTS", "SIZE", box=None)
-        for row in rows:
-            table.add_row(row["name"], str(row["update"]), row["weights"], decimal(row["bytes"]))
-        Console().print(table)
+        print_table(
+            ("CHECKPOINT", "UPDATE", "WEIGHTS", "SIZE"),
+            ((r["name"], str(r["update"]), r["weights"], decimal(r["bytes"])) for r in rows),
+        )

@@ -1,5 +1,6 @@
 """What the verbs that read a cluster share."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -9,15 +10,11 @@ from phoneyard.api import API_VERSION, RLRun
 from phoneyard.kube import Kube, NotFound, Object
 
 RunName = Annotated[str, typer.Argument(metavar="RUN", help="The name of an RLRun.")]
-Namespace = Annotated[
-    str | None, typer.Option("--namespace", "-n", help="By default, that of kubectl's context.")
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def default_namespace() -> str:
-    """The one that kubectl would use."""
-    return kubeconfig.load().namespace
+    """The one that `Client.connect` would use."""
+    return os.environ.get("PHONEYARD_NAMESPACE") or kubeconfig.load().namespace
 
 
 async def list_kind(

@@ -1,6 +1,5 @@
 """`phoneyard credentials`."""
 
-import json
 import os
 import shlex
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Annotated
 import typer
 
 from phoneyard.access import Login
-from phoneyard.cli.leasing import BrokerOption
+from phoneyard.cli.options import AsJson, BrokerOption
+from phoneyard.cli.output import print_json
 from phoneyard.errors import PhoneyardError
 
 app = typer.Typer(add_completion=False)
@@ -21,7 +21,7 @@ def credentials(
     ca_file: Annotated[
         Path | None, typer.Option(help="Write the authority that signs the broker's certificate.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Print the broker's address and a bearer token, for grpcurl and other languages."""
     endpoint, token = Login(broker=broker or os.environ.get("PHONEYARD_BROKER")).fetch()
@@ -32,7 +32,7 @@ def credentials(
             raise PhoneyardError(f"cannot write {ca_file}: {error.strerror}") from None
     if as_json:
         server = {"serverName": endpoint.name, "ca": endpoint.authority.decode()}
-        typer.echo(json.dumps({"broker": endpoint.address, "token": token} | server, indent=2))
+        print_json({"broker": endpoint.address, "token": token} | server)
     else:
         typer.echo(f"export PHONEYARD_BROKER={shlex.quote(endpoint.address)}")
         typer.echo(f"export PHONEYARD_TOKEN={shlex.quote(token)}")

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import BrokerOption, NamespaceOption
 from phoneyard.dashboard import Served, serve_dashboard
 from phoneyard.local.ports import LOOPBACK, is_free
 from phoneyard.server import termination

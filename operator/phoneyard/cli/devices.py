@@ -1,19 +1,18 @@
 """`phoneyard devices`."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.table import Column, Table
 
 from phoneyard.api import PhoneDevice
 from phoneyard.cli import device_edits as edits
-from phoneyard.cli.cluster import AsJson, list_kind
+from phoneyard.cli.cluster import list_kind
+from phoneyard.cli.options import AsJson
+from phoneyard.cli.output import print_json, print_table
 from phoneyard.kube import Kube
-from phoneyard.report import plain
+from phoneyard.report.tables import printable
 
 _HEADINGS = ("NAME", "STATE", "MODEL", "ANDROID", "NODE", "USB", "HOLDER")
 
@@ -46,7 +45,7 @@ def devices(
         if namespace is None or device.admits(namespace)
     ]
     if as_json:
-        typer.echo(json.dumps(rows, indent=2))
+        print_json(rows)
     elif rows:
         _print(rows)
     else:
@@ -163,16 +162,15 @@ def _row(device: PhoneDevice) -> dict[str, Any]:
     }
 
 
+def _cells(row: dict[str, Any]) -> list[str]:
+    model = f"{row['model']} (stand-in)" if row["standIn"] else row["model"]
+    rest = (row[key] for key in ("androidVersion", "node", "usb", "holder"))
+    return [cell or "-" for cell in (row["name"], row["state"], model, *rest)]
+
+
 def _print(rows: list[dict[str, Any]]) -> None:
-    # A narrow terminal folds cells, since cutting them short could hide the stand-in label.
-    table = Table(*(Column(name, overflow="fold") for name in _HEADINGS), box=None, pad_edge=False)
-    for row in rows:
-        model = f"{row['model']} (stand-in)" if row["standIn"] else row["model"]
-        rest = (row[key] for key in ("androidVersion", "node", "usb", "holder"))
-        table.add_row(*(plain(cell or "-") for cell in (row["name"], row["state"], model, *rest)))
-    console = Console()
-    console.print(table)
+    print_table(_HEADINGS, map(_cells, rows))
     for row in rows:
         withdrawn = (f"{app} is withdrawn ({why})." for app, why in row["withdrawnApps"].items())
         for note in filter(None, (row["message"], row["requestFailure"], *withdrawn)):
-            console.print(plain(f"{row['name']}: {note}"), soft_wrap=True)
+            typer.echo(printable(f"{row['name']}: {note}"))

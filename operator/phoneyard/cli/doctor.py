@@ -1,20 +1,18 @@
 """`phoneyard doctor`."""
 
 import asyncio
-import json
 from typing import Annotated
 
 import typer
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from phoneyard.cli.cluster import AsJson
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import AsJson, BrokerOption, NamespaceOption
+from phoneyard.cli.output import print_json
 from phoneyard.client import AsyncClient
 from phoneyard.doctor import Survey, Target, diagnose, survey
 from phoneyard.kube import Kube
-from phoneyard.report import plain
+from phoneyard.report.tables import plain, table_console
 
 _STYLES = {"ok": "green", "note": "yellow", "problem": "bold red"}
 
@@ -35,13 +33,13 @@ def doctor(
     targets = [Target.parse(name) for name in names or ()]
     findings = diagnose(asyncio.run(_look(namespace, broker)), targets)
     if as_json:
-        typer.echo(json.dumps([finding._asdict() for finding in findings], indent=2))
+        print_json([finding._asdict() for finding in findings])
     else:
         columns = (Column(overflow="fold") for _ in range(3))
         table = Table(*columns, box=None, pad_edge=False, show_header=False)
         for subject, level, text in findings:
             table.add_row(plain(subject), Text(level, _STYLES[level]), plain(text))
-        Console().print(table)
+        table_console().print(table)
     raise typer.Exit(any(finding.level == "problem" for finding in findings))
 
 

@@ -8,16 +8,21 @@ from typing import Annotated
 import typer
 
 from phoneyard.cli.holding import Holder
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import BrokerOption, NamespaceOption
 from phoneyard.client import AsyncClient, Waiting
+from phoneyard.proto.limits import DEFAULT_GRACE, MAX_PRIORITY
 
 QUEUE_TIMEOUT = 600.0
 COMMAND_FOLLOWS = {"allow_interspersed_args": False}
 
 Pool = Annotated[str | None, typer.Option(help="Lease from this pool.")]
-Selector = Annotated[str | None, typer.Option(help="Lease devices with these labels, as rack=a.")]
+Selector = Annotated[
+    str | None, typer.Option("--selector", "-l", help="Lease devices with these labels, as rack=a.")
+]
 Timeout = Annotated[float, typer.Option(help="Seconds to wait in the queue.")]
-Priority = Annotated[int, typer.Option(help="From -1000 to 1000. Higher goes first.")]
+Priority = Annotated[
+    int, typer.Option(min=-MAX_PRIORITY, max=MAX_PRIORITY, help="Higher goes first.")
+]
 HolderName = Annotated[str | None, typer.Option(help="The name that others see.")]
 Relay = Annotated[
     bool | None,
@@ -40,7 +45,9 @@ def lease(
     count: Annotated[int, typer.Option(help="How many phones.")] = 1,
     minimum: Annotated[int | None, typer.Option(help="Take as few as this, if no more.")] = None,
     preemptible: Annotated[bool, typer.Option(help="Yield to a higher priority.")] = False,
-    grace: Annotated[float, typer.Option(help="Seconds of notice before a preemption.")] = 30.0,
+    grace: Annotated[
+        float, typer.Option(help="Seconds of notice before a preemption.")
+    ] = DEFAULT_GRACE,
     maintenance: Annotated[
         bool, typer.Option(help="Take devices that are out of use too, and keep what is changed.")
     ] = False,

@@ -1,17 +1,14 @@
 """`phoneyard leases`."""
 
-import json
-from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
+from pydantic.alias_generators import to_camel
 
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import AsJson, BrokerOption, NamespaceOption
+from phoneyard.cli.output import print_json, print_table
 from phoneyard.client import Client, LeaseInfo, Waiting
 
 _NAMED_PHONES = 3
@@ -32,7 +29,7 @@ def leases(
         bool, typer.Option("--watch", "-w", help="Print changes, a line each.")
     ] = False,
     broker: BrokerOption = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List who holds which phones, or who waits for them."""
     if queue and watch:
@@ -40,16 +37,19 @@ def leases(
     with Client.connect(broker, namespace=namespace) as farm:
         if watch:
             for lease in farm.watch(all_namespaces=all_namespaces):
-                typer.echo(_json(asdict(lease)) if as_json else "  ".join(_held(lease)))
+                if as_json:
+                    print_json(_fields(lease), indent=None)
+                else:
+                    typer.echo("  ".join(_held(lease)))
         found = (farm.queue if queue else farm.leases)(all_namespaces=all_namespaces)
     if as_json:
-        typer.echo(_json([asdict(each) for each in found], indent=2))
+        print_json([_fields(each) for each in found])
     elif not found:
         where = "" if all_namespaces else f" in namespace {farm.namespace}"
         typer.echo(f"No {'waiting requests' if queue else 'leases'}{where}.")
     else:
         heads = ("POSITION", *_WHO, "REASON") if queue else ("LEASE", *_WHO, "COUNT", "PHONES")
-        _print(
+        print_table(
             heads, (_waits(each) if isinstance(each, Waiting) else _held(each) for each in found)
         )
 
@@ -71,15 +71,5 @@ def _who(terms: LeaseInfo | Waiting) -> tuple[str, ...]:
     return terms.namespace, terms.user, terms.holder, priority, next(ages, f"{seconds}s")
 
 
-def _json(value: object, indent: int | None = None) -> str:
-    return json.dumps(value, indent=indent, default=datetime.isoformat)
-
-
-def _print(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    # A lease's id is there to be copied, so it is never cut.
-    columns = [Column(head, no_wrap=head == "LEASE", overflow="fold") for head in heads]
-    table = Table(*columns, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(Text, row))
-    console = Console()
-    Console(width=None if console.is_terminal else 10_000).print(table)
+def _fields(terms: LeaseInfo | Waiting) -> dict[str, object]:
+    return {to_camel(name): value for name, value in asdict(terms).items()}

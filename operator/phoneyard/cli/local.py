@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from phoneyard.cli.options import AsJson
 from phoneyard.errors import PhoneyardError
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def down() -> None:
 
 
 @env_app.command()
-def env(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def env(as_json: AsJson = False) -> None:
     """Print the variables that lead to the local cluster, for a shell's `eval`."""
     home = _home()
     from phoneyard.local.lifecycle import environment

@@ -9,7 +9,8 @@ import typer
 
 from phoneyard.api import RLRun
 from phoneyard.api.stages import Stage
-from phoneyard.cli.cluster import AsJson, Namespace, RunName
+from phoneyard.cli.cluster import RunName
+from phoneyard.cli.options import AsJson, NamespaceOption
 from phoneyard.cli.stored import open_run
 from phoneyard.report import (
     Agreement,
@@ -61,7 +62,7 @@ class _RunReport(Report):
 @app.command()
 def report(
     run: RunName,
-    namespace: Namespace = None,
+    namespace: NamespaceOption = None,
     by: Annotated[
         list[By] | None,
         typer.Option(help="Add a table of success by this. Repeat it for several."),

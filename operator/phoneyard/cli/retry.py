@@ -6,7 +6,8 @@ from contextlib import suppress
 import typer
 
 from phoneyard.api import API_VERSION, RLRun
-from phoneyard.cli.cluster import Namespace, RunName, default_namespace, get_run
+from phoneyard.cli.cluster import RunName, default_namespace, get_run
+from phoneyard.cli.options import NamespaceOption
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Conflict, Kube
 
@@ -14,7 +15,7 @@ app = typer.Typer(add_completion=False)
 
 
 @app.command()
-def retry(run: RunName, namespace: Namespace = None) -> None:
+def retry(run: RunName, namespace: NamespaceOption = None) -> None:
     """Start a failed or waiting stage again, from what it stored and with its tasks read anew."""
     typer.echo(asyncio.run(_retry(run, namespace or default_namespace())))
 

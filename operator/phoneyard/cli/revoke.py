@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import BrokerOption, NamespaceOption
 from phoneyard.client import Client
 
 app = typer.Typer(add_completion=False)

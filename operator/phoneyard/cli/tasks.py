@@ -1,7 +1,6 @@
 """`phoneyard tasks`."""
 
 import asyncio
-import json
 import logging
 from collections import defaultdict
 from collections.abc import Mapping
@@ -10,7 +9,8 @@ from typing import Annotated
 import typer
 
 from phoneyard.cli.lease import QUEUE_TIMEOUT, Pool, Relay, Selector, Timeout, show_place
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import BrokerOption, NamespaceOption
+from phoneyard.cli.output import print_json
 from phoneyard.cli.trial import try_task
 from phoneyard.client import AsyncClient
 from phoneyard.errors import InvalidTask, PhoneyardError
@@ -33,7 +33,7 @@ def check(
     loaded = _load(files)
     if as_json:
         listed = [{"id": task.id, "file": file, "needs": needs} for file, task, needs in loaded]
-        print(json.dumps({"tasks": listed}, indent=2))
+        print_json({"tasks": listed})
         return
     needy: defaultdict[str, list[str]] = defaultdict(list)
     for _, task, needs in loaded:

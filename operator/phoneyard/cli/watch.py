@@ -8,7 +8,8 @@ import typer
 from rich.console import Console
 
 from phoneyard.api import API_VERSION, RLRun
-from phoneyard.cli.cluster import Namespace, RunName, default_namespace, get_run
+from phoneyard.cli.cluster import RunName, default_namespace, get_run
+from phoneyard.cli.options import NamespaceOption
 from phoneyard.cli.progress import Show, display
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Forbidden, Kube, KubeError, Unreachable
@@ -23,7 +24,7 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def watch(
     run: RunName,
-    namespace: Namespace = None,
+    namespace: NamespaceOption = None,
     timeout: Annotated[
         float | None, typer.Option(min=0, metavar="SECONDS", help="Give up after this long.")
     ] = None,

@@ -16,11 +16,16 @@ from phoneyard.report.sheets import Sheet, narrow_sheets, notes
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 
 
-def print_report(report: Report, by: Collection[str] = ()) -> None:
-    """`by` adds the tables of these breakdowns."""
+def table_console() -> Console:
     console = Console()
     if not (console.is_terminal or "COLUMNS" in os.environ):
         console.width = 10_000  # In a file or a pipe, a row stays on one line.
+    return console
+
+
+def print_report(report: Report, by: Collection[str] = ()) -> None:
+    """`by` adds the tables of these breakdowns."""
+    console = table_console()
     for sheet in narrow_sheets(report, by):
         console.print(_table(sheet))
         console.print()

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import Progress, track
 
 from phoneyard.cli.checkpoints import kept_checkpoints
-from phoneyard.cli.cluster import Namespace
+from phoneyard.cli.options import NamespaceOption
 from phoneyard.cli.stored import SecretName, open_datasets, open_run
 from phoneyard.errors import PhoneyardError
 from phoneyard.report import plain
@@ -39,7 +39,7 @@ def import_dataset(
     skip_bad: Annotated[
         int, typer.Option(min=0, help="How many unreadable records may be left out.")
     ] = 0,
-    namespace: Namespace = None,
+    namespace: NamespaceOption = None,
     secret: SecretName = None,
 ) -> None:
     """Make a data set for `sft.data`. Run again, an import that was cut short goes on."""
@@ -92,7 +92,7 @@ def export(
         str | None,
         typer.Option(help="Of ShareGPT's prompts. By default model.dialect, or phonebuddy."),
     ] = None,
-    namespace: Namespace = None,
+    namespace: NamespaceOption = None,
     secret: SecretName = None,
 ) -> None:
     """Write a checkpoint, a stage's episodes or a data set to a folder."""

@@ -13,7 +13,7 @@ from phoneyard.api.endpoint import TIMEOUT_SECONDS
 from phoneyard.api.evaluation import MEMORY_TOKENS
 from phoneyard.api.tools import ToolSettings
 from phoneyard.cli.lease import QUEUE_TIMEOUT, Pool, Relay, Selector, Timeout, show_place
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import BrokerOption, NamespaceOption
 from phoneyard.client import AsyncClient
 from phoneyard.client.asynchronous import PendingLease
 from phoneyard.endpoint import Budget

@@ -12,7 +12,7 @@ import typer
 from phoneyard.api.endpoint import TIMEOUT_SECONDS, Endpoint
 from phoneyard.api.evaluation import MEMORY_TOKENS
 from phoneyard.cli.lease import QUEUE_TIMEOUT, Pool, Relay, Selector, Timeout
-from phoneyard.cli.leasing import BrokerOption, NamespaceOption
+from phoneyard.cli.options import BrokerOption, NamespaceOption
 from phoneyard.cli.tasks import load_sources
 from phoneyard.client import AsyncClient
 from phoneyard.errors import InvalidRequest, PhoneyardError

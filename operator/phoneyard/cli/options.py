@@ -1,9 +1,10 @@
-"""What the verbs that talk to the broker share."""
+"""The options that many verbs take."""
 
 from typing import Annotated
 
 import typer
 
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 BrokerOption = Annotated[
     str | None,
     typer.Option(
