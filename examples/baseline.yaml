@@ -20,7 +20,7 @@ spec:
     imageSize: {width: 1080, height: 2400}
     maxReplyTokens: 8192
   environments:
-    - {name: mock, pool: {name: mock-phones, count: 64}, tasks: {suite: world}}
+    - {name: mock, pool: {name: world, count: 64}, tasks: {suite: world}}
     # With android-world-pool.yaml, for the figure that the paper gives:
     # - {name: android-world, pool: {name: android-world, count: 8}, tasks: {suite: android-world}}
   stages:

@@ -11,7 +11,7 @@ metadata:
 spec:
   model: {name: builtin:tiny} # It does not play, since `eval.checkpoints` is left out.
   environments:
-    - {name: mock, pool: {name: mock-phones, count: 16}, tasks: {suite: world}}
+    - {name: mock, pool: {name: world, count: 16}, tasks: {suite: world}}
   stages:
     - name: compare
       eval:

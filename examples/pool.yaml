@@ -2,7 +2,7 @@
 apiVersion: phoneyard.dev/v1alpha1
 kind: MockAppPool
 metadata:
-  name: mock-phones
+  name: world
 spec:
   replicas: 2
   # autoscale: {maxReplicas: 8}    # adds pods while requests wait

@@ -1,7 +1,7 @@
 """Rollouts for a trainer of your own, in several processes, with only Phoneyard's base install.
 
     kubectl apply -f examples/pool.yaml
-    python examples/rollout_loop.py --pool mock-phones --phones 4 --episodes 32
+    python examples/rollout_loop.py --pool world --phones 4 --episodes 32
 
 This process holds the lease, and the others play episodes on pickled copies of its phones.
 """

@@ -25,7 +25,7 @@ READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]
 
 def test_a_pool_keeps_its_pods_scales_and_follows_its_spec(namespace, control_plane):
     pool = namespace.create(yaml.safe_load((ROOT / "examples/pool.yaml").read_text()))
-    first = pods_of(namespace, 2, pool="mock-phones")
+    first = pods_of(namespace, 2, pool="world")
     reaches(namespace, pool, "Unschedulable")
     for pod in first:
         namespace.patch(pod, status=READY)
@@ -35,12 +35,12 @@ def test_a_pool_keeps_its_pods_scales_and_follows_its_spec(namespace, control_pl
 
     namespace.delete(first[0])
     reaches(namespace, pool, "Unschedulable")
-    pods_of(namespace, 2, pool="mock-phones")
-    control_plane.kubectl("scale", "-n", namespace.name, "pool/mock-phones", "--replicas=1")
-    assert names(pods_of(namespace, 1, pool="mock-phones")) == names(first[1:])
+    pods_of(namespace, 2, pool="world")
+    control_plane.kubectl("scale", "-n", namespace.name, "pool/world", "--replicas=1")
+    assert names(pods_of(namespace, 1, pool="world")) == names(first[1:])
 
     namespace.patch(pool, spec={"world": {"phonesPerReplica": 3}})
-    [new] = pods_of(namespace, 1, other_than=first, pool="mock-phones")
+    [new] = pods_of(namespace, 1, other_than=first, pool="world")
     assert "--phones 3" in " ".join(new["spec"]["containers"][0]["args"])
     namespace.patch(pool, spec={"replicas": 0})
     # This operator's broker does not answer, so only a pod that is not ready is known to be idle.
