@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from phoneyard.proto.limits import MAX_PRIORITY
 from phoneyard.schema import Schema
 
-Priority = Annotated[int, Field(ge=-1000, le=1000)]
+Priority = Annotated[int, Field(ge=-MAX_PRIORITY, le=MAX_PRIORITY)]
 
 
 class PhoneQuotaSpec(Schema):

@@ -15,6 +15,7 @@ from phoneyard.api.selector import LabelSelector
 from phoneyard.api.stages import Rollout, Stage
 from phoneyard.api.tools import ToolSettings
 from phoneyard.api.tracking import Tracking
+from phoneyard.proto.limits import MAX_GRACE
 from phoneyard.schema import Rule, Schema
 from phoneyard.tasks import Guards
 
@@ -85,7 +86,7 @@ class Leases(Schema):
     """Higher goes first in the queue. Other leases have 0 unless they ask for more or less."""
     preemptible: bool = True
     """Give a phone up between episodes when a request of higher priority needs it."""
-    grace_seconds: int = Field(default=300, ge=0, le=3600)
+    grace_seconds: int = Field(default=300, ge=0, le=MAX_GRACE)
     """How long an episode has to end, once its phone is asked for. Then it is played again."""
 
 

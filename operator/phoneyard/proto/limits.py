@@ -1,4 +1,4 @@
-"""The limits of a request for phones, which client and broker both check."""
+"""The limits of a request for phones, which the client, the broker and the resources check."""
 
 from phoneyard.errors import InvalidRequest
 
