@@ -14,7 +14,7 @@ from typing import Any
 from prometheus_client import REGISTRY
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from phoneyard.cli.hosting import announce
+from phoneyard.cli.hosting import announcing
 from phoneyard.errors import PhoneyardError
 from phoneyard.host import Host
 from phoneyard.proto.network import HOST_NAME
@@ -108,7 +108,7 @@ async def lead(
         def registered() -> Awaitable[object]:
             return asyncio.gather(*(member.registered.wait() for member in members))
 
-        stack.callback(asyncio.create_task(announce(registered, ready_file)).cancel)
+        stack.enter_context(announcing(registered, ready_file))
         for ending in asyncio.as_completed(map(_ending, members)):
             if (problem := await ending) and not draining.is_set():
                 raise PhoneyardError(problem)

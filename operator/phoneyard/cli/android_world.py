@@ -16,7 +16,7 @@ from phoneyard.cli.hosting import (
     PoolName,
     PoolNamespace,
     ReadyFile,
-    announce,
+    announcing,
     begin_sidecar,
 )
 from phoneyard.host import Host
@@ -68,13 +68,10 @@ def android_world(
             on_lease=sidecar.count_lease,
             on_failure=sidecar.fail,
         )
-        announcing = asyncio.create_task(announce(host.registered, ready_file))
-        try:
+        with announcing(host.registered, ready_file):
             await sidecar.offer(
                 phone, server.health, pool=pool, namespace=namespace, terminated=termination()
             )
-        finally:
-            announcing.cancel()
 
     server.wait_until_up(boot_timeout)
     asyncio.run(serve())

@@ -21,7 +21,7 @@ from phoneyard.cli.hosting import (
     PoolName,
     PoolNamespace,
     ReadyFile,
-    announce,
+    announcing,
     begin_sidecar,
 )
 from phoneyard.emulator import Console, Machine, offer
@@ -54,13 +54,10 @@ def emulator(
     host = Host(name=name, broker=broker, listen=listen, advertise=advertise, monitor=monitor)
 
     async def serve(machine: Machine) -> None:
-        announcing = asyncio.create_task(announce(host.registered, ready_file))
-        try:
+        with announcing(host.registered, ready_file):
             await offer(
                 machine, runtime, host, pool=pool, namespace=namespace, terminated=termination()
             )
-        finally:
-            announcing.cancel()
 
     with AdbServer(usb=False) as adb, closing(Console(console_port, token_file)) as console:
         machine = Machine(adb, adb_port, console)

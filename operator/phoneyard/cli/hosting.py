@@ -4,7 +4,8 @@ import asyncio
 import logging
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -53,3 +54,13 @@ async def announce(ready: Callable[[], Awaitable[object]], ready_file: Path | No
     if ready_file:
         await asyncio.to_thread(ready_file.touch)
     typer.echo("registered with the broker")
+
+
+@contextmanager
+def announcing(ready: Callable[[], Awaitable[object]], ready_file: Path | None) -> Iterator[None]:
+    """Announces in the background, unless the block ends first."""
+    task = asyncio.create_task(announce(ready, ready_file))
+    try:
+        yield
+    finally:
+        task.cancel()
