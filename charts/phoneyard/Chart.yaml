@@ -4,4 +4,5 @@ description: A Kubernetes operator that trains phone-use agents on real and mock
 type: application
 version: 0.1.0
 appVersion: 0.1.0
-kubeVersion: ">=1.31.0-0"
+# The definitions' rules use CEL's comprehensions of two variables.
+kubeVersion: ">=1.33.0-0"
