@@ -14,23 +14,32 @@ from typer.core import TyperCommand, TyperGroup
 from phoneyard.errors import PhoneyardError
 
 _VERBS = entry_points(group="phoneyard.verbs")
+_PANELS = {
+    "The local cluster": ("up", "env", "down"),
+    "Use phones": ("lease", "adb", "agent", "tasks", "world", "credentials"),
+    "Look after the farm": ("doctor", "dashboard", "devices", "leases", "revoke"),
+    "Train and evaluate": ("watch", "report", "retry", "eval"),
+    "Data and weights": ("import", "export", "datasets", "checkpoints"),
+    "Servers": ("operator", "broker", "host", "emulator", "android-world", "stand-ins"),
+}
+_PANEL_OF = {verb: panel for panel, verbs in _PANELS.items() for verb in verbs}
 
 
 class _LazyVerbs(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        return sorted(_VERBS.names)
+        return [*_PANEL_OF, *sorted(_VERBS.names - _PANEL_OF.keys())]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _VERBS.names:
             return None
         verb = _VERBS[cmd_name]
         try:
-            command = typer.main.get_command(verb.load())
+            command: Any = typer.main.get_command(verb.load())
         except ModuleNotFoundError as error:
             if not verb.extras:
                 raise
-            return _unavailable(cmd_name, verb.extras[0], error)
-        command.name = cmd_name
+            command = _unavailable(cmd_name, verb.extras[0], error)
+        command.name, command.rich_help_panel = cmd_name, _PANEL_OF.get(cmd_name)
         return command
 
 
