@@ -203,7 +203,7 @@ spec:
                           description: A ConfigMap in this namespace whose keys are the files of one app.
                         uri:
                           maxLength: 1024
-                          pattern: ^s3://[^/\s$]+/[^\s$]+$
+                          pattern: ^s3://[^/\x00- $]+/[^\x00- $]+$
                           type: string
                           description: A folder in S3 that is an app, or holds apps.
                         folder:
@@ -235,10 +235,12 @@ spec:
                     default: 250m
                     description: Requested for each pod, which runs a process for each core of it. There
                       is no limit.
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
                   memory:
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
@@ -296,7 +298,7 @@ spec:
                     type: array
                   image:
                     maxLength: 512
-                    pattern: ^\S+$
+                    pattern: ^[!-~]+$
                     type: string
                     description: In place of the chart's images.emulator, such as one with another release
                       of Android.
@@ -684,11 +686,11 @@ spec:
                     default: android_world:latest
                     description: Built from AndroidWorld's Dockerfile. It runs as root, without privileges.
                     maxLength: 512
-                    pattern: ^\S+$
+                    pattern: ^[!-~]+$
                     type: string
                   url:
                     maxLength: 512
-                    pattern: ^https?://[^\s$?#@]+$
+                    pattern: ^https?://[!"%->A-~]+$
                     type: string
                     description: A server that runs elsewhere, in place of the image. The pool then has
                       one pod at most.
@@ -703,12 +705,14 @@ spec:
                   cpu:
                     default: '4'
                     description: Requested for the server and its emulator.
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
                   memory:
                     default: 8Gi
                     description: Their limit.
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true

@@ -1347,16 +1347,19 @@ spec:
                         for this stage.
                       properties:
                         cpu:
+                          maximum: 9007199254740992
                           minimum: 0
                           pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                           x-kubernetes-int-or-string: true
                           description: Requested for each pod, such as 16 or 500m. There is no limit.
                         memory:
+                          maximum: 9007199254740992
                           minimum: 0
                           pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                           x-kubernetes-int-or-string: true
                           description: Requested for each pod, and its limit, such as 256Gi.
                         sharedMemory:
+                          maximum: 9007199254740992
                           minimum: 0
                           pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                           x-kubernetes-int-or-string: true
@@ -1624,16 +1627,19 @@ spec:
                         for this stage.
                       properties:
                         cpu:
+                          maximum: 9007199254740992
                           minimum: 0
                           pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                           x-kubernetes-int-or-string: true
                           description: Requested for each pod, such as 16 or 500m. There is no limit.
                         memory:
+                          maximum: 9007199254740992
                           minimum: 0
                           pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                           x-kubernetes-int-or-string: true
                           description: Requested for each pod, and its limit, such as 256Gi.
                         sharedMemory:
+                          maximum: 9007199254740992
                           minimum: 0
                           pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                           x-kubernetes-int-or-string: true
@@ -1876,16 +1882,19 @@ spec:
                           description: vLLM servers, which run only while a stage needs them.
                           properties:
                             cpu:
+                              maximum: 9007199254740992
                               minimum: 0
                               pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                               x-kubernetes-int-or-string: true
                               description: Requested for each pod, such as 16 or 500m. There is no limit.
                             memory:
+                              maximum: 9007199254740992
                               minimum: 0
                               pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                               x-kubernetes-int-or-string: true
                               description: Requested for each pod, and its limit, such as 256Gi.
                             sharedMemory:
+                              maximum: 9007199254740992
                               minimum: 0
                               pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                               x-kubernetes-int-or-string: true
@@ -2164,16 +2173,19 @@ spec:
                 description: The learner's Job, which runs under torchrun.
                 properties:
                   cpu:
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
                     description: Requested for each pod, such as 16 or 500m. There is no limit.
                   memory:
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
                     description: Requested for each pod, and its limit, such as 256Gi.
                   sharedMemory:
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
@@ -2456,16 +2468,19 @@ spec:
                 description: The Job of rollout workers, which lease phones and run the policy.
                 properties:
                   cpu:
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
                     description: Requested for each pod, such as 16 or 500m. There is no limit.
                   memory:
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
                     description: Requested for each pod, and its limit, such as 256Gi.
                   sharedMemory:
+                    maximum: 9007199254740992
                     minimum: 0
                     pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                     x-kubernetes-int-or-string: true
@@ -2720,16 +2735,19 @@ spec:
                     description: vLLM servers, which run only while a stage needs them.
                     properties:
                       cpu:
+                        maximum: 9007199254740992
                         minimum: 0
                         pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                         x-kubernetes-int-or-string: true
                         description: Requested for each pod, such as 16 or 500m. There is no limit.
                       memory:
+                        maximum: 9007199254740992
                         minimum: 0
                         pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                         x-kubernetes-int-or-string: true
                         description: Requested for each pod, and its limit, such as 256Gi.
                       sharedMemory:
+                        maximum: 9007199254740992
                         minimum: 0
                         pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                         x-kubernetes-int-or-string: true
@@ -2997,16 +3015,19 @@ spec:
                     description: vLLM servers, which run only while a stage needs them.
                     properties:
                       cpu:
+                        maximum: 9007199254740992
                         minimum: 0
                         pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                         x-kubernetes-int-or-string: true
                         description: Requested for each pod, such as 16 or 500m. There is no limit.
                       memory:
+                        maximum: 9007199254740992
                         minimum: 0
                         pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                         x-kubernetes-int-or-string: true
                         description: Requested for each pod, and its limit, such as 256Gi.
                       sharedMemory:
+                        maximum: 9007199254740992
                         minimum: 0
                         pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$
                         x-kubernetes-int-or-string: true

@@ -69,6 +69,8 @@ GOOD = [
     (a_quota, "spec", {"devices": 0, "longestLeaseSeconds": 1, "highestPriority": -1000}),
 ]
 BAD = [
+    (a_run, "spec.trainer", {"memory": 10**18}, "memory"),
+    (a_pool, "spec", {"emulator": {"image": "a\N{NO-BREAK SPACE}b"}}, "image"),
     (a_quota, "spec.poolPhones", -1, "spec.poolPhones"),
     (a_quota, "spec.longestLeaseSeconds", 0, "spec.longestLeaseSeconds"),
     (a_quota, "spec.highestPriority", 1001, "spec.highestPriority"),

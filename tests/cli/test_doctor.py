@@ -80,6 +80,16 @@ def test_what_the_caller_may_not_see_is_not_taken_for_missing(api, doctor, farm,
         doctor("world")
 
 
+def test_a_run_that_cannot_be_read_is_a_problem_and_hides_no_other(api, doctor):
+    api.create(a_run("sound", api.namespace))
+    # The API server has a year 0, and Python has none.
+    stages = [{"name": "demos", "startTime": "0000-01-01T00:00:00Z"}]
+    api.patch(api.create(a_run("odd", api.namespace)), status={"stages": stages})
+    _, said = doctor()
+    assert "run/sound" in said
+    assert "cannot read this RLRun: status.stages.0.startTime" in said["run/odd"]
+
+
 def test_a_crashing_program_is_named_with_its_last_words():
     def crashing(component):
         ended = {"terminated": {"exitCode": 1, "message": "Traceback\nOSError: no adb"}}

@@ -148,6 +148,6 @@ class Agent:
         return {phone.id: phone for phone in self._host.phones()}
 
     async def _say_farewell(self) -> None:
-        devices = map(PhoneDevice.read, await self._kube.list(API_VERSION, "PhoneDevice"))
-        last = plan.farewells(self._node, list(devices), current_time())
+        devices = PhoneDevice.read_each(await self._kube.list(API_VERSION, "PhoneDevice"))
+        last = plan.farewells(self._node, devices, current_time())
         await asyncio.gather(*map(self._writer.write, last), return_exceptions=True)

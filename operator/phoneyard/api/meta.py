@@ -1,6 +1,7 @@
 """What the resources have in common."""
 
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -16,6 +17,8 @@ VERSION = "v1alpha1"
 API_VERSION = f"{GROUP}/{VERSION}"
 
 Truth = Literal["True", "False", "Unknown"]
+
+_log = logging.getLogger(__name__)
 
 
 class InvalidResource(PhoneyardError):
@@ -114,6 +117,10 @@ class Column:
     wide: bool = False
 
 
+def _warn(name: str, error: InvalidResource) -> None:
+    _log.warning("%s is left out: %s", name, error)
+
+
 class Resource(Schema):
     namespaced: ClassVar[bool] = True
     short_names: ClassVar[tuple[str, ...]]
@@ -133,3 +140,18 @@ class Resource(Schema):
             return cls.model_validate(body, extra="ignore")
         except ValidationError as error:
             raise InvalidResource(f"cannot read this {cls.__name__}: {explain(error)}") from None
+
+    @classmethod
+    def read_each(
+        cls,
+        bodies: Iterable[Mapping[str, Any]],
+        on_unreadable: Callable[[str, InvalidResource], None] = _warn,
+    ) -> list[Self]:
+        """One that cannot be read, as when a newer version wrote it, must not hide the others."""
+        found = []
+        for body in bodies:
+            try:
+                found.append(cls.read(body))
+            except InvalidResource as error:
+                on_unreadable(body["metadata"]["name"], error)
+        return found

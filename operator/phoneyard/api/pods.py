@@ -12,7 +12,10 @@ _QUANTITY = r"^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$"
 Quantity = Annotated[
     str,
     Field(pattern=_QUANTITY),
-    WithJsonSchema({"x-kubernetes-int-or-string": True, "pattern": _QUANTITY, "minimum": 0}),
+    # The server applies the pattern only to text, and the bounds only to a number.
+    WithJsonSchema(
+        {"x-kubernetes-int-or-string": True, "pattern": _QUANTITY, "minimum": 0, "maximum": 2**53}
+    ),
 ]
 Native = dict[str, Any]
 """A part of a pod as Kubernetes defines it. The API server checks it when the Job is made."""

@@ -14,6 +14,7 @@ from phoneyard.phone.observation import MAX_IMAGE_SIDE
 from phoneyard.schema import Rule, Schema
 
 MAX_REPLICAS = 1000
+_IMAGE = "^[!-~]+$"
 
 AndroidWorldProtocol = Literal["stock", "phonebuddy"]
 
@@ -84,7 +85,7 @@ class Recycle(Schema):
 class EmulatorRuntime(Runtime):
     """One Android emulator in each pod. Every reset and scrub restores a snapshot of it."""
 
-    image: str | None = Field(default=None, pattern=r"^\S+$", max_length=512)
+    image: str | None = Field(default=None, pattern=_IMAGE, max_length=512)
     """In place of the chart's images.emulator, such as one with another release of Android."""
     cores: int = Field(default=4, ge=1, le=64)
     """The guest's, and the CPU that the pod requests."""
@@ -104,9 +105,9 @@ class EmulatorRuntime(Runtime):
 class AndroidWorldRuntime(Runtime):
     """One AndroidWorld server in each pod, with its emulator and its tasks."""
 
-    image: str = Field(default="android_world:latest", pattern=r"^\S+$", max_length=512)
+    image: str = Field(default="android_world:latest", pattern=_IMAGE, max_length=512)
     """Built from AndroidWorld's Dockerfile. It runs as root, without privileges."""
-    url: str | None = Field(default=None, pattern=r"^https?://[^\s$?#@]+$", max_length=512)
+    url: str | None = Field(default=None, pattern=r'^https?://[!"%->A-~]+$', max_length=512)
     """A server that runs elsewhere, in place of the image. The pool then has one pod at most."""
     protocol: AndroidWorldProtocol = "stock"
     """Step budgets, swipes, pauses and scoring. phonebuddy needs PhoneBuddy's patched server."""

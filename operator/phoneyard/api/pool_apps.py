@@ -13,7 +13,9 @@ class MockApps(Schema):
 
     config_map: ObjectName | None = None
     """A ConfigMap in this namespace whose keys are the files of one app."""
-    uri: str | None = Field(default=None, pattern=r"^s3://[^/\s$]+/[^\s$]+$", max_length=1024)
+    uri: str | None = Field(
+        default=None, pattern=r"^s3://[^/\x00- $]+/[^\x00- $]+$", max_length=1024
+    )
     """A folder in S3 that is an app, or holds apps."""
     folder: str | None = Field(default=None, pattern=r"^/[^$\n]*$", max_length=1024)
     """A folder in the pod's image that is an app, or holds apps."""

@@ -54,7 +54,7 @@ class Capacity:
 
     async def _devices(self, scope: Scope, selector: str) -> tuple[int, str]:
         found = await self._kube.list(API_VERSION, "PhoneDevice", labels=selector)
-        admitted = [device for device in map(PhoneDevice.read, found) if device.spec.admitted]
+        admitted = [device for device in PhoneDevice.read_each(found) if device.spec.admitted]
         allowed = [each for each in admitted if scope.maintenance or each.admits(scope.namespace)]
         if not found:
             return 0, f"no device matches {scope}"

@@ -68,7 +68,7 @@ async def edit(
     """Return the devices' names. If the change does not suit one of them, none is changed."""
     async with Kube.connect() as kube:
         found = await list_kind(kube, "PhoneDevice", labels=selector)
-        devices = {device.metadata.name: device for device in map(PhoneDevice.read, found)}
+        devices = {device.metadata.name: device for device in PhoneDevice.read_each(found)}
         if missing := [name for name in names if name not in devices]:
             raise NotFound(f"there is no PhoneDevice {missing[0]!r}")
         real = [name for name, d in devices.items() if PLACEHOLDER_LABEL not in d.metadata.labels]

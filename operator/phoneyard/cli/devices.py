@@ -135,7 +135,7 @@ def _edit(
 async def _fetch(selector: str) -> list[PhoneDevice]:
     async with Kube.connect() as kube:
         found = await list_kind(kube, "PhoneDevice", labels=selector)
-    return [PhoneDevice.read(body) for body in found]
+    return PhoneDevice.read_each(found)
 
 
 def _row(device: PhoneDevice) -> dict[str, Any]:

@@ -29,7 +29,7 @@ class Visit:
         await self._require("list")
         found = await self.viewer.kube.list(API_VERSION, "RLRun", self.namespace)
         found.sort(key=lambda body: body["metadata"]["creationTimestamp"], reverse=True)
-        return list(map(RLRun.read, found))
+        return RLRun.read_each(found)
 
     async def run(self, name: str) -> RLRun:
         await self._require("get", name)

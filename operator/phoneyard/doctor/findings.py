@@ -30,7 +30,7 @@ def diagnose(seen: Survey, targets: Sequence[Target] = ()) -> list[Finding]:
     everything = [
         Target(kind, each.metadata.name) for kind in get_args(Kind) for each in seen.of(kind) or ()
     ]
-    for target in targets or everything:
+    for target in targets or [*everything, *seen.unreadable]:
         findings += (Finding(str(target), *said) for said in _target(seen, target))
     return findings
 
@@ -44,6 +44,8 @@ def _target(seen: Survey, target: Target) -> Said:
             yield from _pool(seen, pool)
         case RLRun() as run:
             yield from _run(seen, run)
+        case None if why := seen.unreadable.get(target):
+            yield "problem", f"This version of Phoneyard {why}. Correct that, or upgrade."
         case None if objects is None:
             yield "problem", f"You may not list {target.kind}s, so it cannot be examined."
         case None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self, TypeVar
 
 from phoneyard.api import API_VERSION, MockAppPool, PhoneDevice, RLRun
-from phoneyard.api.meta import Resource
+from phoneyard.api.meta import InvalidResource, Resource
 from phoneyard.client import AsyncClient, LeaseInfo, Waiting
 from phoneyard.errors import InvalidRequest, PermissionDenied, PhoneyardError
 from phoneyard.kube import Forbidden, Kube, NotFound, Object
@@ -53,6 +53,8 @@ class Survey:
     matching: dict[str, set[str]] = field(default_factory=dict)
     """The names of the phones that each of the runs' selectors matches."""
     forbidden: list[str] = field(default_factory=list)
+    unreadable: dict[Target, str] = field(default_factory=dict)
+    """What does not fit this version's models, and why."""
     broker_failure: str = ""
 
     def of(self, kind: Kind) -> Sequence[Resource] | None:
@@ -76,7 +78,11 @@ async def survey(kube: Kube, farm: AsyncClient) -> Survey:
             found = await kube.list(API_VERSION, kind.__name__, within, labels=labels)
         except NotFound:
             raise NotFound("Phoneyard is not installed in this cluster") from None
-        return list(map(kind.read, found))
+
+        def note(name: str, error: InvalidResource) -> None:
+            seen.unreadable[Target.parse(f"{kind.__name__}/{name}")] = str(error)
+
+        return kind.read_each(found, note)
 
     seen.phones = await allowed("phones", listed(PhoneDevice))
     ours = "app.kubernetes.io/name=phoneyard"

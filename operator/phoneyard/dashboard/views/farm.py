@@ -68,7 +68,7 @@ async def device(request: web.Request) -> web.Response:
 async def pools_of(visit: Visit) -> list[MockAppPool]:
     await visit.viewer.require("list", "mockapppools", visit.namespace)
     bodies = await visit.viewer.kube.list(API_VERSION, "MockAppPool", visit.namespace)
-    return list(map(MockAppPool.read, bodies))
+    return MockAppPool.read_each(bodies)
 
 
 async def devices_of(visit: Visit) -> Sequence[Tile] | None:
