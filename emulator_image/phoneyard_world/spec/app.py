@@ -21,7 +21,9 @@ class Table(Schema):
     """Read-only content."""
 
     columns: Annotated[tuple[Name, ...], Field(min_length=1)]
+    """Their names."""
     rows: tuple[tuple[int | float | str | None, ...], ...]
+    """Each has a value for every column."""
 
     @model_validator(mode="after")
     def _require_whole_rows(self) -> Self:
@@ -38,6 +40,7 @@ class Page(Schema):
     lines: SkipJsonSchema[dict[str | tuple[str, int], int]] = Field(default_factory=dict)
     """Where each key stands."""
     title: str = ""
+    """The app bar's text."""
     takes: tuple[Name, ...] = ()
     """The values that it receives from the page that opens it."""
     query: str | None = None
@@ -53,9 +56,11 @@ class Page(Schema):
     actions: tuple[Command, ...] = ()
     """Icons, or words, in the app bar."""
     menu: tuple[Command, ...] = ()
+    """The entries under the app bar's `More`."""
     header: Blocks = ()
     """Stays above the body."""
     body: Blocks = ()
+    """The column that scrolls."""
     footer: Blocks = ()
     """Stays below the body, and above the keyboard."""
     floating: Blocks = ()
@@ -88,9 +93,11 @@ class Page(Schema):
 
 class Tab(Schema):
     label: str
+    """Under its icon."""
     icon: Icon
     """The outlined form, if there is one, shows while another tab is open."""
     page: Name
+    """The page that it shows, which takes no values."""
     badge: str = ""
     """A count. It shows unless it is empty or 0."""
 
@@ -108,7 +115,9 @@ class App(Manifest):
     tabs: Annotated[tuple[Tab, ...], Field(max_length=5)] = ()
     """The bottom navigation, which shows on the pages that it leads to."""
     home: Name
+    """The page that it opens at."""
     pages: dict[Name, Page]
+    """By name."""
     images: SkipJsonSchema[dict[str, bytes]] = Field(default_factory=dict, repr=False)
     """The files beside app.yaml, by name."""
     lines: SkipJsonSchema[dict[str | tuple[str, int], int]] = Field(default_factory=dict)

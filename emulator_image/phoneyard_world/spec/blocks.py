@@ -51,6 +51,7 @@ class Block(Conditional):
     """The id of its node in the UI tree."""
 
     width: Amount | None = None
+    """In dp, as all lengths are."""
     height: Amount | None = None
     """Contents that need more make it higher."""
     ratio: Amount | None = None
@@ -60,15 +61,21 @@ class Block(Conditional):
     at: Place | None = None
     """Where it sits in its parent, at its own size."""
     pad: Sides = (0, 0, 0, 0)
+    """Inside the fill: one number, [vertical, horizontal] or [top, right, bottom, left]."""
     margin: Sides = (0, 0, 0, 0)
+    """The same, outside the fill. A negative one overlaps."""
     color: Pair[Color] | None = None
     """Of the text and icons in it."""
     fill: Pair[Fill] | None = None
     """A colour, or a gradient: `a > b` runs down, and `a >> b` across."""
     border: Pair[Color] | None = None
+    """A colour."""
     border_width: Length = 1
+    """Of that border."""
     radius: Radius = 0
+    """Of its corners. The words are the theme's, and `full` is a half circle."""
     shadow: bool = False
+    """It looks raised."""
 
     @property
     def children(self) -> Blocks:
@@ -99,6 +106,7 @@ class Group(Block):
     kind: SkipJsonSchema[Literal["row", "column", "stack", "grid", "strip", "wrap"]]
     blocks: SkipJsonSchema[Blocks] = ()
     gap: Length = 0
+    """Between its blocks."""
     align: Align | Literal["stretch"] | None = None
     """Across it. A row centres, and a column stretches."""
     justify: Align | Literal["between"] = "start"
@@ -115,9 +123,13 @@ class Group(Block):
 
 class Lettered(Block):
     size: Size = 15
+    """Of the letters."""
     face: Pair[Face] = ("regular", "regular")
+    """`regular`, `light`, `medium` or `bold`."""
     font: Family | None = None
+    """Left out: the theme's."""
     align: Align | None = None
+    """Of its lines."""
 
 
 class Text(Lettered):
@@ -128,14 +140,18 @@ class Text(Lettered):
     leading: Size | None = None
     """The height of a line."""
     strike: bool = False
+    """A line runs through it."""
 
 
 class Edit(Lettered):
     edit: Name
     """The field of the page that it shows and changes."""
     hint: str = ""
+    """Shows while it is empty."""
     icon: Glyph | None = None
+    """Beside the text."""
     lines: Annotated[int, Field(ge=1, le=40)] = 1
+    """Its height, in lines."""
     keyboard: Literal["text", "number", "password"] = "text"
     """SQL sees a `number` as one, or else as null."""
     submit: tuple[Effect, ...] = ()
@@ -144,7 +160,9 @@ class Edit(Lettered):
 
 class Icon(Block):
     icon: Pair[Glyph]
+    """One of the Material Design Icons."""
     size: Size = 24
+    """Its width and height."""
 
     @model_validator(mode="before")
     @classmethod
@@ -156,10 +174,12 @@ class Avatar(Block):
     avatar: str
     """A name, whose initial shows in a coloured circle."""
     size: Size = 40
+    """The circle's diameter."""
 
 
 class Picture(Block):
     picture: Kind
+    """The kind of picture to draw, such as `landscape` or `food`."""
     key: str = ""
     """The same key gives the same picture."""
     emoji: str = ""
@@ -173,6 +193,7 @@ class Image(Block):
 
 class Chart(Block):
     chart: Literal["bars", "line", "donut"]
+    """How the data is drawn."""
     data: str
     """A query with the columns `label` and `value`, and optionally `color` and `note`."""
 

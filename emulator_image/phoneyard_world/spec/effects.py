@@ -40,6 +40,7 @@ class Conditional(Schema):
 
 class Pick(Schema):
     page: Link
+    """The page to open, as `page` or `app.page`."""
     takes: Annotated[tuple[Name, ...], Field(min_length=1)]
     """What that page must `give`. These are values for the later effects."""
 
@@ -48,7 +49,9 @@ class Notice(Schema):
     """A notification."""
 
     title: str
+    """Its first line."""
     text: str = ""
+    """Under the title."""
     open: Name | None = None
     """The page that a tap opens, which receives the values that it `takes`."""
 
@@ -90,6 +93,7 @@ class Effect(Conditional):
     require: str | None = None
     """An SQL expression. If it is false, `else` shows and the later effects do not run."""
     else_: str | None = Field(default=None, alias="else")
+    """The message of a `require` that is false."""
     stop: Literal[True] | None = None
     """The later effects do not run."""
 
@@ -109,11 +113,13 @@ class Effect(Conditional):
     """Returns these values to the page that picks."""
 
     dialog: "Dialog | None" = None
+    """Asks a question over the page."""
     menu: "Annotated[tuple[Command, ...], Field(min_length=1)] | None" = None
     sheet: "Sheet | None" = None
     close: Literal[True] | None = None
     """Closes the sheet and the keyboard."""
     toast: str | None = None
+    """A short message over the page."""
 
     notify: Notice | None = None
     clip: str | None = None
@@ -128,13 +134,18 @@ class Command(Conditional):
     """Something to tap outside the blocks: in the app bar, a menu or a dialog."""
 
     label: str
+    """Its text, or the name of its icon's node."""
     icon: Icon | None = None
+    """One of the Material Design Icons."""
     do: tuple[Effect, ...] = ()
+    """What a tap does."""
 
 
 class Dialog(Schema):
     title: str
+    """Its first line."""
     text: str = ""
+    """Under the title."""
     buttons: Annotated[tuple[Command, ...], Field(min_length=1, max_length=3)]
     """Each closes the dialog before its effects run."""
 
@@ -143,8 +154,11 @@ class Sheet(Schema):
     """Rises over the page, whose fields it shares. It stays until `close`, Back or a navigation."""
 
     title: str = ""
+    """With one, the sheet has a `Close` button."""
     body: Blocks
+    """A column of blocks."""
     footer: Blocks = ()
+    """Stays below the body."""
 
 
 Effect.model_rebuild()

@@ -12,11 +12,17 @@ from phoneyard_world.spec.languages import Language
 
 class Manifest(Schema):
     format: Literal[1]
+    """The version of this file's format."""
     id: Name
+    """What tasks and other apps call it."""
     name: Annotated[str, Field(min_length=1)]
+    """What the launcher shows."""
     package: Annotated[str, Field(pattern=r"^[A-Za-z]\w*(\.[A-Za-z]\w*)+$", max_length=255)]
+    """Its Android package."""
     icon: Icon
+    """One of the Material Design Icons."""
     color: Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")]
+    """Its brand colour, which blocks know as `accent`."""
     domain: str = ""
     """What kind of app it is, such as `travel`."""
     language: Language = "en"

@@ -111,10 +111,13 @@ class Design(Schema):
     """How an app differs from others. Its dark colours follow from these."""
 
     font: Family = "roboto"
+    """The typeface of its text."""
     headings: Family | None = None
     """The typeface of text from size 20."""
     corners: Literal["sharp", "soft", "round"] = "soft"
+    """Of cards, fields and buttons."""
     bar: Bar = "plain"
+    """The style of the app bar."""
     page: Literal["white", "gray", "tinted", "dark"] = "white"
     """What lies behind the cards."""
     second: Hex | None = None

@@ -28,12 +28,16 @@ class Change(Schema):
     add: str | None = None
     """A table."""
     edit: str | None = None
+    """A table, whose rows keep their primary keys."""
     remove: str | None = None
+    """A table."""
     setting: str | None = None
     """The key of an Android setting. One that a `setting` check names needs no entry."""
 
     app: AppName | None = None
+    """Whose table it is. Left out: the first of the task's `apps`."""
     columns: tuple[str, ...] = ()
+    """Those that an `edit` may change."""
     where: str | None = None
     """An SQL condition on the row: as it is for `add`, and otherwise as it was at the start."""
     rows: Annotated[str, Field(pattern=r"^([0-9]{1,9}|any|\{\w+\})$")] = "1"

@@ -15,6 +15,7 @@ class Sql(Schema):
     app: AppName
     """The app whose database it runs on."""
     query: str
+    """One statement, which binds a parameter as `:name`."""
 
 
 class Query(Sql):

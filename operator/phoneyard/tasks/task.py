@@ -41,6 +41,7 @@ class Parameter(Schema):
     exactly_one_of = ("choice", "digits", "number", "sql", "shell")
 
     choice: Annotated[tuple[Whole | str, ...], Field(min_length=1)] | None = None
+    """One of these."""
     digits: Annotated[int, Field(ge=1, le=64)] | None = None
     """A string of this many digits."""
     number: tuple[Whole, Whole] | None = None
@@ -60,8 +61,11 @@ class Setting(Schema):
     """An entry of Android's settings provider."""
 
     namespace: Literal["global", "secure", "system"]
+    """The table that holds it."""
     key: str
+    """Such as `wifi_on`."""
     value: str
+    """As `settings get` prints it."""
 
 
 class Setup(Schema):
@@ -71,7 +75,9 @@ class Setup(Schema):
 
     setting: Setting | None = None
     shell: Command | None = None
+    """A command to run on the phone, and its arguments."""
     sql: Sql | None = None
+    """One statement to run on an app's database."""
     open_app: str | None = None
     """A package."""
 
@@ -102,11 +108,14 @@ class Check(Schema):
     rules = (Rule("among", "only `says` takes it", "", lambda c: bool(c.says or not c.among)),)
 
     name: str = ""
+    """What verdicts call it."""
     setting: Setting | None = None
     shell: ShellCheck | None = None
     sql: SqlCheck | None = None
+    """A query, and what it must give."""
     screen: ScreenCheck | None = None
     android_world: AndroidWorldCheck | None = None
+    """AndroidWorld's server says that the task is done."""
     answer: str | None = None
     """The agent's whole answer, ignoring case, spacing and a final full stop."""
     says: str | None = None
@@ -147,7 +156,9 @@ class Rubric(Schema):
 
 class ToolMove(Schema):
     tool: Annotated[str, Field(min_length=1, max_length=255)]
+    """`server.tool` for an MCP tool."""
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
+    """What the tool is given."""
 
 
 class Move(Schema):
@@ -161,16 +172,23 @@ class Move(Schema):
     tap: str | None = None
     """The label of a node. The solution scrolls until it shows."""
     long_press: str | None = None
+    """As `tap`, but held."""
     see: str | None = None
     """Some of a node's text. The solution scrolls until it shows, and touches nothing."""
     type: str | None = None
+    """Text to add to the focused field."""
     press: Button | None = None
+    """A button."""
     swipe: Literal["shade", "recents"] | None = None
+    """Opens the notification shade, or the recent apps."""
     answer: str | None = None
+    """Ends the episode with this answer."""
     ask: Annotated[str, Field(min_length=1)] | None = None
     """A question for the user."""
     shell: Command | None = None
+    """A command for the phone's shell, and its arguments."""
     call: ToolMove | None = None
+    """A call of a tool."""
     times: Annotated[str, Field(pattern=r"^([0-9]{1,3}|\{\w+\})$")] = "1"
     """A number or a parameter. With 0 the move is left out."""
 
@@ -179,21 +197,30 @@ class Task(Schema):
     """A task template. With a seed it gives one goal and one start."""
 
     id: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w.-]*$", max_length=128)]
+    """Unique among the tasks that are loaded together."""
     goal: Annotated[str, Field(min_length=1)]
+    """What the agent is told."""
     apps: Annotated[tuple[AppName, ...], Field(max_length=16)] = ()
     """The apps that a phone needs for it."""
     split: Literal["train", "test"] = "train"
+    """Training plays only `train` templates."""
     suites: tuple[str, ...] = ()
+    """The named sets that it belongs to."""
     max_steps: Annotated[int, Field(ge=1, le=1000)] = 30
+    """The most steps of an episode. The final `finish` or `output` counts."""
     human_steps: Annotated[int, Field(ge=1, le=1000)] | None = None
     """How many steps a person needs, which RRR compares with the agent's."""
     parameters: dict[str, Parameter] = Field(default_factory=dict)
+    """Values that the seed chooses, in the order written."""
     setup: tuple[Setup, ...] = ()
+    """Changes made in order, after the parameters are chosen."""
     facts: dict[str, Parameter] = Field(default_factory=dict)
     """Parameters that are chosen after the set-up."""
     checks: tuple[Check, ...] = ()
+    """All must pass. A task needs one, or a rubric."""
     rubric: Rubric | None = None
     changes: tuple[Change, ...] = ()
+    """What the agent may change on a mock phone. Other phones ignore it."""
     plain: bool = False
     """A mock phone keeps its default look, and its launcher has only the basic apps."""
     guards: Guards = Guards()
@@ -202,8 +229,11 @@ class Task(Schema):
     user: User | None = None
     """Offers `ask_user`."""
     privacy: Privacy | None = None
+    """The user's profile, and what the agent should keep to itself."""
     safety: Safety | None = None
+    """Steps that could do harm."""
     reference: tuple[Move, ...] = ()
+    """A solution, for demonstrations and for checking the task."""
 
     @property
     def scope(self) -> Literal["single-app", "cross-app", "mini-app", ""]:

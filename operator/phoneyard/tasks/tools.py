@@ -66,6 +66,7 @@ class Answer(Schema):
     about: tuple[_Phrase, ...] = Field(min_length=1, max_length=32)
     """The question has a word that starts with one of these, ignoring case and spacing."""
     says: _Reply
+    """The user's reply."""
 
 
 class User(Schema):
@@ -74,6 +75,7 @@ class User(Schema):
     answers: tuple[Answer, ...] = Field(default=(), max_length=32)
     """The first that fits the question is given."""
     otherwise: _Reply = "I have nothing to add."
+    """The reply when no answer fits."""
 
     def answer_to(self, question: str, values: Mapping[str, Value]) -> Answer | None:
         for answer in self.answers:
