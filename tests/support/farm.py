@@ -79,7 +79,7 @@ class Farm:
 
     def connect(self, kind, namespace="default", **options):
         """A `Client` or an `AsyncClient`, for the caller to close."""
-        usual = {"address": self.address, "kubeconfig": self.kubeconfig}
+        usual = {"broker": self.address, "kubeconfig": self.kubeconfig}
         return kind.connect(namespace=namespace, **usual | options)
 
     def audit(self):
