@@ -125,7 +125,7 @@ def test_streams_end_with_the_lease(adb, attach, farm, wanted, relay):
 
 def test_a_relayed_phone_outlives_a_break_in_the_relay(adb, attach, farm):
     with Cable(farm.address) as cable:
-        held = attach(adb, WORLD, relay=True, address=cable.address)
+        held = attach(adb, WORLD, relay=True, broker=cable.address)
         with adb.start("-s", held.serial, "shell", "cat") as cat:
             assert echoes(cat, b"before\n")
             cable.unplugged = True

@@ -144,7 +144,7 @@ def test_the_host_checks_what_other_clients_send(wire, hosted, grant):
 
 def test_a_step_whose_connection_breaks_is_retried_and_acts_once(farm, hosted):
     with Cable(farm.address) as cable, ThreadPoolExecutor() as threads:
-        [leased] = farm.client(address=cable.address, relay=True).lease(pool="world").phones
+        [leased] = farm.client(broker=cable.address, relay=True).lease(pool="world").phones
         left = leased.reset("contacts.add").steps_left
         gate = hosted.hold("step")
         stepping = threads.submit(leased.step, HOME)

@@ -280,5 +280,5 @@ def test_releasing_a_lease_or_closing_a_client_ends_its_waiting_requests(farm, p
 def test_a_waiting_request_is_told_once_that_the_broker_is_away(farm):
     told = []
     with pytest.raises(Unreachable):
-        farm.client(address="127.0.0.1:1").lease(pool="world", timeout=1, on_wait=told.append)
+        farm.client(broker="127.0.0.1:1").lease(pool="world", timeout=1, on_wait=told.append)
     assert [(each.position, "does not answer" in each.reason) for each in told] == [(0, True)]

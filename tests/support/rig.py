@@ -161,7 +161,7 @@ class Rig:
     def holder(self, name, process=None, **connection):
         """Connect one, in its own `process` unless it is given one."""
         process = process or self.process()
-        usual = {"address": self._farm.address, "kubeconfig": self._farm.kubeconfig}
+        usual = {"broker": self._farm.address, "kubeconfig": self._farm.kubeconfig}
         holder = process.Holder(name, self._journal(name), **usual | connection)
         holder.process = process
         # Dropping a proxy calls its process, which may be frozen.
@@ -192,7 +192,7 @@ class Rig:
 
     def _history(self):
         alive = [host.states() for host in self._hosts if host.process.alive]
-        clients = [self._farm.client(address=replica.address) for replica in self.replicas]
+        clients = [self._farm.client(broker=replica.address) for replica in self.replicas]
         listings = [listing for client in clients for listing in (client.leases, client.queue)]
         return History(
             listed=[each.holder for listing in listings for each in listing(all_namespaces=True)],

@@ -34,7 +34,7 @@ def test_a_host_that_skips_the_scrub(rig, holders):
 def test_a_host_that_ignores_sequence_numbers(rig):
     host, cable = rig.host("p0"), rig.cable()
     host.break_guard("sequence")
-    holder = rig.holder("holder", address=cable.address, relay=True)
+    holder = rig.holder("holder", broker=cable.address, relay=True)
     holder.lease(selector="")
     cable.replies.clear()
     stepping = rig.later(holder.step, "p0")

@@ -27,7 +27,7 @@ def enter_every_phase(rig, farm, host, process):
         holder.lease(selector=f"id={name}")
         holder.step(name)
     holders["waiting"] = rig.holder("waiting", process)
-    holders["granted"] = rig.holder("granted", process, address=cable.address)
+    holders["granted"] = rig.holder("granted", process, broker=cable.address)
     calls = {"waiting": rig.later(holders["waiting"].lease, selector="id=idle")}
     eventually(farm.client().queue)
 

@@ -22,7 +22,7 @@ def unplug(cable):
 
 def test_a_client_whose_reply_is_lost_gets_the_same_grants_and_takes_no_more(rig):
     hosts, cable = [rig.host("p0", "p1"), rig.host("p2", "p3")], rig.cable()
-    holder = rig.holder("holder", address=cable.address)
+    holder = rig.holder("holder", broker=cable.address)
     cable.replies.clear()
     asking = rig.later(holder.lease, selector="", count=2)
     eventually(lambda: len(rig.audited("holder")) == 2)

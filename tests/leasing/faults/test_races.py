@@ -40,7 +40,7 @@ def race(rig, farm, seed):
         rig.holder(
             f"racer-{number}",
             processes[number % PROCESSES],
-            address=rig.replicas[number % len(rig.replicas)].address,
+            broker=rig.replicas[number % len(rig.replicas)].address,
             namespace=chance.choice(NAMESPACES),
             relay=chance.random() < 0.25,
         )
@@ -52,7 +52,7 @@ def race(rig, farm, seed):
     starter = rig.holder("starter", processes[0])
     starter.lease(selector="", count=len(PHONES))
     racing = [rig.later(compete, holder, random.Random(chance.random())) for holder in holders]
-    brokers = [farm.client(address=replica.address) for replica in rig.replicas]
+    brokers = [farm.client(broker=replica.address) for replica in rig.replicas]
     eventually(lambda: sum(len(each.queue(all_namespaces=True)) for each in brokers) == CLIENTS)
     starter.release()
     for each in racing:
