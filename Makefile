@@ -41,6 +41,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_proto.py --lint --check
 	$(BIN)/python scripts/generate_crds.py --check
+	$(BIN)/python scripts/generate_reference.py --check
 
 demo: $(INSTALLED)
 	@PATH="$$PWD/$(BIN):$$PATH" sh scripts/demo.sh
@@ -49,6 +50,7 @@ generate: $(INSTALLED)
 	$(BIN)/python scripts/generate_proto.py
 	$(BIN)/python scripts/generate_crds.py
 	$(BIN)/python scripts/generate_app_schema.py
+	$(BIN)/python scripts/generate_reference.py
 
 bench: $(INSTALLED)
 	@set -e; for file in $(wildcard benchmarks/*.py); do echo "$$file"; $(BIN)/python "$$file"; done
