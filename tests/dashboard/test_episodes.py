@@ -60,7 +60,7 @@ def test_a_data_set_can_be_looked_at(lab, dashboard):
     draft = lab.store.datasets(lab.namespace).draft("traces", "test")
     draft.write_shard("s", [played("initial", 0)])
     counts = {"episodes": 1, "successes": 1, "steps": 3, "skipped": 0}
-    draft.commit(Dataset(name="traces", version=1, format="parquet", **counts), {"s"})
+    draft.commit(Dataset(name="traces", version=1, source_format="parquet", **counts), {"s"})
     assert rows(dashboard.text("episodes?dataset=traces@1")) == ["s/0"]
     page = dashboard.text("episodes/dataset/traces/1/s/0")
     assert "Goal 0" in page

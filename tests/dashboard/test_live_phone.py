@@ -75,7 +75,7 @@ def test_a_failure_is_not_saved_and_an_own_goal_is_vouched_for(lab, socket):
     imported = lab.store.datasets(lab.namespace).draft("imported", "a file")
     imported.write_shard("0", [outcome(True)])
     counts = {"episodes": 1, "successes": 1, "steps": 1, "skipped": 0}
-    imported.commit(Dataset(name="imported", version=1, format="sharegpt", **counts), {"0"})
+    imported.commit(Dataset(name="imported", version=1, source_format="sharegpt", **counts), {"0"})
     for name, why in (("imported", "would hide it"), ("../default/a", "not a valid name")):
         assert why in socket.do("save", dataset=name, publish=True)["problem"]
     assert not socket.do("save", dataset="a", publish=True)["problem"]

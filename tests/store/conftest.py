@@ -1,5 +1,6 @@
 import pytest
 from pyarrow import fs
+from support.seaweedfs import running_seaweedfs
 
 from phoneyard.phone import (
     Bounds,
@@ -14,6 +15,18 @@ from phoneyard.phone import (
     Type,
     Verdict,
 )
+
+
+@pytest.fixture(scope="session")
+def seaweedfs(tmp_path_factory):
+    with running_seaweedfs(tmp_path_factory.mktemp("seaweedfs")) as settings:
+        yield settings
+
+
+@pytest.fixture(params=["minio", pytest.param("seaweedfs", marks=pytest.mark.slow)])
+def storage(request):
+    """Here each test runs against both stores. Elsewhere, `storage` is MinIO."""
+    return request.getfixturevalue("storage" if request.param == "minio" else request.param)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import math
 import random
 
 import pytest
+from minio import Minio
 
 from phoneyard.store import CheckpointPruned, Manifest, StoreError, StoreUnreachable
 from phoneyard.store.bucket import Bucket
@@ -17,6 +18,19 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
+def parts_of(store, uri):
+    """The ETag of an object that was uploaded in parts ends with their number."""
+    at = store.storage
+    client = Minio(
+        endpoint=at.endpoint.removeprefix("http://"),
+        access_key=at.access_key,
+        secret_key=at.secret_key,
+        secure=False,
+    )
+    found = client.stat_object(bucket_name=at.bucket, object_name=uri.split("/", 3)[3])
+    return int(found.etag.partition("-")[2] or 1)
+
+
 @pytest.fixture
 def weights(tmp_path):
     folder = tmp_path / "weights"
@@ -27,15 +41,15 @@ def weights(tmp_path):
     return folder
 
 
-def test_a_checkpoint_comes_back_whole(stage, weights, tmp_path):
-    # Large enough to be uploaded in parts.
-    (weights / "model.safetensors").write_bytes(random.Random(0).randbytes(6 << 20))
+def test_a_checkpoint_comes_back_whole(store, stage, weights, tmp_path):
+    (weights / "model.safetensors").write_bytes(random.Random(0).randbytes(11 << 20))
     sent = manifest(
         1, 4, used=("g1",), dropped={"g2": "flat"}, wanted={"real": 2}, metrics={"loss": 0.1}
     )
     committed = stage.commit(sent, weights)
 
     assert stage.head() == committed == sent.model_copy(update={"files": committed.files})
+    assert parts_of(store, f"{stage.uri}/checkpoints/{committed.key}/model.safetensors") == 3
     stage.download(committed, tmp_path / "all")
     assert contents(tmp_path / "all") == contents(weights)
     stage.download(committed, tmp_path / "some", skip=("optimizer/*", "*.json"))
@@ -113,6 +127,7 @@ def test_pruning_spares_the_newest_the_final_and_the_unfinished(stage, weights, 
     held = {path.split("/")[1] for path in objects.under("checkpoints")}
     assert held == {manifest(1, n).key for n in (1, 3, 4, 5)}
     assert stage.manifests() == committed
+    assert [each.update for each in stage.unpruned()] == [1, 3, 4]
     with pytest.raises(CheckpointPruned, match="update 2 was pruned"):
         stage.download(committed[2], tmp_path / "out")
     assert contents(tmp_path / "out") == {}

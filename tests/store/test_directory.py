@@ -45,3 +45,6 @@ def test_a_local_folder_holds_checkpoints_too(tmp_path):
     stage.commit(manifest, tmp_path / "model")
     stage.download(stage.head(), tmp_path / "copy")
     assert (tmp_path / "copy" / "config.json").read_text() == "{}"
+    later = stage.commit(manifest.model_copy(update={"update": 2}), tmp_path / "model")
+    stage.prune(keep=1)
+    assert stage.unpruned() == [later]

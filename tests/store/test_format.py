@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from phoneyard.store import Manifest, StoreError
+from phoneyard.store import Manifest, NewerFormat
+from phoneyard.store.versions import RELEASE
 
 COLUMNS = {
     "episodes": """
@@ -41,6 +42,7 @@ COLUMNS = {
 }
 MANIFEST = {
     "formatVersion": 1,
+    "writtenBy": RELEASE,
     "epoch": 2,
     "update": 30,
     "rows": 960,
@@ -109,7 +111,10 @@ def test_the_columns(filled, objects, folder):
     schema = pq.read_schema(path, filesystem=objects.files)
     found = [leaf for field in schema for leaf in leaves(field.name, field.type)]
     assert found == re.split(r",\s+", COLUMNS[folder].strip())
-    assert schema.metadata == {b"phoneyard.format_version": b"1"}
+    assert schema.metadata == {
+        b"phoneyard.format_version": b"1",
+        b"phoneyard.written_by": RELEASE.encode(),
+    }
 
 
 def test_the_manifest(filled, objects):
@@ -132,7 +137,7 @@ def test_a_newer_version_asks_for_an_upgrade(filled, objects):
         return table.select([0]).replace_schema_metadata({"phoneyard.format_version": "2"})
 
     objects[MANIFEST_PATH] = b'{"formatVersion": 2}'
-    with pytest.raises(StoreError, match=r"newer format version 2.*upgrade"):
+    with pytest.raises(NewerFormat, match=r"newer format version 2.*upgrade"):
         filled.head()
     reads = {
         "steps": lambda: filled.read_shard("s1"),
@@ -141,5 +146,29 @@ def test_a_newer_version_asks_for_an_upgrade(filled, objects):
     }
     for folder, read in reads.items():
         rewrite(objects, folder, newer)
-        with pytest.raises(StoreError, match=f"/{folder}/.* newer format version 2"):
+        with pytest.raises(NewerFormat, match=f"/{folder}/.* newer format version 2"):
             read()
+
+
+def test_a_folder_that_is_marked_as_newer_is_neither_read_nor_changed(
+    store, filled, objects, episode, tmp_path
+):
+    objects["_format.2"] = b""
+    before = {path: objects[path] for path in objects.under("")}
+    stage = store.run("lab", "demo", "uid-1").stage("rl")
+    for use in (
+        stage.shards,
+        stage.head,
+        stage.index,
+        stage.labels,
+        lambda: stage.write_shard("s1", [episode("b")]),
+        lambda: stage.write_spent(0, 1.0),
+        lambda: stage.claim(3),
+        lambda: stage.commit(Manifest(**MANIFEST | {"update": 31}), tmp_path),
+        lambda: stage.prune(keep=1),
+        lambda: stage.keep_shards(()),
+    ):
+        with pytest.raises(NewerFormat, match="/rl has the newer format version 2"):
+            use()
+    assert {path: objects[path] for path in objects.under("")} == before
+    assert store.run("lab", "demo", "uid-1").stage("other").shards() == []

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import urllib3
 
-from phoneyard import programs
+from phoneyard.local.tools import minio_program
 from phoneyard.store import Storage
 from support.waiting import eventually
 
@@ -22,7 +22,7 @@ def free_port():
 @contextmanager
 def running_minio(folder):
     """Yield the settings of a server that keeps its data in `folder`. It has no bucket yet."""
-    program = programs.install("minio-server") / "bin" / "minio"
+    program = minio_program()
     address = f"127.0.0.1:{free_port()}"
     storage = Storage(f"http://{address}", "phoneyard", "phoneyard", secrets.token_hex(16))
     log = folder / "minio.log"

@@ -55,7 +55,7 @@ def _add_version(datasets: Datasets, name: str, episode: Episode) -> str:
     dataset = Dataset(
         name=name,
         version=draft.version,
-        format="recording",
+        source_format="recording",
         episodes=1,
         successes=0,
         steps=len(episode.steps),

@@ -23,5 +23,7 @@ def datasets(
         rows = []
         for each in found:
             counts = (f"{count:,}" for count in (each.episodes, each.successes, each.steps))
-            rows.append((each.reference, each.format, *counts, f"{each.created_at:%Y-%m-%d}"))
+            rows.append(
+                (each.reference, each.source_format, *counts, f"{each.created_at:%Y-%m-%d}")
+            )
         print_table(("DATA SET", "FORMAT", "EPISODES", "SUCCESSES", "STEPS", "IMPORTED"), rows)

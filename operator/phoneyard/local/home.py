@@ -5,7 +5,7 @@ import os
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -15,11 +15,17 @@ from phoneyard.local.files import write_private
 from phoneyard.local.ports import LOOPBACK
 from phoneyard.store import Storage
 
+FORMAT_VERSION = 1
+"""Of the whole home, the servers' data included."""
 
-class State(BaseModel):
+
+class _Versioned(BaseModel):
+    format_version: int = FORMAT_VERSION
+
+
+class State(_Versioned):
     """What `up` chose. It lasts from one start to the next."""
 
-    format: Literal[1] = 1
     ports: dict[str, int] = {}
     stand_in_ports: list[int] = []
     usb: bool = False
@@ -80,10 +86,15 @@ class Home:
 
     def load(self) -> State:
         file = self.path / "state.json"
+        content = file.read_bytes() if file.exists() else b"{}"
         try:
-            return State.model_validate_json(file.read_bytes()) if file.exists() else State()
+            if (version := _Versioned.model_validate_json(content).format_version) > FORMAT_VERSION:
+                raise ClusterError(
+                    f"{file} has the newer format version {version}: upgrade Phoneyard"
+                )
+            return State.model_validate_json(content)
         except ValidationError as error:
-            raise ClusterError(f"{file} is damaged, or is newer: {explain(error)}") from None
+            raise ClusterError(f"{file} is damaged: {explain(error)}") from None
 
     def save(self, state: State) -> None:
         write_private(self.path / "state.json", state.model_dump_json(indent=2))

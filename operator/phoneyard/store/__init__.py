@@ -5,11 +5,11 @@ from phoneyard.store.episodes import EpisodeFolder
 from phoneyard.store.errors import (
     CheckpointPruned,
     LearnerReplaced,
+    NewerFormat,
     NotStored,
     StoreError,
     StoreUnreachable,
 )
-from phoneyard.store.format import FORMAT_VERSION
 from phoneyard.store.index import Entry, Index
 from phoneyard.store.labels import Label, Labels
 from phoneyard.store.manifest import CheckpointFile, Manifest
@@ -19,6 +19,7 @@ from phoneyard.store.runs import RunFolder, StageFolder, Store, stage_at, stage_
 from phoneyard.store.shards import Outcome
 from phoneyard.store.storage import Storage
 from phoneyard.store.task_files import fetch_folder, fetch_task_files
+from phoneyard.store.versions import FORMAT_VERSION
 
 __all__ = [
     "FORMAT_VERSION",
@@ -35,6 +36,7 @@ __all__ = [
     "LearnerReplaced",
     "Manifest",
     "Memo",
+    "NewerFormat",
     "NotStored",
     "Outcome",
     "Presence",

@@ -12,7 +12,6 @@ import urllib3
 from minio import Minio
 from minio.error import MinioException, S3Error
 
-from phoneyard.store.directory import Directory
 from phoneyard.store.errors import NotStored, StoreError, StoreUnreachable
 from phoneyard.store.storage import Storage
 
@@ -170,15 +169,3 @@ class _Ranges(io.RawIOBase):
         buffer[: len(content)] = content
         self._at += len(content)
         return len(content)
-
-
-class Folder:
-    """The objects under one path. Making one sends no request."""
-
-    def __init__(self, bucket: Bucket | Directory, path: str) -> None:
-        self._bucket = bucket
-        self._path = path
-
-    @property
-    def uri(self) -> str:
-        return self._bucket.uri(self._path)

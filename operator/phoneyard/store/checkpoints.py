@@ -10,9 +10,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from phoneyard.errors import explain
-from phoneyard.store.bucket import Folder
 from phoneyard.store.errors import CheckpointPruned, LearnerReplaced, NotStored, StoreError
-from phoneyard.store.format import decoding
+from phoneyard.store.folder import Folder
 from phoneyard.store.manifest import EPOCH_DIGITS, CheckpointFile, Manifest
 
 _MANIFEST_NAME = re.compile(r"(\d+-\d+)\.json")
@@ -110,8 +109,7 @@ class CheckpointFolder(Folder):
         keys = [key for key in self._committed(since=min(held, default="")) if key in held]
         for manifest in self._read(keys[:-keep]):
             if not manifest.final and manifest.update not in spare:
-                for file in manifest.files:
-                    self._bucket.remove(self._file_key(manifest.key, file))
+                self._remove_all(f"{self._path}/checkpoints/{manifest.key}")
         # A folder without a manifest is an upload in progress, unless later ones are committed.
         for key in held.difference(keys):
             if keys and key < keys[-1]:
@@ -125,6 +123,8 @@ class CheckpointFolder(Folder):
         for name in self._bucket.names(folder):
             remove = self._remove_all if name.endswith("/") else self._bucket.remove
             remove(f"{folder}/{name.rstrip('/')}")
+        # SeaweedFS and disks go on listing a folder that has been emptied.
+        self._bucket.remove(f"{folder}/")
 
     def _committed(self, since: str = "") -> list[str]:
         """The keys of checkpoints from `since` on, which sorts just before its own file."""
@@ -132,11 +132,7 @@ class CheckpointFolder(Folder):
         return [match[1] for name in names if (match := _MANIFEST_NAME.fullmatch(name))]
 
     def _read(self, keys: Iterable[str]) -> list[Manifest]:
-        manifests = []
-        for key, content in self._bucket.get_each(map(self._manifest_key, keys)):
-            with decoding(self._bucket.uri(key)):
-                manifests.append(Manifest.decode(content))
-        return manifests
+        return list(self._records(Manifest, map(self._manifest_key, keys)))
 
     def _fetch(self, key: str, file: CheckpointFile, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -8,25 +8,24 @@ from datetime import UTC, datetime
 from pydantic import Field
 
 from phoneyard.api.sft import DATASET_NAME
-from phoneyard.schema import Schema
-from phoneyard.store.bucket import Bucket, Folder
+from phoneyard.store.bucket import Bucket
 from phoneyard.store.directory import Directory
 from phoneyard.store.episodes import EpisodeFolder
 from phoneyard.store.errors import NotStored, StoreError
-from phoneyard.store.format import FORMAT_VERSION, check_version, decoding
+from phoneyard.store.folder import Folder
 from phoneyard.store.index import Index
 from phoneyard.store.memo import FORGETFUL, Memo
+from phoneyard.store.versions import Record
 
 _DESCRIPTION = "dataset.json"
 
 
-class Dataset(Schema):
+class Dataset(Record):
     """The record that commits a version."""
 
-    format_version: int = FORMAT_VERSION
     name: str
     version: int
-    format: str
+    source_format: str
     """What it was imported from, or how it was made."""
     episodes: int
     successes: int
@@ -49,13 +48,9 @@ class DatasetFolder(EpisodeFolder):
 
     def describe(self) -> Dataset | None:
         """None until the version is committed."""
-        key = f"{self._path}/{_DESCRIPTION}"
         if not self._bucket.names(self._path, prefix=_DESCRIPTION):
             return None
-        content = self._bucket.get(key)
-        with decoding(self._bucket.uri(key)):
-            dataset = Dataset.model_validate_json(content, extra="ignore")
-            check_version(dataset.format_version)
+        (dataset,) = self._records(Dataset, [f"{self._path}/{_DESCRIPTION}"])
         return dataset
 
     def claim(self, source: str) -> bool:
@@ -77,7 +72,7 @@ class DatasetFolder(EpisodeFolder):
 
     def write_description(self, dataset: Dataset) -> None:
         """It is all that a version made of recordings takes."""
-        self._bucket.put(f"{self._path}/{_DESCRIPTION}", dataset.model_dump_json(indent=2).encode())
+        self._bucket.put(f"{self._path}/{_DESCRIPTION}", dataset.encode())
 
 
 class _Selection(EpisodeFolder):
@@ -112,11 +107,13 @@ class Datasets(Folder):
 
     def episodes(self, dataset: Dataset) -> EpisodeFolder:
         if dataset.recordings:
-            return _Selection(self._bucket, self._recorded_path(dataset.name), dataset.recordings)
+            return _Selection(
+                self._unchecked, self._recorded_path(dataset.name), dataset.recordings
+            )
         return self.folder(dataset.name, dataset.version)
 
     def folder(self, name: str, version: int) -> DatasetFolder:
-        return DatasetFolder(self._bucket, f"{self._path_of(name)}/{version}")
+        return DatasetFolder(self._unchecked, f"{self._path_of(name)}/{version}")
 
     def draft(self, name: str, source: str) -> DatasetFolder:
         """The version that an unfinished import from `source` left, or else a new one."""
@@ -128,7 +125,7 @@ class Datasets(Folder):
 
     def recorded(self, name: str) -> EpisodeFolder:
         """Every demonstration that people have saved under this name. It is no version."""
-        return EpisodeFolder(self._bucket, self._recorded_path(name))
+        return EpisodeFolder(self._unchecked, self._recorded_path(name))
 
     def newest(self, name: str) -> Dataset | None:
         versions = (self.folder(name, v).describe() for v in reversed(self._versions(name)))

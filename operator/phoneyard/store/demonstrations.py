@@ -44,7 +44,7 @@ class Demonstrations:
         dataset = Dataset(
             name=self._name,
             version=draft.version,
-            format=FORMAT,
+            source_format=FORMAT,
             episodes=len(saved),
             successes=len(saved.where(result="success")),
             steps=sum(saved.rows["step_count"].to_pylist()),
@@ -55,7 +55,7 @@ class Demonstrations:
 
     def _published(self) -> Dataset | None:
         newest = self._datasets.newest(self._name)
-        if newest and newest.format != FORMAT:
+        if newest and newest.source_format != FORMAT:
             raise StoreError(
                 f"{newest.reference} was not recorded here, and a new version would hide it: "
                 "choose another name, and give both to the sft stage"

@@ -53,8 +53,9 @@ class Directory:
                 yield chunk
 
     def remove(self, key: str) -> None:
-        with _explained(key):
-            Path(key).unlink(missing_ok=True)
+        """A key that ends in a slash is that of an empty folder."""
+        with _explained(key), suppress(FileNotFoundError):
+            (Path.rmdir if key.endswith("/") else Path.unlink)(Path(key))
 
     def _write(self, key: str, chunks: Iterable[bytes]) -> None:
         target = Path(key)

@@ -11,11 +11,12 @@ from pathlib import Path
 from phoneyard.phone import Episode
 from phoneyard.store import shards
 from phoneyard.store.errors import NotStored, StoreError
-from phoneyard.store.format import SUFFIX, check_name, decoding, open_parquet, open_rows
+from phoneyard.store.format import SUFFIX, check_name, open_parquet, open_rows
 from phoneyard.store.index import Entry, episode_key
 from phoneyard.store.indexing import IndexFolder
 from phoneyard.store.memo import FORGETFUL, Memo
 from phoneyard.store.shards import Outcome
+from phoneyard.store.versions import decoding
 
 MAX_SHARD_BYTES = 1 << 30
 """The most screenshot data in one shard, which is held in memory whole."""

@@ -15,6 +15,10 @@ class NotStored(StoreError):
     """There is no such object."""
 
 
+class NewerFormat(StoreError):
+    """A later release wrote this, in a format that only an upgrade can read."""
+
+
 class CheckpointPruned(StoreError):
     """The checkpoint's files were removed in favour of newer ones."""
 

@@ -1,27 +1,22 @@
-"""What all stored objects share: the format's version, the rule for names, and Parquet."""
+"""What all stored objects share: the rule for names, and Parquet."""
 
 import io
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import IO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pydantic import ValidationError
 
-from phoneyard.errors import InvalidAction, explain
 from phoneyard.store.errors import StoreError
-
-FORMAT_VERSION = 1
-"""Rises only when older readers would misread. They ignore added fields and columns."""
+from phoneyard.store.versions import FORMAT_VERSION, RELEASE, check_version
 
 SUFFIX = ".parquet"
 
 _VERSION_KEY = b"phoneyard.format_version"
+_METADATA = {_VERSION_KEY: str(FORMAT_VERSION), b"phoneyard.written_by": RELEASE}
 # Data set readers pass over files that begin with a dot or an underscore.
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,199}")
-_MALFORMED = (pa.ArrowException, InvalidAction, LookupError, OSError, TypeError, ValueError)
 
 
 def check_name(kind: str, name: str) -> str:
@@ -33,37 +28,11 @@ def check_name(kind: str, name: str) -> str:
     return name
 
 
-@contextmanager
-def decoding(uri: str) -> Iterator[None]:
-    """Blame the object at `uri` for whatever goes wrong while it is parsed."""
-    try:
-        yield
-    except _NewerFormat as error:
-        raise StoreError(
-            f"{uri} has the newer format version {error}, and this Phoneyard reads "
-            f"{FORMAT_VERSION}: upgrade Phoneyard"
-        ) from None
-    except _MALFORMED as error:
-        cause = explain(error) if isinstance(error, ValidationError) else error
-        raise StoreError(f"{uri} is corrupt: {cause}") from None
-
-
-class _NewerFormat(Exception):
-    pass
-
-
-def check_version(version: int | bytes | None) -> None:
-    if version is None:
-        raise ValueError("it has no format version")
-    if int(version) > FORMAT_VERSION:
-        raise _NewerFormat(int(version))
-
-
 def to_parquet(schema: pa.Schema, row_groups: Iterable[pa.Table]) -> bytes:
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
-        schema.with_metadata({_VERSION_KEY: str(FORMAT_VERSION)}),
+        schema.with_metadata(_METADATA),
         compression="snappy",
         use_dictionary=[f.name for f in schema if pa.types.is_dictionary(f.type)],
         write_statistics=["episode_id"],

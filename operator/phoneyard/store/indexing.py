@@ -16,11 +16,13 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from phoneyard.store.bucket import PARALLEL_READS, Folder
+from phoneyard.store.bucket import PARALLEL_READS
 from phoneyard.store.errors import NotStored, StoreError
-from phoneyard.store.format import SUFFIX, decoding, from_parquet
+from phoneyard.store.folder import Folder
+from phoneyard.store.format import SUFFIX, from_parquet
 from phoneyard.store.index import INDEX, Index, index_rows
 from phoneyard.store.memo import FORGETFUL, Memo
+from phoneyard.store.versions import decoding
 
 NOTES_PER_FOLD = 16
 EPISODES_PER_FOLD = 256

@@ -1,6 +1,5 @@
 """What people have said of a stage's episodes, and the verdicts that follow from it."""
 
-import json
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,18 +10,16 @@ from pydantic import Field
 
 from phoneyard.api.evaluation import PEOPLE, Review
 from phoneyard.phone import Verdict
-from phoneyard.schema import Schema
-from phoneyard.store.bucket import Folder
-from phoneyard.store.format import FORMAT_VERSION, check_version, decoding
+from phoneyard.store.folder import Folder
 from phoneyard.store.index import episode_key
 from phoneyard.store.memo import FORGETFUL, Memo
 from phoneyard.store.shards import Outcome
+from phoneyard.store.versions import Record
 
 MAX_NOTE_LENGTH = 2000
 
 
-class Label(Schema):
-    format_version: int = FORMAT_VERSION
+class Label(Record):
     steps_file: str
     episode_id: str
     reviewer: str
@@ -69,7 +66,7 @@ class LabelFolder(Folder):
     def write_label(self, label: Label) -> None:
         """Each is an object of its own, so reviewers overwrite nothing, and the history stays."""
         key = f"{self._path}/labels/{label.key:016x}.{secrets.token_hex(8)}.json"
-        self._bucket.put(key, label.model_dump_json().encode())
+        self._bucket.put(key, label.encode())
 
     def labels(self, keys: Sequence[int] | None = None, memo: Memo = FORGETFUL) -> Labels:
         """Of these episodes, or of all."""
@@ -79,12 +76,10 @@ class LabelFolder(Folder):
         names = self._bucket.names(folder, prefix=prefix)
         paths = [f"{folder}/{name}" for name in names if wanted is None or name.startswith(wanted)]
         found = {path: memo.recall((self._bucket, path)) for path in paths}
-        for path, content in self._bucket.get_each(path for path in paths if found[path] is None):
-            with decoding(self._bucket.uri(path)):
-                document = json.loads(content)
-                check_version(document["formatVersion"])
-                found[path] = Label.model_validate(document, extra="ignore")
-            memo.keep((self._bucket, path), found[path], 4 * len(content))
+        unread = [path for path in paths if found[path] is None]
+        for path, label in zip(unread, self._records(Label, unread), strict=True):
+            found[path] = label
+            memo.keep((self._bucket, path), label, 2000 + 4 * len(label.note))
         return _standing(found.values())
 
 

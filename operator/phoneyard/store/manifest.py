@@ -1,13 +1,12 @@
 """The record that commits a checkpoint."""
 
-import json
 import re
-from typing import Any, Self
+from typing import Any
 
 from pydantic import ConfigDict, Field, field_validator
 
 from phoneyard.schema import Schema
-from phoneyard.store.format import FORMAT_VERSION, check_version
+from phoneyard.store.versions import Record
 
 EPOCH_DIGITS = 6
 UPDATE_DIGITS = 9
@@ -35,11 +34,10 @@ class CheckpointFile(Schema):
         return name
 
 
-class Manifest(Schema):
+class Manifest(Record):
     # By default NaN is written as null, which could not be read back as a number.
     model_config = ConfigDict(ser_json_inf_nan="strings")
 
-    format_version: int = FORMAT_VERSION
     epoch: int = Field(ge=0, lt=10**EPOCH_DIGITS)
     """Which start of the learner wrote this. It is not a pass over the data."""
     update: int = Field(ge=0, lt=10**UPDATE_DIGITS)
@@ -78,12 +76,3 @@ class Manifest(Schema):
     def key(self) -> str:
         """The checkpoint's name in the store. Keys sort as (epoch, update) does."""
         return checkpoint_key(self.epoch, self.update)
-
-    def encode(self) -> bytes:
-        return self.model_dump_json(indent=2).encode()
-
-    @classmethod
-    def decode(cls, content: bytes) -> Self:
-        document = json.loads(content)
-        check_version(document.get("formatVersion") if isinstance(document, dict) else None)
-        return cls.model_validate(document, extra="ignore")

@@ -7,10 +7,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from phoneyard.store.bucket import Folder
 from phoneyard.store.errors import StoreError
-from phoneyard.store.format import decoding, from_parquet, to_parquet
+from phoneyard.store.folder import Folder
+from phoneyard.store.format import from_parquet, to_parquet
 from phoneyard.store.manifest import EPOCH_DIGITS
+from phoneyard.store.versions import decoding
 
 METRICS = pa.schema(
     {"epoch": pa.int64(), "update": pa.int64(), "name": pa.string(), "value": pa.float64()}

@@ -4,15 +4,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from phoneyard.api.evaluation import Review
-from phoneyard.store.bucket import Bucket, Folder
+from phoneyard.store.bucket import Bucket
 from phoneyard.store.checkpoints import CheckpointFolder
 from phoneyard.store.datasets import Datasets
 from phoneyard.store.directory import Directory
 from phoneyard.store.episodes import EpisodeFolder
+from phoneyard.store.folder import Folder
 from phoneyard.store.format import check_name
 from phoneyard.store.labels import LabelFolder, reviewed
 from phoneyard.store.metrics import MetricsFolder
 from phoneyard.store.presence import PresenceFolder
+from phoneyard.store.rubrics import RubricFolder
 from phoneyard.store.shards import Outcome
 from phoneyard.store.spending import SpendingFolder
 from phoneyard.store.storage import Storage
@@ -25,6 +27,7 @@ class StageFolder(
     LabelFolder,
     MetricsFolder,
     PresenceFolder,
+    RubricFolder,
     SpendingFolder,
     TaskFolder,
 ):
@@ -47,7 +50,7 @@ class RunFolder(Folder):
         return sorted(name.removesuffix("/") for name in names if name.endswith("/"))
 
     def stage(self, name: str) -> StageFolder:
-        return StageFolder(self._bucket, f"{self._path}/{check_name('stage name', name)}")
+        return StageFolder(self._unchecked, f"{self._path}/{check_name('stage name', name)}")
 
 
 class Store:

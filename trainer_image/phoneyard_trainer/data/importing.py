@@ -64,7 +64,7 @@ class Import:
         dataset = Dataset(
             name=name,
             version=draft.version,
-            format=self.format,
+            source_format=self.format,
             episodes=tally.episodes,
             successes=tally.successes,
             steps=tally.steps,

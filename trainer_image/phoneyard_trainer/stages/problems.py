@@ -3,7 +3,7 @@
 from phoneyard import kube
 from phoneyard.api.plan import Problem
 from phoneyard.errors import InvalidTask, PhoneyardError, Unsupported
-from phoneyard.store import CheckpointPruned, StoreError, StoreUnreachable
+from phoneyard.store import CheckpointPruned, NewerFormat, StoreError, StoreUnreachable
 from phoneyard_trainer.rollout.phones import NOT_THE_AGENTS_FAULT
 
 
@@ -29,6 +29,8 @@ def describe(error: BaseException) -> Problem:
         return Problem(reason="InvalidTasks", message=f"{error}. {advice}.")
     # A new pod reads its Secret and its token again, so it may do better than this one.
     refused = isinstance(error, StoreError | kube.KubeError)
-    fatal = isinstance(error, CheckpointPruned) or not (refused or can_wait_out(error))
+    fatal = isinstance(error, CheckpointPruned | NewerFormat) or not (
+        refused or can_wait_out(error)
+    )
     reason = "StageError" if type(error) is PhoneyardError else type(error).__name__
     return Problem(reason=reason, message=str(error), fatal=fatal)

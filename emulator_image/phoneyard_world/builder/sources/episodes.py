@@ -8,7 +8,7 @@ from itertools import pairwise
 from phoneyard import phone
 from phoneyard.phone import Episode, Node
 from phoneyard.phone.actions import to_pixel
-from phoneyard.store import EpisodeFolder, StoreError, StoreUnreachable, shards
+from phoneyard.store import EpisodeFolder, NewerFormat, StoreError, StoreUnreachable, shards
 from phoneyard_world.builder.recording import Box, Element, Kind, Point, Step
 from phoneyard_world.builder.sources import gestures
 from phoneyard_world.builder.sources.footage import MAX_STEPS, Event, Footage, Sighting, bare_step
@@ -44,7 +44,7 @@ def _episodes(source: EpisodeFolder, footage: Footage) -> Iterator[Episode]:
     for shard in source.shards():
         try:
             yield from source.read_shard(shard)
-        except StoreUnreachable:
+        except (NewerFormat, StoreUnreachable):
             raise
         except StoreError as error:
             footage.skipped[f"shards that cannot be read ({error})"] += 1

@@ -40,7 +40,7 @@ def _rows(datasets: Datasets) -> list[_Row]:
     rows = []
     for name in datasets.names():
         newest, saved = datasets.newest(name), Demonstrations(datasets, name).count()
-        published = newest.episodes if newest and newest.format == FORMAT else 0
+        published = newest.episodes if newest and newest.source_format == FORMAT else 0
         if newest or saved:
             rows.append(_Row(name, newest, max(saved - published, 0)))
     return rows

@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from phoneyard.phone import Episode, ModelCall, Step
-from phoneyard.store import shards
-from phoneyard.store.format import FORMAT_VERSION, check_name, stated_version
+from phoneyard.store import FORMAT_VERSION, shards
+from phoneyard.store.format import check_name, stated_version
 from phoneyard_trainer.data import screenshots
 from phoneyard_trainer.data.conversations import CONVERSATION, IMAGE, images_of
 from phoneyard_trainer.data.importers.records import Record, Unreadable, imported, located
