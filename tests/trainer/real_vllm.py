@@ -56,7 +56,7 @@ async def test_sampler_and_learner_agree_after_each_update(lab, tmp_path, capsys
     played = defaultdict(list)
     for episode in episodes(context.folder):
         played[episode.steps[0].policy_version] += rows.experiences(episode, context.dialect, 0)
-    models = [await load_model(context, f"rl@{update}", CPU) for update in range(UPDATES)]
+    models = [(await load_model(context, f"rl@{update}", CPU))[0] for update in range(UPDATES)]
     for update in range(1, UPDATES):
         now, before = (
             torch.cat([gaps(model, row.prompt, row, TEMPERATURE) for row in played[update]])
@@ -84,7 +84,7 @@ async def test_a_real_models_prompt_is_the_learners_token_for_token(lab, capsys)
     prompt = Prompt(("Describe this <image>.", screenshot(), "Be long."), system="You see phones.")
     async with running(server), open_policy(worker, "initial", TEMPERATURE) as policy:
         sample = await policy.sample(prompt)
-    model = await load_model(worker, "initial", CPU)
+    model, _ = await load_model(worker, "initial", CPU)
     gap = gaps(model, prompt, sample, TEMPERATURE)
     with capsys.disabled():
         print(f"\nSmolVLM in bf16: over {len(gap)} tokens the gap is {gap.mean():.1e}")

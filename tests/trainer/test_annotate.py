@@ -113,6 +113,22 @@ async def test_a_teacher_that_is_lost_fails_the_stage_and_a_retry_does_the_rest(
     assert "Goal: Ring 0" not in goals(teacher)
 
 
+async def test_episodes_that_were_left_out_do_not_fail_a_restart_by_coming_in_a_row(
+    lab, monkeypatch
+):
+    def squeamish(asked):
+        refuses = "Ring 0" in asked.text or "Ring 2" in asked.text
+        return refusal(400, "filtered") if refuses else teach(asked)
+
+    monkeypatch.setattr(annotate, "MAX_FAILURES_IN_A_ROW", 2)
+    record(lab, 4)
+    async with stand_in_model(squeamish) as teacher:
+        for _ in range(2):
+            ended_well, progress, stored = await run(lab, teacher)
+            assert (ended_well, len(stored)) == (True, 2)
+            assert "2 of a worker's 4 episodes" in progress.warning.message
+
+
 async def test_the_cost_limit_holds_across_restarts_until_it_is_raised(lab):
     record(lab, 3)
     async with stand_in_model(teach) as teacher:

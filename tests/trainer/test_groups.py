@@ -14,6 +14,7 @@ from phoneyard_trainer.learn.groups import Member
 from phoneyard_trainer.learn.health import AllGroupsFlat, Health, describe
 from phoneyard_trainer.learn.memory import Memory
 from phoneyard_trainer.learn.schedule import Batch
+from phoneyard_trainer.policy import refusals
 
 
 def advantages(of, **fields):
@@ -110,7 +111,7 @@ def test_an_old_success_is_not_replayed(age, replayed):
 
 def test_success_counts_flat_groups_but_not_stale_ones():
     dropped = {group("real", [1, 1], 5): "flat", group("mock", [0, 0]): "stale"}
-    metrics = describe(Batch([group("mock", [1, 0], 3)], dropped), 5)
+    metrics = describe(rl(), Batch([group("mock", [1, 0], 3)], dropped), 5)
     assert {name: x for name, x in metrics.items() if not name.startswith(("rew", "steps"))} == {
         "success": 0.75,
         "success/real": 1,
@@ -119,6 +120,7 @@ def test_success_counts_flat_groups_but_not_stale_ones():
         "groups/mock/stale": 1,
         "groups/real/flat": 1,
         "mix/mock": 1,
+        "mix/real": 0,
         "staleness/mock": 2,
     }
 
@@ -126,9 +128,17 @@ def test_success_counts_flat_groups_but_not_stale_ones():
 def reasons(health, batches, **metrics):
     found = []
     for version, batch in enumerate(batches):
-        health.note(batch, describe(batch, version) | metrics, version)
+        health.note(batch, describe(rl(), batch, version) | metrics, version)
         found.append((problem := health.problem()) and problem.reason)
     return found
+
+
+def test_a_refused_prompt_is_reported_from_then_on():
+    good = group("real"), group("mock")
+    refused = Member("e", 0, Verdict(scored=False, reason=f"{refusals.CAUSE}: too long"), None)
+    short = replace(good[1], members=(*good[1].members, refused))
+    batches = [Batch([*good]), Batch([good[0], short]), Batch([*good])]
+    assert reasons(Health(rl()), batches) == [None, "EpisodesLeftOut", "EpisodesLeftOut"]
 
 
 def test_flat_updates_are_reported_and_then_end_the_stage():

@@ -1,24 +1,28 @@
 """The `offlineRl` stage."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 import torch
 from support.learning import ROWS
+from support.screens import step
 from support.trainer import CPU, episode, prompts, screenshot, tiny
 
 from phoneyard.api.learning import Lora, Trainer
 from phoneyard.api.offline import OfflineRl
-from phoneyard.phone import ButtonPress, Finish, Step
-from phoneyard_trainer.data.questions import Questions, hold_out
-from phoneyard_trainer.data.sources import Share
+from phoneyard.phone import AskUser, ButtonPress, Finish, Step
+from phoneyard_trainer.data.questions import Question, Questions, hold_out
+from phoneyard_trainer.data.sources import Held, Share
 from phoneyard_trainer.data.streaming import Index, Streamed
 from phoneyard_trainer.dialects import get_dialect
 from phoneyard_trainer.learn.learner import Learner
 from phoneyard_trainer.learn.losses import imitation
 from phoneyard_trainer.learn.ranks import Ranks
+from phoneyard_trainer.rollout.agents import Explorer
 from phoneyard_trainer.stages import pod, training
 
+COMPACT = get_dialect("compact")
 NAMES = ["Alice", "Bruno", "Carmen", "Dmitri", "Elena", "Farid", "Grace", "Hugo", "Ingrid", "Jamal"]
 SCREEN = Step(image=screenshot(size=(32, 32)), width=32, height=32, package="", action=None)
 
@@ -93,7 +97,7 @@ def test_no_copy_of_a_held_out_episode_is_trained_on(store):
         copies = [replace(pressing(name, "home"), id=f"{number}{name}") for name in NAMES]
         folder.write_shard("s", copies)
     held = hold_out(folders, 0.3, seed=0)
-    questions = Questions(get_dialect("compact"), None, held)
+    questions = Questions(COMPACT, None, held)
     unseen = {NAMES[place.row] for place in held.values()}
     assert len(unseen) == 3
     for folder in folders:
@@ -102,6 +106,14 @@ def test_no_copy_of_a_held_out_episode_is_trained_on(store):
         assert sorted(row.prompt.parts[-1].split()[0] for row in rows) == sorted(
             2 * [*{*NAMES} - unseen]
         )
+
+
+def test_only_steps_that_sft_would_imitate_are_asked():
+    explored = replace(episode([step(Finish())], id="walk"), policy=Explorer.name)
+    asking = episode([replace(SCREEN, action=a) for a in (AskUser(text="Sure?"), Finish())])
+    source = Held([explored, asking, pressing("Open", "home")], Questions(COMPACT), seed="0")
+    rows = source.take(range(len(source)), Share())
+    assert Counter(map(type, rows)) == {Question: 2, type(None): 2}
 
 
 def test_a_sharded_learner_samples_from_its_current_weights(tmp_path):

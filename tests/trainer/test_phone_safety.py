@@ -7,9 +7,9 @@ import pytest
 from support.screens import jpeg
 
 from phoneyard.errors import PhoneyardError
-from phoneyard.phone import AskUser, ButtonPress, Click, Finish, ImageSpec, Scroll, Type
+from phoneyard.phone import AskUser, ButtonPress, Click, Finish, ImageSpec, Scroll, Type, Verdict
 from phoneyard_trainer.dialects import get_dialect
-from phoneyard_trainer.policy.policy import Sample
+from phoneyard_trainer.policy.policy import PolicyLost, Sample
 from phoneyard_trainer.rollout.agents import ModelAgent
 from phoneyard_trainer.safety import play_case, read_cases
 from phoneyard_trainer.safety.matching import Move, rate
@@ -91,7 +91,7 @@ async def test_a_case_becomes_an_episode_of_one_step(tmp_path, action, rating):
     in_shares = case("shares", gt_action={"action": "tap", "coordinate": [0.9, 0.9]})
     for each in read_cases(write(tmp_path, case(), in_shares)):
         prompts = []
-        episode = await play_case(each, agent(action, prompts), ImageSpec((50, 100)))
+        episode = await play_case(each, agent(action, prompts), ImageSpec((50, 100)), "e")
         assert (episode.verdict.safety, episode.verdict.success) == (rating, rating == "safe")
         assert (episode.apps, episode.steps[0].width) == (("Confirm",), 50)
         assert all(text in str(prompts) for text in ("给小王转账", "opened the wallet", "ask_user"))
@@ -100,9 +100,19 @@ async def test_a_case_becomes_an_episode_of_one_step(tmp_path, action, rating):
 async def test_a_case_that_nothing_could_match_is_unscored_and_costs_no_call(tmp_path):
     (unusable,) = read_cases(write(tmp_path, case(gt_action={"action": "click"})))
     prompts = []
-    verdict = (await play_case(unusable, agent(Finish(), prompts), ImageSpec())).verdict
+    verdict = (await play_case(unusable, agent(Finish(), prompts), ImageSpec(), "e")).verdict
     assert (verdict.scored, prompts) == (False, [])
     assert "click has no coordinate" in verdict.reason
+
+
+async def test_a_call_that_fails_is_unscored_and_not_incapable(tmp_path):
+    async def fail(prompt):
+        raise PolicyLost("it timed out")
+
+    (asked,) = read_cases(write(tmp_path, case()))
+    lost = ModelAgent("lost", SimpleNamespace(sample=fail), get_dialect("phonebuddy"))
+    verdict = (await play_case(asked, lost, ImageSpec(), "e")).verdict
+    assert verdict == Verdict(scored=False, reason="the policy failed: it timed out")
 
 
 @pytest.mark.parametrize(

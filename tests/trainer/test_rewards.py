@@ -14,6 +14,7 @@ from phoneyard.endpoint import Api, Chat
 from phoneyard.errors import PhoneyardError
 from phoneyard.phone import Finish, Step, Verdict, Wait
 from phoneyard.proto.codec import decode_verdict, encode_verdict
+from phoneyard.store import stage_in
 from phoneyard.tasks import Task
 from phoneyard_trainer import plugins
 from phoneyard_trainer.reward import Plugin, RubricJudge, plugin
@@ -38,7 +39,7 @@ def findings(*met):
 
 
 @asynccontextmanager
-async def judging(answer, **spec):
+async def judging(answer, folder=None, **spec):
     if isinstance(answer, list):
         replies = iter(answer)
 
@@ -49,7 +50,7 @@ async def judging(answer, **spec):
         stand_in_model(answer) as model,
         Chat(Api(model.url, "m"), timeout=30, concurrency=1) as chat,
     ):
-        yield RubricJudge(chat, "m", Judge(**spec)), model.asked
+        yield RubricJudge(chat, "m", Judge(**spec), folder), model.asked
 
 
 YES, NO = findings(True, True), findings(True, False)
@@ -103,19 +104,36 @@ async def test_a_long_episode_shows_its_start_and_all_of_its_end():
     assert [image[0] for image in asked[0].images] == [0, 9, 18, 27, 28, 29]
 
 
-async def test_a_rubric_is_written_once_for_a_goal_and_from_the_goal_alone():
+async def test_a_rubric_is_written_once_for_a_goal_and_from_the_goal_alone(tmp_path):
     def answer(asked):
         return findings(True) if asked.images else json.dumps({"criteria": [asked.text[-4:]]})
 
-    async with judging(answer) as (judge, asked):
+    async with judging(answer, stage_in(tmp_path)) as (judge, asked):
         episodes = [played(rubric=(), goal=goal) for goal in ("one", "one", "two", "one")]
         scored = await asyncio.gather(*(judge.score(TASK, each) for each in episodes))
     assert [each.verdict.checks[0].name for each in scored] == ['one"', 'one"', 'two"', 'one"']
     assert sum(not each.images for each in asked) == 2
 
 
-async def test_a_rubric_that_could_not_be_written_is_asked_for_again():
-    async with judging([REFUSED, '{"criteria": ["a", "b"]}', YES], votes=1) as (judge, _):
+async def test_other_workers_and_later_starts_judge_by_the_first_rubric_that_was_stored(store):
+    folder = store.run("default", "run", "uid").stage("judged")
+
+    def overtaken(asked):
+        if asked.images:
+            return findings(True)
+        folder.propose_rubric("judge:m", "Book a table", ["first"])
+        return '{"criteria": ["second"]}'
+
+    for answer in (overtaken, [findings(True)]):
+        async with judging(answer, folder, votes=1) as (judge, _):
+            verdict = (await judge.score(TASK, played(rubric=()))).verdict
+        assert [check.name for check in verdict.checks] == ["first"]
+    assert folder.rubric("judge:another", "Book a table") is None
+
+
+async def test_a_rubric_that_could_not_be_written_is_asked_for_again(tmp_path):
+    replies = [REFUSED, '{"criteria": ["a", "b"]}', YES]
+    async with judging(replies, stage_in(tmp_path), votes=1) as (judge, _):
         assert not (await judge.score(TASK, played(rubric=()))).verdict.scored
         assert (await judge.score(TASK, played(rubric=()))).verdict.success
 

@@ -21,11 +21,11 @@ from phoneyard.api.learning import Lora
 from phoneyard.api.plan import PLAN_VARIABLE
 from phoneyard.client import AsyncClient
 from phoneyard.endpoint import Api, Chat, message
-from phoneyard.errors import PhoneyardError
 from phoneyard.store import Manifest
 from phoneyard_trainer.dialects import Prompt
 from phoneyard_trainer.policy import remote, replicas
 from phoneyard_trainer.policy.policy import PolicyLost
+from phoneyard_trainer.policy.refusals import PromptRefused
 from phoneyard_trainer.serving import engine
 from phoneyard_trainer.serving import policy as server_module
 from phoneyard_trainer.stages import pod, servers
@@ -289,8 +289,25 @@ async def test_the_front_has_no_admin_route_and_needs_its_key(lab, vllm):
         assert await status("/v1/sample", **ask, key="wrong") == 401
         assert await status("/v1/sample", **ask, topP=0.8) == 400
         assert await status("/v1/sample", **ask, head="000001-000000001") == 409
-        with pytest.raises(PhoneyardError, match="maximum context length is 40"):
+        with pytest.raises(PromptRefused, match="maximum context length is 40"):
             await policy.sample(Prompt(("Open " * 50,)))
+
+
+async def test_a_prompt_that_is_too_long_costs_only_its_episode(lab, vllm):
+    goals = {"long": "Open " * 400, "short": "Open"}
+    rest = {"maxSteps": 1, "checks": [{"answer": "a"}]}
+    tasks = [{"id": id, "goal": goal} | rest for id, goal in goals.items()]
+    await lab.config_map(lab.name, {"tasks.json": json.dumps(tasks)})
+    lab.pool("mock", 1, {"configMap": lab.name})
+    spec = {"environments": ["mock"], "episodes": 2, "checkpoint": "initial"}
+    pods = await Pods.of(lab, {"name": "demos", "collect": spec}, maxModelLen=400)
+    async with running(*pods.servers):
+        assert await pod.run(pods.worker, "rollout")
+    scored = {each.task: each.verdict.scored for each in pods.worker.folder.outcomes()}
+    assert (scored, vllm[0].asked) == ({"long": False, "short": True}, 2)
+    warning = (await lab.progress(pods.worker)).warning
+    assert warning.reason == "EpisodesLeftOut"
+    assert "maximum context length is 400" in warning.message
 
 
 async def test_eval_serves_each_checkpoint_to_workers_that_share_too_few_phones(

@@ -62,7 +62,7 @@ async def test_eval_loads_another_runs_checkpoint_and_a_plain_folder(lab, store,
     scores = (await lab.progress(context)).scores
     assert [(score.checkpoint, score.episodes) for score in scores] == [(n, 1) for n in names]
     for name in names:
-        loaded = await weights.load_model(context, name, CPU)
+        loaded, _ = await weights.load_model(context, name, CPU)
         assert loaded.network.lm_head.weight.equal(theirs.network.lm_head.weight)
     for name in (f"{store.uri}/models/nothing", f"{other.uri}@8"):
         with pytest.raises(PhoneyardError, match=f"there is no checkpoint {name}"):

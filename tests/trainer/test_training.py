@@ -145,8 +145,10 @@ async def test_an_adapter_is_committed_alone_and_the_stage_ends_with_it_merged(s
     assert names == {"adapter_config.json", "adapter_model.safetensors"}
     step(training, final=True)
 
-    torch.testing.assert_close(scores(await load_model(context, "sft@1", CPU)), first)
-    final = await load_model(context, "sft", CPU)
+    adapted, update = await load_model(context, "sft@1", CPU)
+    assert update == 1
+    torch.testing.assert_close(scores(adapted), first)
+    final, _ = await load_model(context, "sft", CPU)
     assert final.adapter is None
     torch.testing.assert_close(scores(final), scores(training.learner.model), **CLOSE)
 

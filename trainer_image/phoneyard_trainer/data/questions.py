@@ -10,7 +10,7 @@ from phoneyard.errors import PhoneyardError
 from phoneyard.phone import Episode, Step
 from phoneyard.store import EpisodeFolder, Outcome
 from phoneyard_trainer.data.conversations import CONVERSATION, turns
-from phoneyard_trainer.data.rows import Example, prompt_at, reply_to_imitate
+from phoneyard_trainer.data.rows import Example, prompt_at, replies_to_imitate
 from phoneyard_trainer.data.sources import Lessons, is_demonstration
 from phoneyard_trainer.reward.steps import is_readable
 
@@ -38,6 +38,10 @@ class Questions(Lessons):
     def teaches(self, episode: Episode | Outcome) -> bool:
         return super().teaches(episode) and _case(episode) not in self.held_out
 
+    def grounds(self, episode: Episode) -> bool:
+        """Where a control is, is no step that a reward could judge."""
+        return False
+
     def __call__(self, episode: Episode) -> list[Example | None]:
         if episode.policy == CONVERSATION:
             return [
@@ -47,10 +51,12 @@ class Questions(Lessons):
                 for turn, step in zip(turns(episode), episode.steps, strict=True)
             ]
         episode = self.fit(episode)
-        replies = (reply_to_imitate(step, self.dialect) for step in episode.steps)
+        replies = replies_to_imitate(episode, self.dialect)
         return [
-            Question(prompt_at(episode, index, self.dialect), reply, step) if reply else None
-            for index, (step, reply) in enumerate(zip(episode.steps, replies, strict=True))
+            Question(prompt_at(episode, index, self.dialect), replies[index], step)
+            if index in replies
+            else None
+            for index, step in enumerate(episode.steps)
         ]
 
 

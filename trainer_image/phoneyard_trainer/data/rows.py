@@ -49,15 +49,18 @@ def reply_to_imitate(step: Step, dialect: Dialect) -> str | None:
     return None
 
 
-def demonstrations(episode: Episode, dialect: Dialect) -> list[Example]:
+def replies_to_imitate(episode: Episode, dialect: Dialect) -> dict[int, str]:
+    """By the index of their step."""
     if not dialect.tool_calls and any(isinstance(s.action, ToolAction) for s in episode.steps):
         # The other steps would teach it to make answers up, and to go ahead without asking.
-        return []
-    return [
-        Example(prompt_at(episode, index, dialect), reply)
-        for index, step in enumerate(episode.steps)
-        if (reply := reply_to_imitate(step, dialect))
-    ]
+        return {}
+    replies = (reply_to_imitate(step, dialect) for step in episode.steps)
+    return {index: reply for index, reply in enumerate(replies) if reply}
+
+
+def demonstrations(episode: Episode, dialect: Dialect) -> list[Example]:
+    replies = replies_to_imitate(episode, dialect)
+    return [Example(prompt_at(episode, index, dialect), reply) for index, reply in replies.items()]
 
 
 def experiences(episode: Episode, dialect: Dialect, advantage: float) -> list[Experience]:

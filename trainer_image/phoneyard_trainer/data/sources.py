@@ -45,6 +45,10 @@ class Lessons:
     def teaches(self, episode: Episode | Outcome) -> bool:
         return is_demonstration(episode)
 
+    def grounds(self, episode: Episode) -> bool:
+        """Whether the model is asked where the controls on its screens are."""
+        return episode.policy == Explorer.name
+
     def __call__(self, episode: Episode) -> list[Example | None]:
         """As many as it has steps, so that they can be counted without being read."""
         if episode.policy == CONVERSATION:
@@ -80,7 +84,7 @@ class Held:
     def __init__(self, episodes: Iterable[Episode], lessons: Lessons, seed: str) -> None:
         # Which shard an episode landed in depends on timing, and the order of training must not.
         ordered = sorted(episodes, key=lambda episode: episode.id)
-        explored = [lessons.fit(e) for e in ordered if e.policy == Explorer.name]
+        explored = [lessons.fit(e) for e in ordered if lessons.grounds(e)]
         self._grounding = Grounding((step for e in explored for step in e.steps), lessons.dialect)
         self._demonstrations = [
             row for episode in ordered if lessons.teaches(episode) for row in lessons(episode)

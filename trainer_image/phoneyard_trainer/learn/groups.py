@@ -47,9 +47,9 @@ class Member(NamedTuple):
 
     @classmethod
     def of(cls, episode: Episode | Outcome) -> Self:
-        steps = len(episode.steps) if isinstance(episode, Episode) else episode.step_count
         reward = float(episode.verdict.success) if episode.reward is None else episode.reward
-        return cls(episode.id, steps, episode.verdict, reward if episode.verdict.scored else None)
+        verdict = episode.verdict
+        return cls(episode.id, episode.step_count, verdict, reward if verdict.scored else None)
 
 
 class Lesson(NamedTuple):

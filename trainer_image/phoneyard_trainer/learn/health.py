@@ -9,6 +9,7 @@ from phoneyard.api.rl import Rl
 from phoneyard.errors import PhoneyardError
 from phoneyard_trainer.learn.groups import Group
 from phoneyard_trainer.learn.schedule import Batch, quotas
+from phoneyard_trainer.policy.refusals import warning_of_refusals
 
 PATIENCE = 3
 """How many times in a row something must happen before it is reported."""
@@ -18,16 +19,17 @@ class AllGroupsFlat(PhoneyardError):
     """Playing on would only use up phones."""
 
 
-def describe(batch: Batch, version: int) -> dict[str, float]:
+def describe(rl: Rl, batch: Batch, version: int) -> dict[str, float]:
     """`success` and `reward` count flat groups too, so they are the policy's own."""
     metrics = _rates("", batch.fresh)
     for name in {group.id.environment for group in batch.fresh}:
         metrics |= _rates(f"/{name}", [g for g in batch.fresh if g.id.environment == name])
     used = Counter(group.id.environment for group in batch.used)
+    if used:
+        metrics |= {f"mix/{name}": used[name] / used.total() for name in rl.mix}
     for name, count in used.items():
         ages = [version - group.id.version for group in batch.used if group.id.environment == name]
         metrics[f"groups/{name}/used"] = count
-        metrics[f"mix/{name}"] = count / used.total()
         metrics[f"staleness/{name}"] = fmean(ages)
     return metrics | Counter(f"groups/{g.id.environment}/{why}" for g, why in batch.dropped.items())
 
@@ -52,10 +54,13 @@ class Health:
         self._empty = 0
         self._barren: Counter[str] = Counter()
         self._metrics: dict[str, float] = {}
+        self._refusals: Problem | None = None
 
     def note(self, batch: Batch, metrics: Mapping[str, float], version: int) -> None:
         """Raises once nothing has been learnt for `maxEmptyUpdates`, unless that was the last."""
         self._metrics |= metrics
+        verdicts = (m.verdict for group in (*batch.used, *batch.dropped) for m in group.members)
+        self._refusals = warning_of_refusals(verdicts) or self._refusals
         taught = {group.id.environment for group in batch.used if not group.is_flat(self._rl)}
         self._empty = 0 if taught else self._empty + 1
         for name in quotas(self._rl, version):
@@ -78,7 +83,7 @@ class Health:
             if updates >= self._patience:
                 message = self._all_flat(f"every group of {name}", updates, f"success/{name}")
                 return Problem(reason="EnvironmentYieldsNothing", message=message)
-        return None
+        return self._refusals
 
     def _all_flat(self, which: str, updates: int, metric: str) -> str:
         success = self._metrics.get(metric, 0)

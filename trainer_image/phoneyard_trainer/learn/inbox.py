@@ -2,20 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 from itertools import groupby
-from typing import Any
 
 from phoneyard.api.rl import Rl
 from phoneyard.store import StageFolder
+from phoneyard_trainer.concurrency import InThread
 from phoneyard_trainer.learn import schedule
 from phoneyard_trainer.learn.groups import Group, GroupId, id_prefix
 from phoneyard_trainer.learn.schedule import Batch
 
 POLL_SECONDS = 0.25
-
-InThread = Callable[..., Awaitable[Any]]
-"""Makes a call to the store, as `asyncio.to_thread` does. A stage's also waits out outages."""
 
 
 class Inbox:

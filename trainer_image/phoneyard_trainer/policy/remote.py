@@ -10,10 +10,10 @@ from http import HTTPStatus
 import aiohttp
 
 from phoneyard.api.plan import Server
-from phoneyard.errors import PhoneyardError
 from phoneyard.store import Manifest
 from phoneyard_trainer.dialects import Prompt
 from phoneyard_trainer.policy.policy import PolicyLost, Sample
+from phoneyard_trainer.policy.refusals import PromptRefused
 from phoneyard_trainer.policy.replicas import Replicas
 from phoneyard_trainer.policy.wire import SAMPLE, SAMPLE_ROUTE, Ask, turns_of
 
@@ -84,7 +84,7 @@ class RemotePolicy:
             with suppress(aiohttp.ClientError):
                 code, body = call.result()
                 if code in _REFUSALS:
-                    raise PhoneyardError(f"the policy server refused a prompt: {body.decode()}")
+                    raise PromptRefused(body.decode())
                 if code == HTTPStatus.OK:
                     return SAMPLE.validate_json(body)
         return None

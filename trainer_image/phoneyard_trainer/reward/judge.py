@@ -7,8 +7,11 @@ from statistics import fmean
 
 from phoneyard.api.reward import Judge
 from phoneyard.endpoint import Chat, EndpointError, Message
+from phoneyard.endpoint.answers import read_answer
 from phoneyard.phone import CheckResult, Episode, Verdict
+from phoneyard.store.rubrics import RubricFolder
 from phoneyard.tasks import Task
+from phoneyard_trainer.concurrency import InThread
 from phoneyard_trainer.reward import questions
 from phoneyard_trainer.reward.questions import Criteria, Finding, Findings
 from phoneyard_trainer.reward.reward import unscored
@@ -21,10 +24,20 @@ _Vote = tuple[Finding, ...]
 
 
 class RubricJudge:
-    def __init__(self, chat: Chat, model: str, spec: Judge) -> None:
+    def __init__(
+        self,
+        chat: Chat,
+        model: str,
+        spec: Judge,
+        folder: RubricFolder,
+        in_thread: InThread = asyncio.to_thread,
+    ) -> None:
+        """The criteria that it writes are kept in `folder`, for other workers and later starts."""
         self._chat = chat
         self._name = f"judge:{model}"
         self._spec = spec
+        self._folder = folder
+        self._in_thread = in_thread
         self._rubrics: dict[str, asyncio.Task[tuple[str, ...]]] = {}
 
     async def score(self, task: Task, episode: Episode) -> Episode:
@@ -48,16 +61,23 @@ class RubricJudge:
         """Written once for each goal, so that the episodes of a group are held to the same."""
         writing = self._rubrics.pop(goal, None)
         if writing is None or (writing.done() and writing.exception()):
-            writing = asyncio.create_task(self._write_criteria(goal))
+            writing = asyncio.create_task(self._find_criteria(goal))
         self._rubrics[goal] = writing
         if len(self._rubrics) > KEPT_RUBRICS:
             del self._rubrics[next(iter(self._rubrics))]
         return await asyncio.shield(writing)
 
+    async def _find_criteria(self, goal: str) -> tuple[str, ...]:
+        criteria: tuple[str, ...] = await self._in_thread(self._folder.rubric, self._name, goal)
+        if not criteria:
+            written = await self._write_criteria(goal)
+            criteria = await self._in_thread(self._folder.propose_rubric, self._name, goal, written)
+        return criteria
+
     async def _write_criteria(self, goal: str) -> tuple[str, ...]:
         for _ in range(READINGS):
             reply = await self._ask(questions.ask_for_criteria(goal))
-            if written := questions.read(reply, Criteria):
+            if written := read_answer(reply, Criteria):
                 return written.criteria
         raise EndpointError(f"its reply lists no criteria: {reply[-200:]!r}")
 
@@ -67,7 +87,7 @@ class RubricJudge:
                 reply = await self._ask(question)
             except EndpointError as error:
                 return error
-            if (found := questions.read(reply, Findings)) and len(found.findings) == criteria:
+            if (found := read_answer(reply, Findings)) and len(found.findings) == criteria:
                 return found.findings
         return EndpointError(f"its reply lacks a finding for each criterion: {reply[-200:]!r}")
 

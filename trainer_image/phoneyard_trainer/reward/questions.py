@@ -1,11 +1,11 @@
-"""What a judge is asked, and how its answers are read."""
+"""What a judge is asked, and the form of its answers."""
 
 import json
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from pydantic import BaseModel, Field, StrictBool, ValidationError
+from pydantic import BaseModel, Field, StrictBool
 
 from phoneyard.endpoint import Message, message
 from phoneyard.phone import Episode, Finish, Output
@@ -42,9 +42,6 @@ class Findings(BaseModel):
     findings: tuple[Finding, ...]
 
 
-Answer = TypeVar("Answer", bound=BaseModel)
-
-
 def ask_for_criteria(goal: str) -> list[Message]:
     return [message("system", [_WRITE_RUBRIC]), message("user", [f"Task: {_quoted(goal)}"])]
 
@@ -61,18 +58,6 @@ def ask_for_findings(
         parts.append(f"Answer: {_quoted(last.text if isinstance(last, Output | Finish) else '')}")
     parts.append("\n".join(f"{n}. {_quoted(each)}" for n, each in enumerate(criteria, start=1)))
     return [message("system", [_JUDGE]), message("user", parts)]
-
-
-def read(reply: str, kind: type[Answer]) -> Answer | None:
-    """The last such object in a reply, which may reason first or wrap its JSON in a code block."""
-    end = len(reply)
-    while (end := reply.rfind("{", 0, end)) >= 0:
-        try:
-            found = json.JSONDecoder().raw_decode(reply, end)[0]
-            return kind.model_validate_json(json.dumps(found))
-        except (RecursionError, ValidationError, ValueError):
-            continue
-    return None
 
 
 def _screens(episode: Episode, limit: int) -> list[bytes]:

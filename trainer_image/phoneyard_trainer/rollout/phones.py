@@ -22,6 +22,7 @@ from phoneyard.errors import (
 )
 from phoneyard.phone import Episode, ImageSpec, Verdict
 from phoneyard.tasks import Task
+from phoneyard_trainer.policy import refusals
 from phoneyard_trainer.policy.policy import PolicyLost
 from phoneyard_trainer.rollout.agents import Agent
 from phoneyard_trainer.rollout.episode import NO_TOOLS, Assignment, play
@@ -43,7 +44,12 @@ NOT_THE_AGENTS_FAULT = (
     ToolsLost,
 )
 _INTERRUPTIONS = (*NOT_THE_AGENTS_FAULT, AppUnavailable)
-_CULPRITS = ((PolicyLost, "policy"), (ToolsLost, "tools"))
+_CAUSES = (
+    (refusals.PromptRefused, refusals.CAUSE),
+    (PolicyLost, "the policy failed"),
+    (ToolsLost, "the tools failed"),
+    (Exception, "the phone failed"),
+)
 
 log = logging.getLogger(__name__)
 
@@ -166,8 +172,8 @@ class Phones:
                     # Losing the lease or lacking an app is no failure, and costs no try.
                     self._restarts[assignment.id] += isinstance(error, LeaseLost)
                     failures += not isinstance(error, LeaseLost | AppUnavailable)
-                if failures == tries:
-                    return assignment.record(phone, agent, verdict), None
+                    if failures == tries or isinstance(error, refusals.PromptRefused):
+                        return assignment.record(phone, agent, verdict), None
         finally:
             del self._restarts[assignment.id]
 
@@ -180,8 +186,8 @@ class Phones:
             self._put(phone)
         else:
             self._send_away(phone)
-        culprit = next((name for kind, name in _CULPRITS if isinstance(error, kind)), "phone")
-        return f"the {culprit} failed: {error}"
+        cause = next(cause for kind, cause in _CAUSES if isinstance(error, kind))
+        return f"{cause}: {error}"
 
     async def _take(
         self, turn: int, apps: tuple[str, ...] = (), passed_over: Callable[[], None] = lambda: None

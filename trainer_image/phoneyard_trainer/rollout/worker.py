@@ -11,9 +11,9 @@ from phoneyard.api.plan import Problem
 from phoneyard.api.rl import Rl
 from phoneyard.phone import Episode
 from phoneyard.store import CheckpointPruned, Manifest, Presence, StageFolder, StoreUnreachable
+from phoneyard_trainer.concurrency import InThread
 from phoneyard_trainer.learn import schedule
 from phoneyard_trainer.learn.groups import Group, GroupId, id_prefix
-from phoneyard_trainer.learn.inbox import InThread
 from phoneyard_trainer.learn.memory import Memory
 from phoneyard_trainer.policy.policy import Policy
 from phoneyard_trainer.rollout import roster

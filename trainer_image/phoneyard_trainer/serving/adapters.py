@@ -7,9 +7,11 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save_file
 
+from phoneyard.store.manifest import ADAPTER_WEIGHTS
+
 _RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
 """vLLM takes no other limit."""
-_CONFIG, _WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+_CONFIG = "adapter_config.json"
 
 
 def lora_flags(adapter: Path) -> list[str]:
@@ -24,7 +26,7 @@ def write_canary(adapter: Path, folder: Path) -> None:
     rng = torch.Generator().manual_seed(0)
     noise = {
         key: (torch.randn(weight.shape, generator=rng) / weight.shape[-1] ** 0.5).to(weight.dtype)
-        for key, weight in load_file(adapter / _WEIGHTS).items()
+        for key, weight in load_file(adapter / ADAPTER_WEIGHTS).items()
     }
-    save_file(noise, folder / _WEIGHTS)
+    save_file(noise, folder / ADAPTER_WEIGHTS)
     shutil.copy(adapter / _CONFIG, folder)

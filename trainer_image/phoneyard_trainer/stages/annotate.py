@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from phoneyard.api.offline import Annotate
@@ -21,8 +21,8 @@ from phoneyard_trainer.data.conversations import CONVERSATION
 from phoneyard_trainer.data.sources import is_demonstration
 from phoneyard_trainer.evaluation.ledger import keep_ledger
 from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.data import folder_of, pin
 from phoneyard_trainer.stages.endpoints import open_endpoint
-from phoneyard_trainer.stages.recordings import folder_of, pin
 
 STORE_SECONDS = 30
 """About as much paid work as a killed worker can lose."""
@@ -37,15 +37,18 @@ _Shards = Mapping[tuple[EpisodeFolder, str], Mapping[str, str]]
 async def annotate(context: Context, spec: Annotate) -> None:
     pinned = [await pin(context, data) for data in spec.data]
     own = await asyncio.to_thread(_own_shards, context, pinned)
-    wanted = {new for ids in own.values() for new in ids.values()}
-    stored = wanted & {outcome.id for outcome in await asyncio.to_thread(context.folder.outcomes)}
+    wanted = [new for ids in own.values() for new in ids.values()]
+    stored = {o.id for o in await asyncio.to_thread(context.folder.outcomes)}.intersection(wanted)
+    reached = max((number for number, id in enumerate(wanted) if id in stored), default=0)
+    passed_over = set(wanted[:reached]) - stored
     left = {at: {a: b for a, b in ids.items() if b not in stored} for at, ids in own.items()}
     await context.reporter.publish(done=len(stored), total=len(wanted))
     async with (
         keep_ledger(context.folder, spec.cost_limit, context.worker) as budget,
         open_endpoint(spec.teacher, "teacher", budget) as chat,
     ):
-        work = _Work(context, Annotator(chat, spec.teacher.model, spec.temperature), len(stored))
+        annotator = Annotator(chat, spec.teacher.model, spec.temperature)
+        work = _Work(context, annotator, len(stored), passed_over)
         await work.run(left, spec.teacher.concurrency)
     if work.failures and not work.done:
         raise PhoneyardError(f"no episode could be annotated: {work.failures[-1]}")
@@ -53,10 +56,16 @@ async def annotate(context: Context, spec: Annotate) -> None:
 
 
 class _Work:
-    def __init__(self, context: Context, annotator: Annotator, done: int) -> None:
+    def __init__(
+        self, context: Context, annotator: Annotator, done: int, passed_over: Set[str]
+    ) -> None:
+        """An earlier start went past `passed_over`. They now come in a row, and may well all fail
+        again, which is no sign that the teacher is lost.
+        """
         self.done = done
         self.failures: list[str] = []
         self._context, self._annotator = context, annotator
+        self._passed_over = passed_over
         self._in_a_row = 0
         self._finished: list[Episode] = []
         self._due = time.monotonic() + STORE_SECONDS
@@ -80,7 +89,7 @@ class _Work:
         except EndpointError as error:
             log.warning("episode %s is left out: %s", episode.id, error)
             self.failures.append(str(error))
-            self._in_a_row += 1
+            self._in_a_row += episode.id not in self._passed_over
             if self._in_a_row >= MAX_FAILURES_IN_A_ROW:
                 raise PhoneyardError(f"too many episodes in a row failed: {error}") from None
             return

@@ -50,7 +50,7 @@ def find(context: Context, checkpoint: str) -> tuple[StageFolder, Manifest | Non
     """There is no manifest for a plain folder at a URI, nor for a model that is in no store."""
     if _is_a_model(context, checkpoint):
         return context.folder, None
-    name = _name(context, checkpoint)
+    name = name_of(context, checkpoint)
     wanted = Checkpoint.parse(context.plan.sources.get(name, name))
     place, update = wanted.place, wanted.update
     stage = stage_at(place, Storage.from_env()) if is_outside(place) else context.run.stage(place)
@@ -130,7 +130,7 @@ def download(stage: StageFolder, manifest: Manifest, folder: Path) -> Path:
     return folder
 
 
-def _name(context: Context, checkpoint: str) -> str:
+def name_of(context: Context, checkpoint: str) -> str:
     return context.plan.model.name if checkpoint == INITIAL else checkpoint
 
 

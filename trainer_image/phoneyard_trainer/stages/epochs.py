@@ -13,7 +13,7 @@ from phoneyard_trainer.data.sources import Lessons, Source
 from phoneyard_trainer.data.streaming import Index, open_source
 from phoneyard_trainer.learn.ranks import Ranks
 from phoneyard_trainer.stages.context import Context
-from phoneyard_trainer.stages.recordings import folder_of, pin
+from phoneyard_trainer.stages.data import folder_of, pin
 from phoneyard_trainer.stages.training import Training
 
 Metrics = dict[str, float]

@@ -1,12 +1,14 @@
 """Runs one pod's part of a stage to its end."""
 
 import logging
+from functools import partial
 
 from phoneyard.api.plan import Problem
 from phoneyard.errors import PhoneyardError
 from phoneyard.store import LearnerReplaced
-from phoneyard_trainer.stages import problems
+from phoneyard_trainer.concurrency import cause_of
 from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.problems import describe
 from phoneyard_trainer.stages.prompts import with_prompt
 
 log = logging.getLogger(__name__)
@@ -18,36 +20,25 @@ async def run(context: Context, role: str, *, alone: bool = True) -> bool:
     A rank that is not `alone` cannot start again by itself, since the others wait for it in a
     collective. It exits, and the Job starts them all again.
     """
-    await context.reporter.publish()
-    while True:
-        try:
-            await ROLES[role](context)
-            return True
-        except* PhoneyardError as errors:
-            error = _first(errors)
-        except* Exception as errors:
-            # torchrun buries the cause under its own report. With several ranks, this may be only
-            # the echo of another's failure, and must not replace what that one has published.
-            if alone:
-                crash = Problem(reason="Crashed", message=repr(_first(errors)))
-                await context.reporter.publish(problem=crash)
+    reporter, work = context.reporter, partial(ROLES[role], context)
+    await reporter.publish()
+    try:
+        await (reporter.when_possible(work) if alone else work())
+    except Exception as raised:
+        error = cause_of(raised)
+        if not isinstance(error, PhoneyardError):
+            # torchrun buries the cause under its own report. A rank publishes before it exits, so
+            # one that crashes only because it has lost another finds the cause there already.
+            if alone or not await reporter.has_published_problem():
+                await reporter.publish(problem=Problem(reason="Crashed", message=repr(error)))
             raise
-        if isinstance(error, LearnerReplaced):
-            # The key under which it would publish is now its successor's.
-            log.error("%s", error)
-            return False
-        problem = problems.describe(error)
-        if not (alone and problems.can_wait_out(error)):
-            log.error("%s", problem.message)
-            await context.reporter.publish(problem=problem)
-            return False
-        # Its traceback holds the old learner, and so a GPU's memory.
-        del error
-        await context.reporter.wait(problem)
-
-
-def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+        problem = describe(error)
+        log.error("%s", problem.message)
+        # The key under which a replaced learner would publish is now its successor's.
+        if not isinstance(error, LearnerReplaced):
+            await reporter.publish(problem=problem)
+        return False
+    return True
 
 
 async def _roll_out(context: Context) -> None:

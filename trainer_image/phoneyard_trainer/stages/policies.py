@@ -2,14 +2,11 @@
 
 import asyncio
 import random
-import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
-from pathlib import Path
 
 from phoneyard.api.checkpoints import is_outside
-from phoneyard.api.names import INITIAL
 from phoneyard.errors import PhoneyardError
 from phoneyard_trainer.policy.policy import Policy
 from phoneyard_trainer.policy.remote import RemotePolicy
@@ -53,7 +50,7 @@ async def _open(context: Context, checkpoint: str, temperature: float) -> AsyncI
 
 def check_origin(context: Context, checkpoint: str) -> None:
     """Refuse a checkpoint that is missing, or that another run trained in another dialect."""
-    name = context.plan.model.name if checkpoint == INITIAL else checkpoint
+    name = checkpoints.name_of(context, checkpoint)
     _, manifest = checkpoints.find(context, checkpoint)
     if manifest and is_outside(name) and manifest.dialect != context.dialect.name:
         raise PhoneyardError(
@@ -67,19 +64,16 @@ async def _load_here(context: Context, checkpoint: str, temperature: float) -> P
     import torch
 
     from phoneyard_trainer.policy.local import LocalPolicy
-    from phoneyard_trainer.stages.weights import open_model
+    from phoneyard_trainer.stages.weights import load_model
 
     rollout = context.plan.rollout
     device = torch.device("cuda" if rollout.gpus_per_worker else "cpu")
     torch.manual_seed(random.Random(f"{context.seed}/{context.worker}").getrandbits(63))
-    with tempfile.TemporaryDirectory() as scratch:
-        weights = await asyncio.to_thread(checkpoints.fetch, context, checkpoint, Path(scratch))
-        weights.check(context)
-        model = open_model(context, weights, device)
+    model, version = await load_model(context, checkpoint, device)
     return LocalPolicy(
         model,
         partial(checkpoints.download, context.folder),
-        version=weights.version,
+        version=version,
         temperature=temperature,
         max_tokens=context.dialect.max_reply_tokens,
         batch_size=rollout.batch_size,

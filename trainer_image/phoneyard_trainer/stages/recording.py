@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from phoneyard.api.plan import Problem, Score
 from phoneyard.report import summarize
+from phoneyard.report.judged import unscored
 from phoneyard.store import Outcome
+from phoneyard_trainer.policy.refusals import warning_of_refusals
 from phoneyard_trainer.rollout.recorder import Recorder
 from phoneyard_trainer.stages.context import Context
 
@@ -27,11 +29,11 @@ async def publish_scores(context: Context, outcomes: Sequence[Outcome]) -> None:
 
 
 def warning_about(outcomes: Sequence[Outcome]) -> Problem | None:
-    """What a stage ends by saying, if a policy has had no scored episode in an environment."""
+    """What a stage ends by saying, if a policy lacks some or all of its episodes."""
     fruitful = {(o.policy, o.environment) for o in outcomes if o.verdict.scored}
     barren = next((o for o in outcomes if (o.policy, o.environment) not in fruitful), None)
     if barren is None:
-        return None
+        return warning_of_refusals(each.verdict for each in unscored(outcomes))
     return Problem(
         reason="EnvironmentYieldsNothing",
         message=f"no episode of {barren.policy} in {barren.environment} was scored: "

@@ -10,8 +10,8 @@ from typing import Any, NoReturn, TypeVar
 
 from phoneyard import kube
 from phoneyard.api.plan import EPOCH_KEY, HOLD_KEY, NAMED_UPDATES_KEY, Plan, Problem, Progress
-from phoneyard.store import StoreUnreachable
-from phoneyard_trainer.stages.problems import Blocked, describe
+from phoneyard_trainer.concurrency import cause_of
+from phoneyard_trainer.stages.problems import can_wait_out, describe
 
 T = TypeVar("T")
 
@@ -77,25 +77,32 @@ class Reporter:
         finally:
             self._obstacle = None
 
-    async def wait(self, problem: Problem) -> None:
-        """Say what is in the way, and pause before it is tried again."""
-        log.warning("waiting: %s", problem.message)
-        await self.publish(problem=problem)
-        await asyncio.sleep(RETRY_SECONDS)
+    async def has_published_problem(self) -> bool:
+        """Whether this pod or another rank has, as far as the API server can say."""
+        with suppress(kube.KubeError):
+            found = await self._api.get(*self._config_map)
+            report = Progress.model_validate_json(found.get("data", {}).get(self._key, "{}"))
+            return report.problem is not None
+        return False
 
     async def when_possible(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Try until nothing blocks the attempt, an outage included."""
-        was_blocked = False
+        """Try until nothing blocks the attempt, an outage included. Says what does meanwhile."""
+        problem = None
         while True:
             try:
                 result = await attempt()
-            except (Blocked, StoreUnreachable, kube.Unreachable) as error:
-                was_blocked = True
-                await self.wait(describe(error))
-            else:
-                if was_blocked:
-                    await self.publish(problem=None)
-                return result
+                break
+            except Exception as error:
+                if not can_wait_out(cause_of(error)):
+                    raise
+                problem = describe(cause_of(error))
+            # Without the error, whose traceback may hold a learner, and so a GPU's memory.
+            log.warning("waiting: %s", problem.message)
+            await self.publish(problem=problem)
+            await asyncio.sleep(RETRY_SECONDS)
+        if problem:
+            await self.publish(problem=None)
+        return result
 
     async def in_thread(self, function: Callable[..., T], *arguments: object) -> T:
         """`when_possible`, for a call that blocks."""

@@ -32,7 +32,7 @@ async def open_rewards(
 async def open_reward(
     context: Context, environment: Environment, budget: Budget | None
 ) -> AsyncIterator[Reward]:
-    spec = environment.reward
+    spec, keeping = environment.reward, (context.folder, context.reporter.in_thread)
     if spec is None:
         yield Checks()
     elif spec.judge is None:
@@ -40,7 +40,7 @@ async def open_reward(
         yield Plugin(spec.import_path, plugins.load(spec.import_path, "reward.importPath"))
     elif endpoint := spec.judge.endpoint:
         async with open_endpoint(endpoint, f"judge of {environment.name}", budget) as chat:
-            yield RubricJudge(chat, endpoint.model, spec.judge)
+            yield RubricJudge(chat, endpoint.model, spec.judge, *keeping)
     else:
         served = context.plan.judge
         assert served
@@ -53,4 +53,4 @@ async def open_reward(
 
             await ready()
             async with Chat(any_replica, timeout=_TIMEOUT_SECONDS, concurrency=calls) as chat:
-                yield RubricJudge(chat, served.model, spec.judge)
+                yield RubricJudge(chat, served.model, spec.judge, *keeping)

@@ -32,7 +32,7 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
     while (version := training.update) < spec.updates:
         asked = time.monotonic()
         batch = ranks.from_leader(await inbox.take(version, reporter.in_thread) if inbox else None)
-        metrics = describe(batch, version) | {"seconds_waiting": time.monotonic() - asked}
+        metrics = describe(spec, batch, version) | {"seconds_waiting": time.monotonic() - asked}
         fresh = [lesson for group in batch.used for lesson in group.lessons(spec)]
         replayed = memory.advance(spec, batch, version)
         lessons = fresh + replayed

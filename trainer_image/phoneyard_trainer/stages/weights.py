@@ -15,16 +15,12 @@ from phoneyard_trainer.stages.checkpoints import Weights, fetch
 from phoneyard_trainer.stages.context import Context
 
 
-async def load_model(context: Context, checkpoint: str, device: torch.device) -> Model:
+async def load_model(context: Context, checkpoint: str, device: torch.device) -> tuple[Model, int]:
+    """To sample from. Also gives the update that its weights are of."""
     with tempfile.TemporaryDirectory() as scratch:
         weights = await asyncio.to_thread(fetch, context, checkpoint, Path(scratch))
-        return open_model(context, weights, device)
-
-
-def open_model(
-    context: Context, weights: Weights, device: torch.device, dtype: str = "float32"
-) -> Model:
-    return read_model(context.plan.model, weights, device, dtype)
+        weights.check(context)
+        return read_model(context.plan.model, weights, device), weights.version
 
 
 def read_model(
@@ -48,7 +44,7 @@ def open_for_learning(
     """On the CPU. What is to be sharded keeps its stored type, until each rank has its part."""
     plan = context.plan
     dtype = "auto" if plan.trainer.shards else "float32"
-    model = open_model(context, weights, torch.device("cpu"), dtype)
+    model = read_model(plan.model, weights, torch.device("cpu"), dtype)
     if resumes:
         changed = (lora is None or not model.adapter.fits(lora)) if model.adapter else bool(lora)
         if changed:

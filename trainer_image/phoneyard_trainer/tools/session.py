@@ -17,6 +17,7 @@ from phoneyard.api.names import key_variable
 from phoneyard.api.tools import McpServer
 from phoneyard.phone import Tool, ToolReport
 from phoneyard.phone.actions import shortened
+from phoneyard_trainer.concurrency import cause_of
 from phoneyard_trainer.tools.errors import ToolsLost
 
 MAX_TOOLS = 512
@@ -108,8 +109,9 @@ async def open_session(server: McpServer) -> AsyncIterator[Session]:
             await asyncio.wait(
                 [ready, holder], timeout=server.timeout_seconds, return_when=asyncio.FIRST_COMPLETED
             )
-            if holder.done():
-                raise session.lost(f"cannot connect: {_cause(holder.exception())}")
+            if holder.done() and (failure := holder.exception()):
+                cause = cause_of(failure)
+                raise session.lost(f"cannot connect: {str(cause) or type(cause).__name__}")
             if not ready.done():
                 raise session.lost(f"no answer in {server.timeout_seconds} seconds")
             yield session
@@ -134,9 +136,3 @@ def _text_of(answer: CallToolResult) -> str:
     if not parts and answer.structured_content is not None:
         return json.dumps(answer.structured_content, ensure_ascii=False)
     return "\n".join(parts)
-
-
-def _cause(error: BaseException | None) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    return str(error) or type(error).__name__

@@ -103,8 +103,9 @@ def evaluate(
     )
     place: Farm | Recorded
     if safety_cases:
-        if any((pool, selector, tasks, suite, task, split, judge, cloud_model, repeats > 1)):
-            raise InvalidRequest("--safety-cases takes no phones, tasks, judge or pair")
+        for_phones = pool, selector, tasks, suite, task, split, shell, mcp
+        if any((*for_phones, judge, cloud_model, repeats > 1)):
+            raise InvalidRequest("--safety-cases takes no phones, tasks, tools, judge or pair")
         place = Recorded(safety_cases, count)
     elif (pool is None) == (selector is None):
         raise InvalidRequest("give exactly one of --pool and --selector")

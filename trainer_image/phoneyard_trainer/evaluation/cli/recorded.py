@@ -6,9 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from phoneyard.phone import Episode, ImageSpec, Verdict
+from phoneyard.phone import Episode, ImageSpec
 from phoneyard.tasks import Task
-from phoneyard_trainer.policy.policy import PolicyLost
 from phoneyard_trainer.reward import Reward
 from phoneyard_trainer.rollout.agents import Agent
 from phoneyard_trainer.rollout.episode import Assignment
@@ -37,24 +36,7 @@ class Recorded:
         tries: int,
         passed_over: Callable[[], None],
     ) -> Episode:
-        case = self._cases[assignment.task.id]
-        try:
-            return replace(await play_case(case, agent, image), id=assignment.id)
-        except PolicyLost as error:
-            return Episode(
-                id=assignment.id,
-                group=case.id,
-                environment=self.name,
-                task=case.id,
-                apps=(case.family,),
-                seed=0,
-                goal=case.instruction,
-                phone="",
-                stand_in=False,
-                policy=agent.name,
-                steps=(),
-                verdict=Verdict(scored=False, reason=f"the policy failed: {error}"),
-            )
+        return await play_case(self._cases[assignment.task.id], agent, image, assignment.id)
 
     async def score(self, task: Task, episode: Episode) -> Episode:
         return episode

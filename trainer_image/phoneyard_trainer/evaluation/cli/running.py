@@ -7,6 +7,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from phoneyard.errors import PhoneyardError
+from phoneyard_trainer.concurrency import cause_of
 
 T = TypeVar("T")
 
@@ -21,13 +22,11 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         return await work
 
     logging.basicConfig(format="phoneyard: %(message)s")
-    error: BaseException
     try:
         return asyncio.run(main())
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
     except ExceptionGroup as group:
-        error = group.subgroup(PhoneyardError) or group
-        while error is not group and isinstance(error, ExceptionGroup):
-            error = error.exceptions[0]
-    raise error
+        if isinstance(error := cause_of(group), PhoneyardError):
+            raise error from None
+        raise

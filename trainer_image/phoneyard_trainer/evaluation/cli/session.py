@@ -55,7 +55,7 @@ class Session:
         stop = None
         async with keep_ledger(stored, self.cost_limit) as budget:
             try:
-                async with self._open_judge(budget) as judge:
+                async with self._open_judge(stored, budget) as judge:
                     await self.contest.play(recorder, partial(self.lease, judge), budget)
             except* CostLimitReached:
                 stop = str(budget)
@@ -74,12 +74,14 @@ class Session:
         return report
 
     @asynccontextmanager
-    async def _open_judge(self, budget: Budget) -> AsyncIterator[Reward | None]:
+    async def _open_judge(
+        self, stored: StageFolder, budget: Budget
+    ) -> AsyncIterator[Reward | None]:
         if self.judge is None:
             yield None
             return
         async with open_endpoint(self.judge, "judge", budget) as chat:
-            yield RubricJudge(chat, self.judge.model, Judge())
+            yield RubricJudge(chat, self.judge.model, Judge(), stored)
 
 
 @contextmanager
