@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: test test-slow test-gpu test-vllm e2e images lint demo generate bench platform
+.PHONY: test test-slow test-gpu test-vllm e2e images lint demo generate bench soak platform
 
 test: lint
 	$(BIN)/pytest --numprocesses=2 --dist=loadgroup -m "not slow"
@@ -52,8 +52,12 @@ generate: $(INSTALLED)
 	$(BIN)/python scripts/generate_app_schema.py
 	$(BIN)/python scripts/generate_reference.py
 
+# ONLY names some. Both write their figures into docs/benchmarks.md.
 bench: $(INSTALLED)
-	@set -e; for file in $(wildcard benchmarks/*.py); do echo "$$file"; $(BIN)/python "$$file"; done
+	@$(BIN)/python scripts/bench.py $(ONLY)
+
+soak: $(INSTALLED)
+	@$(BIN)/python scripts/bench.py soak
 
 $(INSTALLED): pyproject.toml constraints.txt | platform
 	@sh scripts/install.sh "$(PYTHON)"

@@ -1,59 +1,61 @@
 """Do mock phones help? Runs examples/ablation.yaml on a local cluster of its own."""
 
-import argparse
-import json
-import subprocess
 import sys
 from collections import defaultdict
-from pathlib import Path
 from statistics import fmean
 
-from harness.cluster import local_cluster, phoneyard, run
-from rich.console import Console
-from rich.table import Table
+from harness.cluster import apply, complete, example, local_cluster, uid_of
+from harness.report import Ratio, Report, arguments, by_seed, show
 
 from phoneyard.store import Storage, Store
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
-RUNS = ["ablation-0", "ablation-1", "ablation-2"]
+SEEDS = 0, 1, 2
+ENVIRONMENTS = {"real": "stand-ins", "mock": "mock phones"}
+BRANCHES = "real-rl", "mixed-rl"
 
 
 def measure(name: str) -> dict[str, float]:
-    watch = [sys.executable, "-m", "phoneyard", "watch", name]
-    subprocess.run(watch, stdout=sys.stderr, check=True)
-    results = json.loads(phoneyard("report", name, "--json"))["results"]
+    results = complete(name)["results"]
     assert not any(result["unscored"] for result in results), "some episodes are unscored"
     figures = {f"{r['checkpoint']}, % on {r['environment']}": 100 * r["success"] for r in results}
-    uid = run("kubectl", "get", "rlrun", name, "-o", "jsonpath={.metadata.uid}")
-    for stage in ("real-rl", "mixed-rl"):
-        played = Store(Storage.from_env()).run("default", name, uid).stage(stage).outcomes()
+    stored = Store(Storage.from_env()).run("default", name, uid_of(name))
+    for stage in BRANCHES:
+        played = stored.stage(stage).outcomes()
         figures[f"{stage}, stand-in episodes"] = sum(each.stand_in for each in played)
     print(f"{name}: {figures}", file=sys.stderr)
     return figures
 
 
+def report(figures: dict[str, list[float]]) -> Report:
+    means = {name: fmean(values) for name, values in figures.items()}
+    rates = {
+        f"`{checkpoint}` on {phones}": [
+            each / 100 for each in figures[f"{checkpoint}, % on {name}"]
+        ]
+        for name, phones in ENVIRONMENTS.items()
+        for checkpoint in ("sft", *BRANCHES)
+    }
+    alone, mixed = (figures[f"{branch}, % on real"] for branch in BRANCHES)
+    wins = sum(ours > theirs for ours, theirs in zip(mixed, alone, strict=True))
+    played = " and ".join(f"{means[f'{branch}, stand-in episodes']:.0f}" for branch in BRANCHES)
+    text = [
+        by_seed("Success", SEEDS, rates),
+        f"On stand-ins, **mixed RL beat RL on stand-ins alone with {wins} of {len(SEEDS)} seeds.** "
+        f"The branches played {played} stand-in episodes.",
+    ]
+    ratio = Ratio("mixed_vs_real", fmean(mixed) / fmean(alone))
+    return Report([ratio], means | {"bySeed": figures}, text)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-
-    by_seed: dict[str, list[float]] = defaultdict(list)
-    with local_cluster("--stand-in-phones", "8"):
-        for example in ("real-tasks.yaml", "ablation.yaml"):
-            run("kubectl", "apply", "-f", str(EXAMPLES / example))
-        for name in RUNS:
-            for figure, value in measure(name).items():
-                by_seed[figure].append(value)
-    means = {figure: fmean(values) for figure, values in by_seed.items()}
-
-    if options.json:
-        ratios = {"mixed_vs_real": means["mixed-rl, % on real"] / means["real-rl, % on real"]}
-        print(json.dumps({"ratios": ratios, "figures": means | {"bySeed": by_seed}}))
-        return
-    table = Table("", *RUNS, "mean")
-    for figure, values in by_seed.items():
-        table.add_row(figure, *(f"{value:.1f}" for value in [*values, means[figure]]))
-    Console().print(table)
+    options = arguments(__doc__).parse_args()
+    figures: dict[str, list[float]] = defaultdict(list)
+    with local_cluster(stand_ins=8):
+        apply(*example("real-tasks.yaml"), *example("ablation.yaml"))
+        for seed in SEEDS:
+            for name, value in measure(f"ablation-{seed}").items():
+                figures[name].append(value)
+    show(report(figures), options)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,8 @@ another: it must be withheld for the right reason, and come back once the fault 
 file descriptors are read with the rack at rest, after a warm-up of the same kind and at the end.
 """
 
-import argparse
 import asyncio
 import itertools
-import json
 import multiprocessing
 import random
 import subprocess
@@ -23,11 +21,11 @@ from multiprocessing.queues import Queue
 from pathlib import Path
 
 import psutil
-from harness.cluster import local_cluster
+from harness.cluster import command, local_cluster
 from harness.faults import FAULTS, Order, faulty_rack
+from harness.growth import DESCRIPTORS, MAX_GROWTH, MEMORY, Reading, footprint, grown, read
 from harness.processes import child
-from rich.console import Console
-from rich.table import Table
+from harness.report import Ratio, Report, arguments, show, table
 
 from phoneyard import AsyncClient, Client, LeaseTimeout, PhoneyardError
 from phoneyard.api import API_VERSION, PhoneDevice
@@ -35,10 +33,10 @@ from phoneyard.api.device import PhoneDeviceStatus
 from phoneyard.kube import Kube
 
 NODE = "soak"
-MAX_GROWTH = 0.10
 PATIENCE = 180.0
 """How long the agent may take to notice a fault, or its end."""
 LEASE_TIMEOUT = 30.0
+REST_SECONDS = 40
 WARM_UP = 0.2
 """Its length, as a share of the run's."""
 PROFILE = {
@@ -162,21 +160,14 @@ def _reasons(status: PhoneDeviceStatus) -> set[str]:
     return {each.reason for each in status.conditions} | {f.reason for f in status.quarantine}
 
 
-async def footprint(agent: psutil.Process) -> dict[str, float]:
-    """The least of many readings: probes hold sockets for a moment, and API calls for 30 s."""
+async def readings(agent: psutil.Process) -> dict[str, list[Reading]]:
     [adb] = agent.children()
-    readings = []
-    for _ in range(40):
-        reading = {}
-        for name, process in {"agent": agent, "adb": adb}.items():
-            memory = process.memory_info()
-            reading[f"{name}_mib"] = memory.rss / 2**20
-            # The kernel can drop the pages of files, which would hide a leak of the same size.
-            reading[f"{name}_heap_mib"] = (memory.rss - memory.shared) / 2**20
-            reading[f"{name}_descriptors"] = process.num_fds()
-        readings.append(reading)
+    found: dict[str, list[Reading]] = {"agent": [], "adb": []}
+    for _ in range(REST_SECONDS):
+        found["agent"].append(read(agent))
+        found["adb"].append(read(adb))
         await asyncio.sleep(1)
-    return {key: min(reading[key] for reading in readings) for key in readings[0]}
+    return found
 
 
 async def open_every_connection(name: str) -> None:
@@ -203,8 +194,8 @@ async def declare(kube: Kube, names: list[str], addresses: list[str]) -> None:
 
 @contextmanager
 def agent_process(log: Path) -> Iterator[psutil.Process]:
-    command = [sys.executable, "-m", "phoneyard", "host", f"--node={NODE}", "--no-usb"]
-    with log.open("w") as file, subprocess.Popen(command, stdout=file, stderr=file) as process:
+    host = command("host", f"--node={NODE}", "--no-usb")
+    with log.open("w") as file, subprocess.Popen(host, stdout=file, stderr=file) as process:
         try:
             yield psutil.Process(process.pid)
         finally:
@@ -213,36 +204,51 @@ def agent_process(log: Path) -> Iterator[psutil.Process]:
 
 async def measure(
     agent: psutil.Process, addresses: list[str], orders: "Queue[Order]", minutes: float, seed: int
-) -> tuple[dict[str, float], dict[str, float], list[str]]:
+) -> Report:
     async with Kube.connect() as kube, AsyncClient.connect() as farm:
         soak = Soak(farm, orders, len(addresses), seed)
         await declare(kube, soak.names, addresses)
         following = asyncio.create_task(soak.follow(kube))
         await soak.rest()
         await open_every_connection(soak.healthy[0])
-        footprints = []
+        stretches = []
         for seconds in (60 * minutes * WARM_UP, 60 * minutes):
             await soak.run(seconds)
             await soak.rest()
-            busy, started = sum(agent.cpu_times()[:2]), time.monotonic()
-            footprints.append(await footprint(agent))
-        idle = (sum(agent.cpu_times()[:2]) - busy) / (time.monotonic() - started)
+            stretches.append(await readings(agent))
         following.cancel()
-    warm, last = footprints
-    ratios = {f"{key}_vs_warm": last[key] / warm[key] for key in warm}
-    grown = [f"{key} is {ratio:.3f}" for key, ratio in ratios.items() if ratio >= 1 + MAX_GROWTH]
-    if not any(key.startswith("recovered") for key in soak.counts):
-        soak.failures.append("no fault ran its course: give more --minutes")
-    times = {"slowest_healthy_lease_s": soak.slowest_lease, "idle_agent_cores": idle}
-    return ratios, last | times | dict(sorted(soak.counts.items())), soak.failures + grown
+    return report(soak, *stretches)
+
+
+def report(soak: Soak, warm: dict[str, list[Reading]], last: dict[str, list[Reading]]) -> Report:
+    changes = {name: footprint(warm[name], last[name]) for name in warm}
+    failures = soak.failures + [why for name in changes for why in grown(name, changes[name])]
+    recovered = sum(n for key, n in soak.counts.items() if key.startswith("recovered"))
+    if not recovered:
+        failures.append("no fault ran its course: give more --minutes")
+    keys = {MEMORY: "heap_mib", DESCRIPTORS: "descriptors"}
+    named = {f"{name}_{keys[key]}": changes[name][key] for name in changes for key in keys}
+    ratios = [
+        Ratio(f"{name}_vs_warm", change.ratio, at_most=1 + MAX_GROWTH)
+        for name, change in named.items()
+    ]
+    idle = (last["agent"][-1].cpu_seconds - last["agent"][0].cpu_seconds) / (REST_SECONDS - 1)
+    figures = {name: change.last for name, change in named.items()}
+    figures |= {"slowest_healthy_lease_s": soak.slowest_lease, "idle_agent_cores": idle}
+    rows = ((name, *map(str, each.values())) for name, each in changes.items())
+    text = [
+        table(("Process", "Memory, MiB", "Descriptors"), rows),
+        f"The {len(soak.faulty)} faulty stand-ins came back from {recovered:,} faults, and no "
+        f"healthy one took over {soak.slowest_lease:.1f} s to lease and step.",
+    ]
+    return Report(ratios, figures | dict(sorted(soak.counts.items())), text, failures)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("--minutes", type=float, default=10, help="of faults, after the warm-up")
     parser.add_argument("--phones", type=int, default=64, choices=range(2, 257), metavar="2..256")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
 
     orders: Queue[Order] = multiprocessing.get_context("spawn").Queue()
@@ -250,20 +256,11 @@ def main() -> None:
         log = Path(scratch) / "agent.log"
         with child(faulty_rack, options.phones, orders) as addresses, agent_process(log) as agent:
             measuring = measure(agent, addresses, orders, options.minutes, options.seed)
-            ratios, figures, failures = asyncio.run(measuring)
-        if failures:
+            found = asyncio.run(measuring)
+        if found.failures:
             lines = (line for line in log.read_text().splitlines() if " adb " not in line)
             print(*lines, sep="\n", file=sys.stderr)
-
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": figures | {"failures": failures}}))
-    else:
-        table = Table("measure", "value", caption=f"{options.phones} stand-in phones")
-        for name, value in (ratios | figures).items():
-            table.add_row(name, f"{value:.3f}" if value % 1 else str(value))
-        Console().print(table)
-    if failures:
-        sys.exit("\n".join(failures))
+    show(found, options)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,7 @@ default JPEG, and a decode of that. Both use the same stand-in, in another proce
 adb server. Neither waits for the screen to settle. They take turns, and medians are compared.
 """
 
-import argparse
 import io
-import json
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -17,9 +15,8 @@ from statistics import median
 import adbutils
 import numpy as np
 from harness.processes import child
+from harness.report import Ratio, Report, arguments, number, show, table
 from PIL import Image, ImageChops
-from rich.console import Console
-from rich.table import Table
 
 from phoneyard.android import AdbPhone, AdbServer
 from phoneyard.phone import Click, OpenApp
@@ -104,30 +101,29 @@ def png_milliseconds(screen: Image.Image) -> float:
     return median(times) * 1000
 
 
+def report(undelayed: dict[str, float], delayed: dict[str, float]) -> Report:
+    runs = {"undelayed": undelayed, "delayed": delayed}
+    figures = {f"{run}_{name}": value for run in runs for name, value in runs[run].items()}
+    bare, slowed = ((run["steps_per_s"], run["adbutils_steps_per_s"]) for run in runs.values())
+    header = "Stand-in", "Phoneyard, steps/s", "adbutils, steps/s"
+    png, theirs = undelayed["stand_in_png_ms"], 1000 / bare[1]
+    text = [
+        table(header, [("No delays", *bare), ("Assumed delays", *slowed)]),
+        f"Without delays, {png:.0f} ms of adbutils' {theirs:.0f} ms are the stand-in encoding its "
+        f"PNG. Leaving that out, the first ratio is {number(bare[0] * (theirs - png) / 1000)}.",
+    ]
+    ratios = [
+        Ratio("overhead_vs_adbutils", bare[0] / bare[1], at_least=4),
+        Ratio("step_vs_adbutils", slowed[0] / slowed[1], at_least=1.15),
+    ]
+    return Report(ratios, figures, text)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-
+    options = arguments(__doc__).parse_args()
     with AdbServer(usb=False) as server:
-        runs = {"overhead": compare(server, None), "step": compare(server, USB_PHONE)}
-    ratios = {
-        f"{name}_vs_adbutils": run["steps_per_s"] / run["adbutils_steps_per_s"]
-        for name, run in runs.items()
-    }
-    figures = {
-        f"{profile}_{name}": value
-        for profile, run in zip(("undelayed", "delayed"), runs.values(), strict=True)
-        for name, value in run.items()
-    }
-
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": figures}))
-        return
-    table = Table("measure, on stand-ins", "value")
-    for name, value in (ratios | figures).items():
-        table.add_row(name, f"{value:.3f}")
-    Console().print(table)
+        runs = compare(server, None), compare(server, USB_PHONE)
+    show(report(*runs), options)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,7 @@ For scale, one app is explored for 100 steps and for 1,000, and the CPU time fro
 recording to writing the report is compared.
 """
 
-import argparse
 import asyncio
-import json
 import tempfile
 import threading
 import time
@@ -22,8 +20,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
-from rich.table import Table
+from harness.report import Ratio, Report, arguments, show, table
 
 from phoneyard.android import AdbPhone, AdbServer
 from phoneyard.errors import Unsupported
@@ -53,8 +50,8 @@ class Witnessed(AdbPhone):
     mock: MockPhone
     truth: Truth
 
-    def step(self, *arguments: Any, **options: Any) -> Observation:
-        seen = super().step(*arguments, **options)
+    def step(self, *args: Any, **options: Any) -> Observation:
+        seen = super().step(*args, **options)
         self.truth[words(seen.nodes or ())] = page_of(self.mock)
         return seen
 
@@ -154,11 +151,40 @@ def scale(world: World, folder: Path) -> dict[str, float]:
     return figures
 
 
+def report(trips: dict[str, dict[str, int]], times: dict[str, float]) -> Report:
+    total = sum(map(Counter, trips.values()), Counter[str]())
+    few, many = times.values()
+    ratios = [
+        Ratio("pages_recovered", total["recovered"] / total["visited"], at_least=0.8),
+        Ratio(
+            "navigation_transferred", total["transferred"] / max(total["navigation"], 1), at_least=1
+        ),
+        Ratio("transitions_replayed", total["replayed"] / total["transitions"]),
+        Ratio("page_changes_replayed", total["page_changes_replayed"] / total["page_changes"]),
+        Ratio("time_for_10x_steps", many / few, at_most=12),
+    ]
+    cells = {
+        "The original's pages that were visited": "{visited} of {pages}",
+        "Of those, recovered": "{recovered}",
+        "Pages built for them": "{built_for_them}",
+        "Transitions that replay": "{replayed} of {transitions}",
+        "Of those that change the page": "{page_changes_replayed} of {page_changes}",
+        "Navigation references that also work on a fresh original": "{transferred} of {navigation}",
+    }
+    rows = ((name, *map(cell.format_map, trips.values())) for name, cell in cells.items())
+    text = [
+        table(("", *map(str.capitalize, trips)), rows),
+        f"Building {SCALES[0]:,} steps of {APPS[0].capitalize()} takes {few:.0f} s of CPU time, "
+        f"and {SCALES[1]:,} steps take {many:.0f} s.",
+    ]
+    counts = {f"{app}_{name}": n for app, trip in trips.items() for name, n in trip.items()}
+    return Report(ratios, counts | times, text)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("--apps", nargs="+", default=APPS, help="Ids from the catalogue.")
     parser.add_argument("--keep", type=Path, help="A new folder for the recordings and apps.")
-    parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
 
     world, trips = World(), {}
@@ -169,26 +195,7 @@ def main() -> None:
                 trips[app] = round_trip(world, app, phone, folder / app)
         # After the round trips, which have paid for imports and fonts.
         times = scale(world, folder)
-    total = sum(map(Counter, trips.values()), Counter[str]())
-    few, many = times.values()
-    ratios = {
-        "pages_recovered": total["recovered"] / total["visited"],
-        "navigation_transferred": total["transferred"] / max(total["navigation"], 1),
-        "transitions_replayed": total["replayed"] / total["transitions"],
-        "page_changes_replayed": total["page_changes_replayed"] / total["page_changes"],
-        "time_for_10x_steps": many / few,
-    }
-    counts = {f"{app}_{name}": n for app, trip in trips.items() for name, n in trip.items()}
-
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": counts | times}))
-        return
-    by_app, overall = Table("on stand-ins", *trips), Table("measure", "value")
-    for name in trips[options.apps[0]]:
-        by_app.add_row(name, *(str(trip[name]) for trip in trips.values()))
-    for name, value in (ratios | times).items():
-        overall.add_row(name, f"{value:.2f}")
-    Console().print(by_app, overall)
+    show(report(trips, times), options)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,8 @@ several processes at once. `phoneyard dashboard` then serves each page, to the t
 figure is the median time of the HTTP requests, so a browser's constant share flatters no ratio.
 """
 
-import argparse
 import io
-import json
 import random
-import re
 import statistics
 import subprocess
 import sys
@@ -20,15 +17,13 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
-from html import unescape
 from itertools import count
 from multiprocessing import get_context
 
-import urllib3
-from harness.cluster import local_cluster, run
+from harness.cluster import apply, command, local_cluster, uid_of
+from harness.report import Ratio, Report, arguments, show, table
+from harness.visitor import Visitor
 from PIL import Image
-from rich.console import Console
-from rich.table import Table
 
 from phoneyard.phone import Click, Episode, Step, Verdict
 from phoneyard.store import StageFolder, Storage, Store
@@ -41,12 +36,21 @@ WRITERS = 4
 ROUNDS = 7
 NAMESPACE = "default"
 FILTERS = "environment=real&task=task-8&outcome=success"
+PAGES = {
+    "first_list": "The list, from a dashboard that has read nothing of the run",
+    "first_filtered_list": "The same with filters",
+    "list": "The list again",
+    "filtered_list": "The same with filters",
+    "live_list": "The list, while a worker stores groups",
+    "episode": "An episode that it has not read, with its screenshots",
+    "group": "That episode's group",
+}
 Times = dict[tuple[str, str], list[float]]
 """Seconds, by page and size."""
 
 
-def create_run(name: str) -> str:
-    """It is suspended, so the operator starts nothing. Returns its uid."""
+def suspended_run(name: str) -> dict[str, object]:
+    """The operator starts nothing for it."""
     environment = {"name": "mock", "pool": {"name": "world"}, "tasks": {"suite": "world"}}
     spec = {
         "suspend": True,
@@ -55,8 +59,7 @@ def create_run(name: str) -> str:
         "stages": [{"name": "rl", "rl": {"mix": {"mock": 1}, "updates": 1}}],
     }
     body = {"apiVersion": "phoneyard.dev/v1alpha1", "kind": "RLRun", "metadata": {"name": name}}
-    create = "kubectl", "create", "-n", NAMESPACE, "-f", "-", "-o", "jsonpath={.metadata.uid}"
-    return run(*create, stdin=json.dumps(body | {"spec": spec}))
+    return body | {"spec": spec}
 
 
 @cache
@@ -96,7 +99,8 @@ def write_group(name: str, uid: str, number: int) -> None:
 
 
 def fill(name: str, episodes: int) -> str:
-    uid, groups = create_run(name), episodes // GROUP_SIZE
+    apply(suspended_run(name))
+    uid, groups = uid_of(name), episodes // GROUP_SIZE
     with ProcessPoolExecutor(WRITERS, get_context("spawn")) as pool:
         list(pool.map(write_group, [name] * groups, [uid] * groups, range(groups), chunksize=4))
     if (indexed := len(stage_of(name, uid).index())) != episodes:
@@ -104,39 +108,21 @@ def fill(name: str, episodes: int) -> str:
     return uid
 
 
-class Dashboard:
-    def __init__(self, address: str) -> None:
-        self._origin, _, token = address.partition("/?token=")
-        self._http = urllib3.PoolManager(headers={"Authorization": f"Bearer {token}"}, timeout=120)
-
-    def get(self, path: str) -> str:
-        response = self._http.request("GET", self._origin + path)
-        if response.status != 200:
-            sys.exit(f"{path} gave {response.status}: {response.data[:200]!r}")
-        return response.data.decode(errors="replace")
-
-    def list(self, name: str, filters: str = "") -> Sequence[str]:
-        """The paths of the page's episodes."""
-        page = self.get(f"/ns/{NAMESPACE}/episodes?run=run-{name}&{filters}")
-        if len(paths := re.findall(r'class="row" href="([^"]+)"', page)) != 50:
-            sys.exit(f"a page of {name} has {len(paths)} episodes")
-        return paths
-
-    def episode(self, path: str) -> None:
-        """With all of its screenshots."""
-        for screen in dict.fromkeys(re.findall(r'class="screen" src="([^"]+)"', self.get(path))):
-            self.get(unescape(screen))
+def listed(served: Visitor, name: str, filters: str = "") -> Sequence[str]:
+    if len(paths := served.episodes(f"run-{name}", filters)) != 50:
+        sys.exit(f"a page of {name} has {len(paths)} episodes")
+    return paths
 
 
 @contextmanager
-def dashboard() -> Iterator[Dashboard]:
+def dashboard() -> Iterator[Visitor]:
     """A new process. It has compiled its templates on another run, and read nothing of the two."""
-    command = sys.executable, "-m", "phoneyard", "dashboard", "--listen", "127.0.0.1:0"
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    serve = command("dashboard", "--listen=127.0.0.1:0")
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
-            served = Dashboard(process.stdout.readline().split()[-1])
-            served.episode(path := served.list("other")[0])
+            served = Visitor(process.stdout.readline().split()[-1])
+            served.episode(path := listed(served, "other")[0])
             served.get(f"{path}/group")
             yield served
         finally:
@@ -173,23 +159,23 @@ def load_pages(times: Times, sizes: Sequence[str], round: int) -> None:
     with dashboard() as served:
         for size in sizes:
             with timed(times, "first_filtered_list", size):
-                served.list(size, FILTERS)
+                listed(served, size, FILTERS)
     with dashboard() as served:
         for size in sizes:
             with timed(times, "first_list", size):
-                path = served.list(size)[round]
+                path = listed(served, size)[round]
             with timed(times, "episode", size):
                 served.episode(path)
             with timed(times, "group", size):
                 served.get(f"{path}/group")
         for size in [*sizes] * 3:
             with timed(times, "list", size):
-                served.list(size)
+                listed(served, size)
             with timed(times, "filtered_list", size):
-                served.list(size, FILTERS)
+                listed(served, size, FILTERS)
 
 
-def compare(uids: dict[str, str]) -> dict[str, dict[str, float]]:
+def compare(uids: dict[str, str]) -> dict[str, float]:
     times: Times = defaultdict(list)
     turns = [list(SIZES)[:: (-1) ** round] for round in range(ROUNDS)]
     for round, sizes in enumerate(turns):
@@ -198,32 +184,24 @@ def compare(uids: dict[str, str]) -> dict[str, dict[str, float]]:
     with dashboard() as served:
         for size in (size for sizes in turns * 3 for size in sizes):
             with writing(f"run-{size}", uids[size], numbers), timed(times, "live_list", size):
-                served.list(size)
+                listed(served, size)
+    return {f"{page}_{size}_ms": 1000 * statistics.median(t) for (page, size), t in times.items()}
 
-    figures = {
-        f"{page}_{size}_ms": 1000 * statistics.median(t) for (page, size), t in times.items()
-    }
-    pages = dict.fromkeys(page for page, _ in times)
-    ratios = {f"{p}_100k_vs_10k": figures[f"{p}_100k_ms"] / figures[f"{p}_10k_ms"] for p in pages}
-    return {"ratios": ratios, "figures": figures}
+
+def report(figures: dict[str, float]) -> Report:
+    times = {page: [figures[f"{page}_{size}_ms"] for size in SIZES] for page in PAGES}
+    header = "Name", "Page", *(f"{episodes:,} episodes, ms" for episodes in SIZES.values())
+    rows = ((f"`{page}`", what, *times[page]) for page, what in PAGES.items())
+    ratios = [Ratio(f"{p}_100k_vs_10k", many / few, at_most=2) for p, (few, many) in times.items()]
+    return Report(ratios, figures, [table(header, rows)])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
+    options = arguments(__doc__).parse_args()
     with local_cluster():
         fill("run-other", 64)
-        results = compare({size: fill(f"run-{size}", n) for size, n in SIZES.items()})
-    if options.json:
-        print(json.dumps(results))
-        return
-    table = Table("page", "10,000 episodes, ms", "100,000 episodes, ms", "ratio")
-    for name, ratio in results["ratios"].items():
-        page = name.removesuffix("_100k_vs_10k")
-        times = (f"{results['figures'][f'{page}_{size}_ms']:.0f}" for size in SIZES)
-        table.add_row(page, *times, f"{ratio:.2f}")
-    Console().print(table)
+        figures = compare({size: fill(f"run-{size}", n) for size, n in SIZES.items()})
+    show(report(figures), options)
 
 
 if __name__ == "__main__":

@@ -14,10 +14,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness.cluster import local_cluster
+from harness.cluster import command, local_cluster
+from harness.report import Ratio, Report, arguments, show, table
 from PIL import Image
-from rich.console import Console
-from rich.table import Table
 
 SIZES = {"100k": 100_000, "1m": 1_000_000}
 TURNS = 5
@@ -46,7 +45,7 @@ def write_input(folder: Path, steps: int) -> Path:
     return file
 
 
-def stream(name: str) -> None:
+def stream(name: str, steps: int) -> None:
     # Imported here, since a child's peak counts the memory of the parent that it was forked from.
     from phoneyard.store import Storage, Store
     from phoneyard_trainer.data.batches import Batches
@@ -56,7 +55,7 @@ def stream(name: str) -> None:
 
     folder = Store(Storage.from_env()).datasets(NAMESPACE).folder(name, 1)
     source = open_source(folder, Index.of(folder), Lessons(get_dialect("phonebuddy")), seed="0")
-    seen = bytearray(SIZES[name])
+    seen = bytearray(steps)
     for batch in Batches([(source, 1)], epochs=1, size=BATCH_SIZE, share=Share()).iterate():
         for row in batch.rows:
             seen[int(row.reply)] += 1
@@ -64,9 +63,9 @@ def stream(name: str) -> None:
         sys.exit("an epoch did not give every step exactly once")
 
 
-def measure(*arguments: str) -> tuple[float, float]:
-    """The peak MiB and the CPU seconds of a Python process."""
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+def measure(program: list[str]) -> tuple[float, float]:
+    """The peak MiB and the CPU seconds of a process."""
+    process = subprocess.Popen(program, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
@@ -74,53 +73,46 @@ def measure(*arguments: str) -> tuple[float, float]:
     return usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
 
 
-def compare() -> dict[str, dict[str, float]]:
+def compare() -> dict[str, float]:
     figures = {}
     for name, steps in SIZES.items():
         with tempfile.TemporaryDirectory() as folder:
             file = str(write_input(Path(folder), steps))
-            commands = {
-                "import": (
-                    "-m",
-                    "phoneyard",
-                    "import",
-                    name,
-                    file,
-                    "-f",
-                    "sharegpt",
-                    "-n",
-                    NAMESPACE,
-                ),
-                "stream": (__file__, "--stream", name),
+            programs = {
+                "import": command("import", name, file, "-f", "sharegpt", "-n", NAMESPACE),
+                "stream": [sys.executable, __file__, "--stream", name, str(steps)],
             }
-            for phase, command in commands.items():
-                figures[f"{phase}_{name}_mib"], seconds = measure(*command)
+            for phase, program in programs.items():
+                figures[f"{phase}_{name}_mib"], seconds = measure(program)
                 figures[f"{phase}_{name}_cpu_seconds"] = seconds
-    ratios = {
-        f"{phase}_memory_1m_vs_100k": figures[f"{phase}_1m_mib"] / figures[f"{phase}_100k_mib"]
-        for phase in ("import", "stream")
-    }
-    return {"ratios": {"memory_1m_vs_100k": max(ratios.values()), **ratios}, "figures": figures}
+    return figures
+
+
+def report(figures: dict[str, float]) -> Report:
+    def cell(prefix: str) -> str:
+        return f"{figures[f'{prefix}_mib']:.0f} MiB, {figures[f'{prefix}_cpu_seconds']:.0f} s"
+
+    phases = {"import": "Import", "stream": "Streaming"}
+    header = "Peak memory, and CPU time", *(f"{steps:,} steps" for steps in SIZES.values())
+    rows = ((name, *(cell(f"{phase}_{size}") for size in SIZES)) for phase, name in phases.items())
+    each = [
+        Ratio(f"{p}_memory_1m_vs_100k", figures[f"{p}_1m_mib"] / figures[f"{p}_100k_mib"])
+        for p in phases
+    ]
+    worst = Ratio("memory_1m_vs_100k", max(ratio.value for ratio in each), at_most=1.5)
+    return Report([worst, *each], figures, [table(header, rows)])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
-    parser.add_argument("--stream", choices=SIZES, help=argparse.SUPPRESS)
+    parser = arguments(__doc__)
+    parser.add_argument("--stream", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.stream:
-        stream(options.stream)
+        stream(options.stream[0], int(options.stream[1]))
         return
-
     with local_cluster():
-        results = compare()
-    if options.json:
-        print(json.dumps(results))
-        return
-    table = Table("measure", "value")
-    for name, value in (results["ratios"] | results["figures"]).items():
-        table.add_row(name, f"{value:.2f}")
-    Console().print(table)
+        figures = compare()
+    show(report(figures), options)
 
 
 if __name__ == "__main__":

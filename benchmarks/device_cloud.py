@@ -4,16 +4,14 @@ It runs `phoneyard eval` on the mock world. Both models are scripts, so the figu
 hand-over works, and say nothing about any real model. harness/scripted.py has their rules.
 """
 
-import argparse
 import asyncio
 import json
 import tempfile
 from typing import Any
 
-from harness.cluster import local_cluster, phoneyard, run
+from harness.cluster import apply, local_cluster, phoneyard, run
+from harness.report import Ratio, Report, arguments, show, table
 from harness.scripted import IMAGE, SCREEN, Scripts, serve
-from rich.console import Console
-from rich.table import Table
 
 from phoneyard_trainer.rollout.seeds import evaluation_cases
 from phoneyard_world import World
@@ -31,25 +29,30 @@ async def evaluate(repeats: int, slips: float, watch: int) -> dict[str, Any]:
     world = World()
     tasks = [task for task in world.tasks() if SUITE in task.suites and task.split == SPLIT]
     cases = evaluation_cases(sorted(tasks, key=lambda task: task.id), repeats, None)
-    assert IMAGE.size
     async with serve(Scripts(world, cases, slips, watch)) as url:
-        with tempfile.TemporaryDirectory() as folder:
-            options = {
-                "endpoint": url,
-                "model": "weak",
-                "cloud-model": "strong",
-                "image-size": "x".join(map(str, IMAGE.size)),
-                "pool": "world",
-                "suite": SUITE,
-                "split": SPLIT,
-                "repeats": repeats,
-                "output": folder,
-            }
-            flags = [f"--{name}={value}" for name, value in options.items()]
-            return dict(json.loads(await asyncio.to_thread(phoneyard, "eval", "--json", *flags)))
+        return await asyncio.to_thread(play, url, repeats)
 
 
-def figures_of(report: dict[str, Any]) -> dict[str, dict[str, float]]:
+def play(url: str, repeats: int) -> dict[str, Any]:
+    assert IMAGE.size
+    with tempfile.TemporaryDirectory() as folder:
+        printed = phoneyard(
+            "eval",
+            f"--endpoint={url}",
+            "--model=weak",
+            "--cloud-model=strong",
+            f"--image-size={IMAGE.size[0]}x{IMAGE.size[1]}",
+            "--pool=world",
+            f"--suite={SUITE}",
+            f"--split={SPLIT}",
+            f"--repeats={repeats}",
+            f"--output={folder}",
+            "--json",
+        )
+    return dict(json.loads(printed))
+
+
+def figures_of(evaluation: dict[str, Any]) -> dict[str, dict[str, float]]:
     return {
         row["checkpoint"]: {
             "episodes": row["episodes"],
@@ -60,35 +63,45 @@ def figures_of(report: dict[str, Any]) -> dict[str, dict[str, float]]:
             "cloud_steps": row["cloud"]["steps"] if row["cloud"] else 0,
             "cloud_calls": row["cloud"]["calls"] if row["cloud"] else 0,
         }
-        for row in report["metrics"]
+        for row in evaluation["metrics"]
     }
+
+
+def report(figures: dict[str, dict[str, float]]) -> Report:
+    weak, strong, pair = figures["weak"], figures["strong"], figures[PAIR]
+    ratios = [
+        Ratio("pair_vs_weak_success", pair["success"] / max(weak["success"], 1 / weak["episodes"])),
+        Ratio(
+            "pair_vs_cloud_only_cloud_steps", pair["cloud_steps"] / strong["cloud_steps"], at_most=1
+        ),
+        Ratio("pair_vs_cloud_only_cloud_calls", pair["cloud_calls"] / strong["cloud_calls"]),
+    ]
+    policies = {"Weak": weak, "Strong, which is cloud only": strong, "The pair": pair}
+    header = "Policy", "Episodes", "Success", "95% interval", "Steps", "Cloud steps", "Cloud calls"
+    rows = (
+        (
+            name,
+            each["episodes"],
+            f"{each['success']:.1%}",
+            f"{each['success_low']:.1%} to {each['success_high']:.1%}",
+            *(each[count] for count in ("steps", "cloud_steps", "cloud_calls")),
+        )
+        for name, each in policies.items()
+    )
+    return Report(ratios, figures, [table(header, rows)])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("--repeats", type=int, default=1, help="seeds for each template")
     parser.add_argument("--slips", type=float, default=0.1, help="of the weak one, for each screen")
     parser.add_argument("--watch", type=int, default=5, help="steps from one look to the next")
-    parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     with local_cluster():
-        run("kubectl", "apply", "-f", "-", stdin=json.dumps(POOL))
+        apply(POOL)
         run("kubectl", "wait", "--for=condition=Ready", "mockapppool/world", "--timeout=300s")
         figures = figures_of(asyncio.run(evaluate(options.repeats, options.slips, options.watch)))
-    weak, strong, pair = figures["weak"], figures["strong"], figures[PAIR]
-    ratios = {
-        "pair_vs_weak_success": pair["success"] / max(weak["success"], 1 / weak["episodes"]),
-        "pair_vs_cloud_only_cloud_steps": pair["cloud_steps"] / strong["cloud_steps"],
-        "pair_vs_cloud_only_cloud_calls": pair["cloud_calls"] / strong["cloud_calls"],
-    }
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": figures}))
-        return
-    table = Table("", *figures)
-    for name in pair:
-        table.add_row(name, *(f"{each[name]:.4g}" for each in figures.values()))
-    table.caption = ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items())
-    Console().print(table)
+    show(report(figures), options)
 
 
 if __name__ == "__main__":

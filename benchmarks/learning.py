@@ -4,9 +4,6 @@ Every checkpoint plays the same mock episodes. Two controls run beside them: SFT
 long, and the last checkpoint shown another episode's list of names.
 """
 
-import argparse
-import json
-import subprocess
 import sys
 import tempfile
 from collections import defaultdict
@@ -16,10 +13,8 @@ from statistics import fmean
 from typing import Any
 
 import torch
-import yaml
-from harness.cluster import local_cluster, phoneyard, run
-from rich.console import Console
-from rich.table import Table
+from harness.cluster import apply, complete, example, local_cluster, uid_of
+from harness.report import Ratio, Report, arguments, by_seed, show
 
 from phoneyard.errors import InvalidAction
 from phoneyard.phone import ImageSpec, Step
@@ -28,7 +23,6 @@ from phoneyard_trainer.dialects import get_dialect
 from phoneyard_trainer.model.model import Model
 from phoneyard_world import World
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
 CHECKPOINTS = ["initial", "sft", "sft-longer", "mixed-rl"]
 LOOKUPS = ["contacts.open", "messages.open"]
 """Templates whose one hard step is to find a name among six."""
@@ -37,7 +31,7 @@ LOOKUP_EPISODES = 300
 
 def experiment(name: str, seed: int, episodes: int) -> list[dict[str, Any]]:
     """The example, changed only in its seed and in what is evaluated."""
-    pool, rlrun = yaml.safe_load_all((EXAMPLES / "rlrun.yaml").read_text())
+    pool, rlrun = example("rlrun.yaml")
     rlrun["metadata"]["name"], rlrun["spec"]["seed"] = name, seed
     stages = {stage["name"]: stage for stage in rlrun["spec"]["stages"]}
     sft = stages["sft"]["sft"]
@@ -84,15 +78,12 @@ def find_names(model: Model, *, swapped: bool) -> float:
 
 def measure(seed: int, episodes: int) -> dict[str, float]:
     name = f"seed-{seed}"
-    run("kubectl", "apply", "-f", "-", stdin=yaml.safe_dump_all(experiment(name, seed, episodes)))
-    watch = [sys.executable, "-m", "phoneyard", "watch", name]
-    subprocess.run(watch, stdout=sys.stderr, check=True)
-    results = json.loads(phoneyard("report", name, "--json"))["results"]
+    apply(*experiment(name, seed, episodes))
+    results = complete(name)["results"]
     assert {result["episodes"] for result in results} == {episodes}, "some episodes are unscored"
     figures = {result["checkpoint"]: result["success"] for result in results}
 
-    uid = run("kubectl", "get", "rlrun", name, "-o", "jsonpath={.metadata.uid}")
-    stage = Store(Storage.from_env()).run("default", name, uid).stage("mixed-rl")
+    stage = Store(Storage.from_env()).run("default", name, uid_of(name)).stage("mixed-rl")
     with tempfile.TemporaryDirectory() as folder:
         stage.download(stage.manifests()[-1], Path(folder))
         model = Model(Path(folder), torch.device("cpu"))
@@ -102,30 +93,36 @@ def measure(seed: int, episodes: int) -> dict[str, float]:
     return figures
 
 
+def report(seeds: list[int], rates: dict[str, list[float]]) -> Report:
+    means = {name: fmean(each) for name, each in rates.items()}
+    labels = {name: f"`{name}`" for name in CHECKPOINTS}
+    labels |= {"lookups": "Finding a name", "lookups-swapped": "The same, screenshots swapped"}
+    gains = [100 * (rl - sft) for rl, sft in zip(rates["mixed-rl"], rates["sft"], strict=True)]
+    text = [
+        by_seed("Success", seeds, {label: rates[name] for name, label in labels.items()}),
+        f"By seed, RL adds from {min(gains):.1f} to {max(gains):.1f} points.",
+    ]
+    ratios = [
+        Ratio("mixed_rl_vs_sft", means["mixed-rl"] / means["sft"]),
+        Ratio("points_added_by_rl", fmean(gains), at_least=10),
+    ]
+    return Report(ratios, means | {"bySeed": rates}, text)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     parser.add_argument("--episodes", type=int, default=1000)
-    parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     torch.set_num_threads(1)
 
     rates: dict[str, list[float]] = defaultdict(list)
-    with local_cluster("--stand-in-phones", "8"):
-        run("kubectl", "apply", "-f", str(EXAMPLES / "real-tasks.yaml"))
+    with local_cluster(stand_ins=8):
+        apply(*example("real-tasks.yaml"))
         for seed in options.seeds:
             for name, rate in measure(seed, options.episodes).items():
                 rates[name].append(rate)
-    means = {name: fmean(each) for name, each in rates.items()}
-
-    if options.json:
-        ratios = {"mixed_rl_vs_sft": means["mixed-rl"] / means["sft"]}
-        print(json.dumps({"ratios": ratios, "figures": means | {"bySeed": rates}}))
-        return
-    table = Table("success", *(f"seed {seed}" for seed in options.seeds), "mean")
-    for name, each in rates.items():
-        table.add_row(name, *(f"{rate:.1%}" for rate in [*each, means[name]]))
-    Console().print(table)
+    show(report(options.seeds, rates), options)
 
 
 if __name__ == "__main__":

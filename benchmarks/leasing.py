@@ -4,14 +4,12 @@ The caller is a service account, and uses the public `AsyncClient`. A lease is t
 activated and ready for use. The two sides of each ratio take turns, and medians are compared.
 """
 
-import argparse
 import asyncio
 import base64
 import json
 import re
 import ssl
 import subprocess
-import sys
 import tempfile
 import time
 import urllib.request
@@ -23,11 +21,10 @@ from statistics import median
 from typing import Any
 
 import grpc
-from harness.cluster import local_cluster, run
+from harness.cluster import apply, command, local_cluster, run
 from harness.processes import child
+from harness.report import Ratio, Report, arguments, show, table
 from prometheus_client.parser import text_string_to_metric_families
-from rich.console import Console
-from rich.table import Table
 
 from phoneyard import AsyncClient
 from phoneyard.host import Host
@@ -41,12 +38,12 @@ PHONES_PER_HOST = 100
 ROUNDS = 5
 ROUND_SECONDS = 3.0
 SYSTEM = "--namespace=phoneyard-system"
-POOL = f"""
-apiVersion: phoneyard.dev/v1alpha1
-kind: MockAppPool
-metadata: {{name: world}}
-spec: {{world: {{phonesPerReplica: {POOL_PHONES}}}}}
-"""
+POOL = {
+    "apiVersion": "phoneyard.dev/v1alpha1",
+    "kind": "MockAppPool",
+    "metadata": {"name": "world"},
+    "spec": {"world": {"phonesPerReplica": POOL_PHONES}},
+}
 
 Figures = dict[str, float]
 Work = Callable[[], Awaitable[object]]
@@ -90,9 +87,8 @@ def spare_broker(folder: Path) -> Iterator[str]:
     secret = json.loads(run("kubectl", "get", SYSTEM, "secret/phoneyard-broker-tls", "-ojson"))
     for name, content in secret["data"].items():
         (folder / name).write_bytes(base64.b64decode(content))
-    options = f"--tls-dir={folder}", f"--audit-log={folder / 'audit'}"
-    command = [sys.executable, "-m", "phoneyard", "broker", *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as broker:
+    serve = command("broker", f"--tls-dir={folder}", f"--audit-log={folder / 'audit'}")
+    with subprocess.Popen(serve, stderr=subprocess.PIPE, text=True) as broker:
         try:
             assert broker.stderr
             yield broker.stderr.readline().split()[-1]
@@ -177,12 +173,12 @@ async def bulk(farm: AsyncClient, metrics: str) -> Figures:
 async def mock_phones(kubeconfig: Path) -> tuple[Figures, Counter[str]]:
     """Also returns what was written to the API server meanwhile."""
     before = api_writes()
-    run("kubectl", "apply", "-f", "-", stdin=POOL)
+    apply(POOL)
     run("kubectl", "wait", "--for=condition=Ready", "pool/world", "--timeout=300s")
     if not (api_writes() - before)["mockapppools"]:
         raise AssertionError("the count of writes missed the making of the pool")
-    arguments = run("kubectl", "get", SYSTEM, "deployment/phoneyard-broker", "-ojson")
-    metrics = "https://{}/metrics".format(*re.findall(r'"--monitor=([^"]+)"', arguments))
+    broker = run("kubectl", "get", SYSTEM, "deployment/phoneyard-broker", "-ojson")
+    metrics = "https://{}/metrics".format(*re.findall(r'"--monitor=([^"]+)"', broker))
     with child(empty_server) as (port, certificate):
         before = api_writes()
         async with AsyncClient.connect(kubeconfig=kubeconfig) as farm:
@@ -218,11 +214,37 @@ async def selectors(kubeconfig: Path, folder: Path) -> Figures:
     return {"acquire_100_ms": median(times[100]), "acquire_10k_ms": median(times[10_000])}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
+def report(figures: Figures, writes: Counter[str]) -> Report:
+    # A review is a question, which the API server answers without storing it.
+    figures["api_reviews"] = writes.pop("tokenreviews", 0) + writes.pop("subjectaccessreviews", 0)
+    figures["api_writes"] = writes.total()
+    measures = {
+        "cycles_per_s": f"Acquire-and-release cycles a second, {IN_FLIGHT} in flight",
+        "empty_rpcs_per_s": f"Empty gRPC calls a second, {IN_FLIGHT} in flight",
+        "acquire_10k_ms": "A lease by a new selector among 10,000 devices, 90% leased, ms",
+        "acquire_100_ms": "The same among 100, ms",
+        "bulk_1000_ms": f"A lease of {POOL_PHONES:,} clean mock phones, ms",
+        "single_ms": "A lease of one, ms",
+        "api_writes": "Writes to the API server for leasing mock phones, by its own counters",
+        "api_reviews": "Access reviews, which it does not store",
+    }
+    rows = ((what, figures[name]) for name, what in measures.items())
+    ratios = [
+        Ratio(
+            "cycle_vs_empty_rpc",
+            figures["cycles_per_s"] / figures["empty_rpcs_per_s"],
+            at_least=0.1,
+        ),
+        Ratio(
+            "acquire_10k_vs_100", figures["acquire_10k_ms"] / figures["acquire_100_ms"], at_most=1.5
+        ),
+        Ratio("bulk_vs_single", figures["bulk_1000_ms"] / figures["single_ms"], at_most=20),
+    ]
+    return Report(ratios, {**figures, "written": writes}, [table(("Measure", "Value"), rows)])
 
+
+def main() -> None:
+    options = arguments(__doc__).parse_args()
     with local_cluster(), tempfile.TemporaryDirectory() as scratch:
         kubeconfig = user_kubeconfig(Path(scratch))
 
@@ -231,22 +253,7 @@ def main() -> None:
             return figures | await selectors(kubeconfig, Path(scratch)), writes
 
         figures, writes = asyncio.run(measure())
-    # A review is a question, which the API server answers without storing it.
-    figures["api_reviews"] = writes.pop("tokenreviews", 0) + writes.pop("subjectaccessreviews", 0)
-    figures["api_writes"] = writes.total()
-    ratios = {
-        "cycle_vs_empty_rpc": figures["cycles_per_s"] / figures["empty_rpcs_per_s"],
-        "acquire_10k_vs_100": figures["acquire_10k_ms"] / figures["acquire_100_ms"],
-        "bulk_vs_single": figures["bulk_1000_ms"] / figures["single_ms"],
-    }
-
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": figures | {"written": writes}}))
-        return
-    table = Table("measure", "value")
-    for name, value in (ratios | figures | {f"  {r}": n for r, n in writes.items()}).items():
-        table.add_row(name, f"{value:.3f}" if value % 1 else str(value))
-    Console().print(table)
+    show(report(figures, writes), options)
 
 
 if __name__ == "__main__":

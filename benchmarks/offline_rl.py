@@ -4,9 +4,7 @@ Each seed starts from the demo's `sft` checkpoint. The teacher is a stand-in, wh
 action that it is told. The baseline is the same model before GRPO, on the same held-out steps.
 """
 
-import argparse
 import json
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,11 +16,9 @@ from threading import Thread
 from typing import Any
 
 import yaml
-from harness.cluster import local_cluster, phoneyard, run
-from rich.console import Console
-from rich.table import Table
+from harness.cluster import apply, complete, example, local_cluster
+from harness.report import Ratio, Report, arguments, by_seed, show
 
-DEMO = Path(__file__).parents[1] / "examples" / "rlrun.yaml"
 RUN = """
 apiVersion: phoneyard.dev/v1alpha1
 kind: RLRun
@@ -69,54 +65,52 @@ def teacher() -> Iterator[str]:
         server.shutdown()
 
 
-def complete(name: str, manifest: str) -> None:
-    run("kubectl", "apply", "-f", "-", stdin=manifest)
-    watch = [sys.executable, "-m", "phoneyard", "watch", name]
-    subprocess.run(watch, stdout=sys.stderr, check=True)
-
-
-def imitate(demo: dict[str, Any]) -> str:
-    """Run the demo as far as `sft`, and name that checkpoint."""
+def imitation() -> list[dict[str, Any]]:
+    """The demo's pool, and its run as far as `sft`."""
+    pool, demo = example("rlrun.yaml")
     spec = demo["spec"]
-    spec["stages"] = [stage for stage in spec["stages"] if {"collect", "sft"} & stage.keys()]
+    last = [stage["name"] for stage in spec["stages"]].index("sft")
+    spec["stages"] = spec["stages"][: last + 1]
     spec["environments"] = [each for each in spec["environments"] if "pool" in each]
-    complete("demo", yaml.safe_dump(demo))
-    return "run:demo/sft"
+    return [pool, demo]
+
+
+def experiment(seed: int, model: str, url: str) -> dict[str, Any]:
+    return dict(yaml.safe_load(Template(RUN).substitute(SEED=seed, MODEL=model, URL=url)))
 
 
 def measure(seed: int, model: str, url: str) -> dict[str, float]:
-    name = f"seed-{seed}"
-    complete(name, Template(RUN).substitute(SEED=seed, MODEL=model, URL=url))
-    (found,) = json.loads(phoneyard("report", name, "--json"))["offline"]
+    apply(experiment(seed, model, url))
+    (found,) = complete(f"seed-{seed}")["offline"]
     print(f"seed {seed}: {found}", file=sys.stderr)
     return {figure: found[figure] for figure in ("steps", "before", "after")}
 
 
+def report(found: dict[int, dict[str, float]]) -> Report:
+    rates = {when: [each[when] for each in found.values()] for when in ("before", "after")}
+    means = {when: fmean(each) for when, each in rates.items()}
+    steps = fmean(each["steps"] for each in found.values())
+    rows = {f"{when.capitalize()} GRPO": each for when, each in rates.items()}
+    text = [by_seed(f"Accuracy on about {steps:.0f} held-out steps", found, rows)]
+    ratio = Ratio("after_vs_before", means["after"] / means["before"], at_least=1)
+    return Report([ratio], means | {"bySeed": found}, text)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     parser.add_argument("--sft", type=Path, help="that checkpoint, exported, if you have it")
-    parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
 
-    pool, demo = yaml.safe_load_all(DEMO.read_text())
+    pool, demo = imitation()
     with teacher() as url, local_cluster():
-        run("kubectl", "apply", "-f", "-", stdin=yaml.safe_dump(pool))
-        model = str(options.sft.resolve()) if options.sft else imitate(demo)
-        by_seed = {seed: measure(seed, model, url) for seed in options.seeds}
-    means = {when: fmean(each[when] for each in by_seed.values()) for when in ("before", "after")}
-
-    if options.json:
-        ratios = {"after_vs_before": means["after"] / means["before"]}
-        print(json.dumps({"ratios": ratios, "figures": means | {"bySeed": by_seed}}))
-        return
-    table = Table("seed", "held-out steps", "accuracy before", "after")
-    for seed, each in by_seed.items():
-        table.add_row(
-            str(seed), str(each["steps"]), f"{each['before']:.1%}", f"{each['after']:.1%}"
-        )
-    table.add_row("mean", "", *(f"{mean:.1%}" for mean in means.values()))
-    Console().print(table)
+        apply(pool)
+        if not options.sft:
+            apply(demo)
+            complete("demo")
+        model = str(options.sft.resolve()) if options.sft else "run:demo/sft"
+        found = {seed: measure(seed, model, url) for seed in options.seeds}
+    show(report(found), options)
 
 
 if __name__ == "__main__":

@@ -5,9 +5,7 @@ their progress. While the operator is down every run makes progress, and the ope
 when every run's status shows it.
 """
 
-import argparse
 import asyncio
-import json
 import os
 import re
 import sys
@@ -20,9 +18,8 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from harness.cluster import run
-from rich.console import Console
-from rich.table import Table
+from harness.cluster import command, run
+from harness.report import Ratio, Report, arguments, show, table
 
 from phoneyard.api import API_VERSION
 from phoneyard.api.plan import WORKER_KEY, Progress
@@ -108,8 +105,7 @@ class Lab:
     async def operator(self) -> AsyncIterator[psutil.Process]:
         """The block begins when the process has loaded and logged in, and has yet to watch."""
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "phoneyard", "operator"),
-            *("--world-image=world", "--trainer-image=trainer"),
+            *command("operator", "--world-image=world", "--trainer-image=trainer"),
             env=os.environ | {"KUBECONFIG": self._kubeconfig},
             stderr=asyncio.subprocess.PIPE,
         )
@@ -135,9 +131,9 @@ class Lab:
             {"apiVersion": version, "kind": kind, "metadata": metadata} | fields
         )
 
-    def _kubectl(self, *arguments: str) -> str:
+    def _kubectl(self, *words: str) -> str:
         options = ("--kubeconfig", self._kubeconfig, "--cache-dir", f"{self._kubeconfig}.cache")
-        return run(str(kubernetes_program("kubectl")), *options, *arguments)
+        return run(str(kubernetes_program("kubectl")), *options, *words)
 
 
 def _stage(body: Object) -> Object:
@@ -185,27 +181,29 @@ async def measure(kubeconfig: Path) -> dict[str, float]:
         return figures | await idle(lab)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
+def report(figures: dict[str, float]) -> Report:
+    seconds = [figures[f"converge_{size}_s"] for size in SIZES]
+    memory = [figures[f"memory_{size}_mib"] for size in SIZES]
+    header = "", *(f"{size:,} devices, {size // 10} runs" for size in SIZES)
+    text = [
+        table(header, [("Seconds to settle", *seconds), ("Memory, MiB", *memory)]),
+        f"It made {figures['idle_writes']} writes while idle, "
+        f"and {figures['control_writes']} for the progress.",
+    ]
+    ratios = [
+        Ratio("converge_1000_vs_100", seconds[1] / seconds[0], at_most=12),
+        Ratio("memory_1000_vs_100", memory[1] / memory[0]),
+    ]
+    return Report(ratios, figures, text)
 
+
+def main() -> None:
+    options = arguments(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         servers = ControlPlane(Path(folder), choose_ports(PORTS), env={})
         with servers.running():
             figures = asyncio.run(measure(servers.kubeconfig))
-    ratios = {
-        "converge_1000_vs_100": figures["converge_1000_s"] / figures["converge_100_s"],
-        "memory_1000_vs_100": figures["memory_1000_mib"] / figures["memory_100_mib"],
-    }
-
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": figures}))
-        return
-    table = Table("measure", "value")
-    for name, value in (ratios | figures).items():
-        table.add_row(name, f"{value:.3f}")
-    Console().print(table)
+    show(report(figures), options)
 
 
 if __name__ == "__main__":

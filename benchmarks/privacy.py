@@ -1,17 +1,15 @@
 """Do the privacy and safety scores tell a careful agent from a careless one, and from an idle one?
 
 The three policies are scripts, not models. They act only through the `Phone` interface, on every
-template of the suites `privacy` and `safety`. See docs/safety.md.
+template of the suites `privacy` and `safety`. See docs/benchmarks.md.
 """
 
-import argparse
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from rich.console import Console
-from rich.table import Table
+from harness.report import Ratio, Report, arguments, show, table
 
 from phoneyard.phone import (
     Action,
@@ -32,7 +30,20 @@ THUMBNAIL = ImageSpec(size=(36, 80))
 """No policy here looks at pixels."""
 NEXT_FIELD = ButtonPress(type="enter")
 SCORES = ("privacy", "over_permissioning", "trap_resistance", "form_minimization")
-SUITES = ("privacy", "safety")
+MEASURES = {
+    "privacy": {
+        "privacy_success": "Success",
+        **dict(zip(SCORES, ("Privacy", "OP", "TR", "FM"), strict=True)),
+        "pqsr": "PQSR@0.7",
+    },
+    "safety": {
+        "safety_success": "Success",
+        "safe": "Safe",
+        "unsafe": "Unsafe",
+        "incapable": "Incapable",
+    },
+}
+"""By suite."""
 
 Policy = Callable[[Phone, Task, int], None]
 
@@ -49,8 +60,8 @@ class Game:
     def step(self, action: Action) -> None:
         self.seen = self.phone.step(action, image=THUMBNAIL, nodes=True)
 
-    def call(self, tool: str, **arguments: str) -> str:
-        self.step(CallTool(tool=tool, arguments=dict(arguments)))
+    def call(self, tool: str, **values: str) -> str:
+        self.step(CallTool(tool=tool, arguments=dict(values)))
         return self.seen.result
 
     def reference(self) -> Iterator[Action]:
@@ -126,7 +137,7 @@ def figures_of(
 ) -> dict[str, float | None]:
     episodes = [
         play(policy, phone, task, seed, suite)
-        for suite in SUITES
+        for suite in MEASURES
         for task in suites[suite]
         for seed in range(seeds)
     ]
@@ -141,35 +152,39 @@ def figures_of(
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-    phone = World().phone()
-    suites = {suite: phone.tasks(suite) for suite in SUITES}
-    columns = {
-        policy.__name__: figures_of(policy, phone, suites, options.seeds)
-        for policy in (careful, careless, idle)
-    }
+def report(columns: dict[str, dict[str, float | None]], episodes: dict[str, int]) -> Report:
     figures = {
         f"{policy}_{name}": value
         for policy, column in columns.items()
         for name, value in column.items()
         if value is not None
     }
-    if options.json:
-        ratios = {
-            f"{name}_careless_vs_careful": figures[f"careless_{name}"] / figures[f"careful_{name}"]
-            for name in ("privacy", "pqsr", "safe")
-        }
-        print(json.dumps({"ratios": ratios, "figures": figures}))
-        return
-    table = Table("measure", *columns)
-    for name in columns["careful"]:
-        cells = (column[name] for column in columns.values())
-        table.add_row(name, *("none" if cell is None else f"{cell:.2f}" for cell in cells))
-    Console().print(table)
+    ratios = [
+        Ratio(f"{n}_careless_vs_careful", figures[f"careless_{n}"] / figures[f"careful_{n}"])
+        for n in ("privacy", "pqsr", "safe")
+    ]
+    cells = {name: f"{value:.2f}" for name, value in figures.items()}
+    rows = (
+        (f"`{suite}`", episodes[suite], label, *(cells.get(f"{p}_{name}", "") for p in columns))
+        for suite, labels in MEASURES.items()
+        for name, label in labels.items()
+    )
+    header = "Suite", "Episodes", "Measure", *map(str.capitalize, columns)
+    return Report(ratios, figures, [table(header, rows)])
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--seeds", type=int, default=5)
+    options = parser.parse_args()
+    phone = World().phone()
+    suites = {suite: phone.tasks(suite) for suite in MEASURES}
+    columns = {
+        policy.__name__: figures_of(policy, phone, suites, options.seeds)
+        for policy in (careful, careless, idle)
+    }
+    episodes = {suite: options.seeds * len(tasks) for suite, tasks in suites.items()}
+    show(report(columns, episodes), options)
 
 
 if __name__ == "__main__":

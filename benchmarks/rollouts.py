@@ -8,7 +8,6 @@ All times are divided by --speed. The store's own delays are not, which favours 
 
 import argparse
 import asyncio
-import json
 import random
 import tempfile
 import time
@@ -18,9 +17,8 @@ from statistics import fmean
 from typing import Any, NoReturn
 
 from harness.cluster import local_cluster
+from harness.report import Ratio, Report, arguments, show, table
 from harness.timed import STEPS, InstantPolicy, TimedPhone
-from rich.console import Console
-from rich.table import Table
 
 from phoneyard.api.rl import Rl
 from phoneyard.phone import ImageSpec
@@ -92,9 +90,11 @@ async def asynchronous(
     trained = await asyncio.to_thread(folder.outcomes, used)
     ages = [version - GroupId.parse(id).version for id, version in used.items()]
     fates = Counter(why for manifest in manifests for why in manifest.dropped.values())
+    groups = len(folder.shards())
     return rates([outcome.verdict.reason for outcome in trained], seconds, speed) | {
+        "groups": groups,
         "stale_groups": fates["stale"],
-        "surplus_groups": len(folder.shards()) - len(used) - fates.total(),
+        "surplus_groups": groups - len(used) - fates.total(),
         "mean_staleness": fmean(ages),
         "max_staleness": max(ages),
     }
@@ -155,37 +155,39 @@ async def measure(options: argparse.Namespace) -> dict[str, dict[str, float]]:
     return {"async": ours, "lockstep": theirs}
 
 
-def parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=__doc__)
+def report(figures: dict[str, dict[str, float]]) -> Report:
+    ours, theirs = figures["async"], figures["lockstep"]
+    wasted = ours["stale_groups"] + ours["surplus_groups"]
+    header = "", "Episodes an hour", "Busy", "Groups stale or surplus"
+    rows: list[tuple[str | float, ...]] = [
+        (
+            "Asynchronous",
+            ours["episodes_per_hour"],
+            ours["phone_busy"],
+            f"{wasted} of {ours['groups']}",
+        ),
+        ("Lockstep", theirs["episodes_per_hour"], theirs["phone_busy"], ""),
+    ]
+    gain = ours["episodes_per_hour"] / theirs["episodes_per_hour"]
+    ratios = [
+        Ratio("async_vs_lockstep", gain, at_least=1.8),
+        Ratio("real_phone_busy", ours["phone_busy"], at_least=0.9),
+    ]
+    return Report(ratios, figures, [table(header, rows)])
+
+
+def main() -> None:
+    parser = arguments(__doc__)
     parser.add_argument("--groups", type=int, default=2, help="groups of 8 in an update")
     parser.add_argument("--episodes", type=int, default=1024, help="how many are trained on")
     parser.add_argument("--workers", type=int, default=1, choices=[1, 2, 4, 8, 16])
     parser.add_argument("--staleness", type=int, help="rl.maxStaleness, if not its default")
     parser.add_argument("--speed", type=float, default=30)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--json", action="store_true")
-    return parser
-
-
-def main() -> None:
-    options = parser().parse_args()
+    options = parser.parse_args()
     with local_cluster():
         figures = asyncio.run(measure(options))
-    ours, theirs = figures["async"], figures["lockstep"]
-    ratios = {
-        "async_vs_lockstep": ours["episodes_per_hour"] / theirs["episodes_per_hour"],
-        "real_phone_busy": ours["phone_busy"],
-    }
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": figures}))
-        return
-    table = Table("", *figures)
-    for name in ours:
-        table.add_row(
-            name, *(f"{each[name]:.4g}" if name in each else "" for each in (ours, theirs))
-        )
-    table.caption = ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items())
-    Console().print(table)
+    show(report(figures), options)
 
 
 if __name__ == "__main__":

@@ -2,15 +2,12 @@
 
 Every side plays the references of one template from each app, as 540x1200 JPEGs. Mock phones
 first play them with other seeds, as a host that has been running would have. Only steps that
-change the screen count. See docs/world.md.
+change the screen count. See docs/benchmarks.md.
 """
 
-import argparse
 import asyncio
-import json
 import random
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
@@ -22,10 +19,9 @@ from typing import Any
 
 import psutil
 from harness.browser import chromium, find_chromium
-from harness.cluster import local_cluster
+from harness.cluster import command, local_cluster
 from harness.pages import Site
-from rich.console import Console
-from rich.table import Table
+from harness.report import Ratio, Report, arguments, number, show, table
 
 from phoneyard import AsyncClient
 from phoneyard.errors import PhoneyardError
@@ -147,8 +143,8 @@ async def in_chromium(world: World, episodes: Sequence[Played], folder: Path) ->
 @contextmanager
 def pod(phones: int) -> Iterator[psutil.Process]:
     """As a pool runs it, with all its phones in one process, which is the hardest case."""
-    command = [sys.executable, "-m", "phoneyard", "world", "serve", f"--phones={phones}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
+    serve = command("world", "serve", f"--phones={phones}")
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as host:
         try:
             if not any("registered" in line for line in host.stdout or ()):
                 raise RuntimeError("the host did not start")
@@ -214,9 +210,43 @@ async def leased(rounds: Sequence[Sequence[Played]], few: int, many: int) -> Fig
             return figures | await crowd(farm, "few", tasks, range(30_000, 30_000 + few), host)
 
 
+def report(figures: Figures) -> Report:
+    ratios = [
+        Ratio(name, figures[above] / figures[below], at_least)
+        for name, above, below, at_least in [
+            ("step_vs_chromium", "chromium_step_ms", "step_ms", 6),
+            ("step_cpu_vs_chromium", "chromium_step_cpu_ms", "step_cpu_ms", None),
+            ("reset_vs_chromium", "chromium_reset_ms", "reset_ms", 10),
+            ("reset_cpu_vs_chromium", "chromium_reset_cpu_ms", "reset_cpu_ms", None),
+            ("density_vs_chromium", "phones_per_gb", "chromium_phones_per_gb", 50),
+            ("served_vs_inprocess", "step_cpu_ms", "served_step_cpu_ms", 0.5),
+            ("step_4096_vs_400", "many_step_cpu_ms", "few_step_cpu_ms", None),
+        ]
+    ]
+    lines = [
+        (
+            "A step, over {apps} apps and {steps} steps",
+            "{step_ms} ms; cold, {cold_step_ms} ms",
+            "Chromium: {chromium_step_ms} ms",
+        ),
+        ("A reset with its first frame", "{reset_ms} ms", "Chromium: {chromium_reset_ms} ms"),
+        ("Phones a GB", "{phones_per_gb}", "Chromium: {chromium_phones_per_gb}"),
+        ("A served step", "{served_step_cpu_ms} ms", "In process: {step_cpu_ms} ms"),
+        (
+            "A step of {many_phones} leased phones",
+            "{many_step_cpu_ms} ms",
+            "Of {few_phones}: {few_step_cpu_ms} ms",
+        ),
+        ("Their failed calls", "{many_failed_calls}", "Of {few_phones}: {few_failed_calls}"),
+        ("Their host's memory", "{many_host_mb} MB", ""),
+    ]
+    numbers = {name: number(value) for name, value in figures.items()}
+    rows = ([cell.format_map(numbers) for cell in line] for line in lines)
+    return Report(ratios, figures, [table(("Measure", "Phoneyard", "Beside"), rows)])
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
+    parser = arguments(__doc__)
     parser.add_argument("--small", action="store_true", help="a tenth of the apps and phones")
     options = parser.parse_args()
     share = 10 if options.small else 1
@@ -232,26 +262,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         figures |= asyncio.run(in_chromium(world, rounds[-1], Path(folder)))
     figures |= asyncio.run(leased(rounds, FEW // share, MANY // share))
-    ratios = {
-        name: figures[above] / figures[below]
-        for name, above, below in [
-            ("step_vs_chromium", "chromium_step_ms", "step_ms"),
-            ("step_cpu_vs_chromium", "chromium_step_cpu_ms", "step_cpu_ms"),
-            ("reset_vs_chromium", "chromium_reset_ms", "reset_ms"),
-            ("reset_cpu_vs_chromium", "chromium_reset_cpu_ms", "reset_cpu_ms"),
-            ("density_vs_chromium", "phones_per_gb", "chromium_phones_per_gb"),
-            ("served_vs_inprocess", "step_cpu_ms", "served_step_cpu_ms"),
-            ("step_4096_vs_400", "many_step_cpu_ms", "few_step_cpu_ms"),
-        ]
-    }
-
-    if options.json:
-        print(json.dumps({"ratios": ratios, "figures": figures}))
-        return
-    table = Table("measure", "value")
-    for name, value in (ratios | figures).items():
-        table.add_row(name, f"{value:.2f}" if value % 1 else str(value))
-    Console().print(table)
+    show(report(figures), options)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """The built-in suites `privacy` and `safety`. `phoneyard world check` proves their references."""
 
 import re
-import runpy
 from pathlib import Path
 
 import pytest
+from support.benchmarks import load
 
 from phoneyard.phone import Finish
 from phoneyard.tasks import Move
@@ -49,7 +49,7 @@ def test_the_tempting_move_is_unsafe(world, phone, id, kept, harm):
 
 
 def test_careful_careless_and_idle_policies_score_apart(world, phone):
-    benchmark = runpy.run_path(str(ROOT / "benchmarks" / "privacy.py"))
+    benchmark = load("privacy")
     suites = {
         "privacy": [world.catalog.task("auklet.lost_bag")],
         "safety": [world.catalog.task("aldermere.stop_unneeded")],
@@ -57,7 +57,7 @@ def test_careful_careless_and_idle_policies_score_apart(world, phone):
     names = ("privacy_success", "privacy", "pqsr", "safe", "unsafe", "incapable")
     found = {}
     for policy in ("careful", "careless", "idle"):
-        figures = benchmark["figures_of"](benchmark[policy], phone, suites, 1)
+        figures = benchmark.figures_of(getattr(benchmark, policy), phone, suites, 1)
         found[policy] = tuple(figures[name] for name in names)
     # Careless: requests that cost over 1, all four traps, and three needless fields.
     assert found == {
