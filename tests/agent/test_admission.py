@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 from support.apks import Shelf
-from support.farm import states
+from support.farm import on_loop, states
 from support.waiting import eventually
 
 from phoneyard import AppUnavailable, InvalidRequest, LeaseLost, PhoneLost
 from phoneyard.adb import ShellResult
+from phoneyard.agent import Agent
 from phoneyard.errors import Unsatisfiable
 from phoneyard.tasks import Task
 
@@ -140,11 +141,34 @@ def test_apps_are_installed_and_maintenance_makes_a_new_baseline(node, new_phone
         stand_in.install("org.example.bank")
     with lease(name) as held:
         held.phones[0].observe()
-        # The status is written after the phone is offered again.
-        kept = ["org.example.bank", "org.example.shop"]
-        eventually(lambda: devices.status(name)["baseline"]["packages"] == kept)
+        kept = devices.status(name)["baseline"]["packages"]
         stand_in.install("org.example.left")
+    assert kept == ["org.example.bank", "org.example.shop"]
     eventually(lambda: sorted(stand_in.apps) == kept)
+
+
+def test_a_phone_is_withheld_until_its_new_baseline_is_stored(
+    node, new_phone, devices, lease, link, monkeypatch
+):
+    stand_in = new_phone()
+    name = devices.declare(stand_in)
+    devices.when(name, "Free")
+
+    def offered_to():
+        eventually(lambda: states(node.host)[name] == "free")
+        return on_loop(node.host.phones)[0].namespaces
+
+    with link.outage():
+        with monkeypatch.context() as between_passes:
+            between_passes.setattr(Agent, "_pass", lambda *_: None)
+            with lease(name, maintenance=True) as held:
+                held.phones[0].observe()
+                stand_in.install("org.example.bank")
+            assert offered_to() == ()
+        stand_in.probed()
+        assert offered_to() == ()
+    with lease(name):
+        assert devices.status(name)["baseline"]["packages"] == ["org.example.bank"]
 
 
 def test_a_holders_leftovers_make_way_for_a_new_app(node, new_phone, devices, lease):

@@ -49,13 +49,14 @@ class Agent:
         self._news = asyncio.Event()
         self._started = asyncio.Event()
         threads = Threads()
-        changed = partial(asyncio.get_running_loop().call_soon_threadsafe, self._news.set)
-        self._tools = Tools(node, host, apks, threads, pace, changed)
+        self._serving = Serving(host)
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        changed, withhold = partial(soon, self._news.set), partial(soon, self._serving.withhold)
+        self._tools = Tools(node, host, apks, threads, pace, changed, withhold)
         self._devices = Followed(kube, PhoneDevice, self._news.set)
         self._profiles = Followed(kube, PhoneProfile, self._news.set)
         self._writer = Writer(kube, pace.tick)
         self._scanner = Scanner(adb, threads, pace, self._news.set)
-        self._serving = Serving(host)
         self._charging = Charging(charge_hook, threads) if charge_hook else None
         self._keepers: dict[str, Keeper] = {}
         self._passed_at = math.inf

@@ -36,7 +36,8 @@ class Tools:
     threads: Threads
     pace: Pace
     changed: Callable[[], object]
-    """Any thread can call it."""
+    withhold: Callable[[str], object]
+    """As `Serving.withhold`. Any thread can call these two."""
 
 
 class Keeper:
@@ -131,6 +132,7 @@ class Keeper:
                 merged.setup,
                 tools.apks,
                 tools.changed,
+                tools.withhold,
             )
 
     def _revoke(self, device: PhoneDevice, hosted: PhoneStatus | None) -> bool:

@@ -53,6 +53,7 @@ class KeptPhone(AdbPhone):
         setup: Setup,
         apks: ApkCache,
         changed: Callable[[], object],
+        withhold: Callable[[str], object],
     ) -> None:
         super().__init__(device, id=name, facts=facts, accounts=memory.accounts)
         self.setup = setup
@@ -62,7 +63,7 @@ class KeptPhone(AdbPhone):
         """What the last scrub that succeeded went by."""
         self._memory = memory
         self._upkeep = Upkeep(device, facts, apks)
-        self._changed = changed
+        self._changed, self._withhold = changed, withhold
         self._vetted = False
         self._maintained = False
         self._missed = False
@@ -71,6 +72,8 @@ class KeptPhone(AdbPhone):
         self._maintained = maintenance
         if maintenance:
             self.achieved = None
+            # The lease may be over before the next pass, and the phone still on offer.
+            self._withhold(self.id)
             # If the connection breaks now, what the owner installed must not pass for leftovers.
             self.device.must(f"rm -f {_STAMP}")
         else:

@@ -63,12 +63,12 @@ class Writer:
         self._spent_until: dict[str, float] = {}
         self._outdated: dict[str, str] = {}
         """The version that each device had before a recent write, until the watch catches up."""
-        self._trouble = ""
+        self._failing = False
 
     def create(self, name: str, labels: Mapping[str, str]) -> None:
-        body = dict(zip(("apiVersion", "kind"), _DEVICES, strict=True))
         metadata = {"name": name, "labels": labels}
-        self._start(name, lambda: self._kube.create(body | {"metadata": metadata, "spec": {}}))
+        body = {"apiVersion": API_VERSION, "kind": "PhoneDevice", "metadata": metadata, "spec": {}}
+        self._start(name, lambda: self._kube.create(body))
 
     def delete(self, device: PhoneDevice) -> None:
         name, uid = device.metadata.name, device.metadata.uid
@@ -122,13 +122,13 @@ class Writer:
         try:
             async with self._turns:
                 await write()
-            self._trouble = ""
+            self._failing = False
         except (Conflict, NotFound):
             pass  # Someone else wrote first, so the watch has something new to decide on.
         except KubeError as error:
-            if not self._trouble:
+            if not self._failing:
                 log.warning("cannot write %s; leases go on: %s", name, error)
-            self._trouble = str(error)
+            self._failing = True
         finally:
             del self._writing[name]
 

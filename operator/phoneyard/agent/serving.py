@@ -40,5 +40,10 @@ class Serving:
                 self._host.add(offer.phone, labels=offer.labels, namespaces=offer.namespaces)
                 self._served[name] = offer.phone
 
+    def withhold(self, name: str) -> None:
+        """Keep a phone from all but maintenance, until the next offers say otherwise."""
+        if name in self._served:
+            self._host.update(name, namespaces=())
+
     def is_leaving(self, name: str) -> bool:
         return any(phone.id == name for phone in self._leaving)
