@@ -56,7 +56,7 @@ spec:
                   maxLength: 63
                   pattern: ^(\*|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
                   type: string
-                maxLength: 256
+                maxItems: 256
                 type: array
                 x-kubernetes-list-type: set
                 description: Who may lease it. "*" is everyone, and an empty list is no one.

@@ -81,6 +81,7 @@ BAD = [
     (a_pool, "spec.world.screen.width", 1200, "height"),
     (a_pool, "metadata.name", "p" * 64, "metadata.name"),
     (a_device, "spec.namespaces", ["Research"], "spec.namespaces"),
+    (a_device, "spec.namespaces", [f"n{n}" for n in range(257)], "spec.namespaces"),
     (a_device, "spec.scrub.clearPackages", ["a.b; reboot"], "clearPackages"),
     (a_device, "spec.scrub.clearFolders", ["/sdcard/"], "clearFolders"),
     (a_device, "spec.scrub.clearFolders", ["/sdcard/a/../../data"], "clearFolders"),

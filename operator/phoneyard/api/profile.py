@@ -57,7 +57,7 @@ class Health(Schema):
 class Terms(Schema):
     """What both a device and a profile can set."""
 
-    namespaces: Annotated[tuple[NamespaceOrAll, ...], Unique(), Field(max_length=256)] | None = None
+    namespaces: Annotated[tuple[NamespaceOrAll, ...], Field(max_length=256), Unique()] | None = None
     """Who may lease it. "*" is everyone, and an empty list is no one."""
     apps: Annotated[tuple[App, ...], Unique("package")] = Field(default=(), max_length=64)
     """Apps that it must have."""
