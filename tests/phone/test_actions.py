@@ -44,7 +44,8 @@ def test_arguments_that_have_defaults_can_be_left_out():
     [
         ("click", "has the form"),
         ({"name": "click", "arguments": [1, 2]}, "has the form"),
-        ({"name": "fly"}, "fly"),
+        ({"name": "fly"}, "no action 'fly'; there are click, "),
+        ({"name": "click", "arguments": {"points": [1, 2]}}, r"a list of \[x, y\]"),
         ({"name": "click"}, "points"),
         ({"name": "click", "arguments": {"points": [[1, 1001]]}}, "less than or equal to 1000"),
         ({"name": "click", "arguments": {"points": [[1, 2], [3, 4]]}}, "at most 1"),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     BaseModel,
@@ -170,6 +170,8 @@ Action = GuiAction | ToolAction
 ActionLike = Action | Mapping[str, Any]
 
 _ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="name")])
+_NAMES = tuple(kind.model_fields["name"].default for kind in get_args(Action))
+_ABOUT_POINTS = f" (points is a list of [x, y], each from 0 to {SCALE} across the screen)"
 
 
 def parse_action(call: ActionLike) -> Action:
@@ -178,10 +180,13 @@ def parse_action(call: ActionLike) -> Action:
         return call
     if not isinstance(call, Mapping) or not isinstance(call.get("arguments", {}), Mapping):
         raise InvalidAction('an action has the form {"name": ..., "arguments": {...}}')
+    if (name := call.get("name")) not in _NAMES:
+        raise InvalidAction(f"there is no action {name!r}; there are {', '.join(_NAMES)}")
     try:
-        return _ACTIONS.validate_python({**call.get("arguments", {}), "name": call.get("name")})
+        return _ACTIONS.validate_python({**call.get("arguments", {}), "name": name})
     except ValidationError as error:
-        raise InvalidAction(explain(error)) from None
+        pointed = any("points" in problem["loc"] for problem in error.errors())
+        raise InvalidAction(explain(error) + _ABOUT_POINTS * pointed) from None
 
 
 def call_of(action: Action) -> tuple[str, dict[str, Any]]:

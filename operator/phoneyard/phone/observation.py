@@ -93,7 +93,7 @@ class Tool:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Observation:
-    image: bytes
+    image: bytes = field(repr=False)
     """The encoded screenshot."""
     width: int
     height: int
