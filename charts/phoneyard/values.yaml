@@ -3,28 +3,36 @@ images:
   registry: ""
   # Empty uses the chart's appVersion.
   tag: ""
+  # Also for the pods of pools and runs.
   pullPolicy: IfNotPresent
   # Names of Secrets. Each namespace that has pools or runs needs its own copy.
   pullSecrets: []
   # Also runs the broker, the dashboard and the node agent.
   operator: phoneyard-operator
+  # Hosts mock phones.
   world: phoneyard-world
+  # Runs every stage.
   trainer: phoneyard-trainer
   # Serves policies and judges, for runs that ask for it.
   vllm: phoneyard-vllm
+  # The Android emulator of a pool.
   emulator: phoneyard-emulator
+  # The trial store.
   minio: phoneyard-minio
 
 # Where runs keep their data. Give one of s3, existingSecret and minio, or make the Secrets yourself.
 storage:
   # Each gets the Secret phoneyard-storage, which runs use by default. They must exist.
   namespaces: [default]
-  # Any S3 store. The bucket must exist. Helm keeps these keys in the release's record.
+  # Any S3 store. Helm keeps these keys in the release's record.
   s3:
     # Such as https://s3.lab.example:9000, without a path.
     endpoint: ""
+    # It must exist.
     bucket: phoneyard
+    # The key's id.
     accessKey: ""
+    # The key's secret.
     secretKey: ""
     # Empty asks the store.
     region: ""
@@ -32,11 +40,14 @@ storage:
   existingSecret: ""
   # One MinIO, without TLS or redundancy, for trying things out.
   minio:
+    # Run it, and point the storage Secrets at it.
     enabled: false
+    # It is made at the first start.
     bucket: phoneyard
     persistence:
       # An uninstall keeps the volume and the keys. False loses the data with the pod.
       enabled: true
+      # Of its volume.
       size: 50Gi
       # Empty uses the cluster's default.
       storageClassName: ""
@@ -52,7 +63,9 @@ listenHost: 0.0.0.0
 
 # Of the operator, the broker, the dashboard, MinIO and the test.
 nodeSelector: {}
+# Of the same pods as nodeSelector.
 tolerations: []
+# Of the same pods as nodeSelector.
 priorityClassName: ""
 
 operator:
@@ -62,6 +75,7 @@ operator:
     requests: {cpu: 100m, memory: 192Mi}
 
 broker:
+  # Serves gRPC.
   port: 7600
   # Serves /metrics and the probes.
   monitorPort: 7602
@@ -86,6 +100,7 @@ dashboard:
   # Each viewer signs in with their own Kubernetes token. It speaks plain HTTP, so reach it by
   # kubectl port-forward, or through an Ingress of yours that has TLS and passes WebSockets.
   enabled: false
+  # Serves the pages.
   port: 7610
   # The DNS names that browsers reach it by, such as your Ingress's. It refuses any other.
   hosts: []
@@ -103,7 +118,9 @@ agent:
   # The nodes that have phones.
   nodeSelector:
     phoneyard.dev/phones: "true"
+  # Of the agent's pods.
   tolerations: []
+  # Of the agent's pods.
   priorityClassName: ""
   # 0 picks a free one.
   port: 7601
@@ -134,6 +151,7 @@ monitoring:
   enabled: false
   # And a PrometheusRule, from alerts.yaml.
   alerts: true
+  # Between scrapes.
   interval: 30s
   # Those by which your Prometheus selects them.
   labels: {}

@@ -34,7 +34,18 @@ if TYPE_CHECKING:
         Unsatisfiable,
         Unsupported,
     )
-    from phoneyard.phone import Action, ImageSpec, Node, Observation, Phone, PhoneInfo, Verdict
+    from phoneyard.phone import (
+        Action,
+        Bounds,
+        CheckResult,
+        ImageSpec,
+        Node,
+        Observation,
+        Phone,
+        PhoneInfo,
+        Tool,
+        Verdict,
+    )
     from phoneyard.tasks import Task
 
 __all__ = [
@@ -43,6 +54,8 @@ __all__ = [
     "AsyncClient",
     "AsyncLease",
     "AsyncLeasedPhone",
+    "Bounds",
+    "CheckResult",
     "Client",
     "ImageSpec",
     "InvalidAction",
@@ -67,6 +80,7 @@ __all__ = [
     "PhoneyardError",
     "StateError",
     "Task",
+    "Tool",
     "Unreachable",
     "Unsatisfiable",
     "Unsupported",

@@ -16,7 +16,7 @@ from phoneyard.report.tables import printable
 
 _HEADINGS = ("NAME", "STATE", "MODEL", "ANDROID", "NODE", "USB", "HOLDER")
 
-Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="PhoneDevices.")]
+Names = Annotated[list[str] | None, typer.Argument(metavar="NAME", help="PhoneDevices.")]
 Selector = Annotated[
     str, typer.Option("--selector", "-l", help="Choose them by label, such as rack=a.")
 ]

@@ -43,13 +43,20 @@ def lease(
     pool: Pool = None,
     selector: Selector = None,
     count: Annotated[int, typer.Option(help="How many phones.")] = 1,
-    minimum: Annotated[int | None, typer.Option(help="Take as few as this, if no more.")] = None,
-    preemptible: Annotated[bool, typer.Option(help="Yield to a higher priority.")] = False,
+    minimum: Annotated[
+        int | None, typer.Option(help="Make do with this many, if no more are free.")
+    ] = None,
+    preemptible: Annotated[
+        bool, typer.Option("--preemptible", help="Yield to a higher priority.")
+    ] = False,
     grace: Annotated[
         float, typer.Option(help="Seconds of notice before a preemption.")
     ] = DEFAULT_GRACE,
     maintenance: Annotated[
-        bool, typer.Option(help="Take devices that are out of use too, and keep what is changed.")
+        bool,
+        typer.Option(
+            "--maintenance", help="Take devices that are out of use too, and keep changes."
+        ),
     ] = False,
     timeout: Timeout = QUEUE_TIMEOUT,
     priority: Priority = 0,

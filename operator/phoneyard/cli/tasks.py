@@ -55,7 +55,9 @@ def try_(
     pool: Pool = None,
     selector: Selector = None,
     seed: Annotated[int, typer.Option(help="Chooses the task's parameters.")] = 0,
-    by_hand: Annotated[bool, typer.Option(help="Do not play the reference solution.")] = False,
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="Do not play the reference solution.")
+    ] = False,
     timeout: Timeout = QUEUE_TIMEOUT,
     namespace: NamespaceOption = None,
     broker: BrokerOption = None,

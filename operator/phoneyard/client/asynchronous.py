@@ -40,6 +40,8 @@ class PendingLease:
 
 
 class AsyncClient:
+    """`Client`, for an event loop. Make one with `connect`."""
+
     def __init__(
         self,
         broker: str | None,
@@ -52,6 +54,7 @@ class AsyncClient:
             split_address(address)
         login = Login(kubeconfig, address or None)
         self.namespace = namespace or os.environ.get("PHONEYARD_NAMESPACE") or login.namespace
+        """Where it leases."""
         self._broker = Broker(login, transport, relay)
         self._leases: set[AsyncLease] = set()
         self._waits = grants.Waits()

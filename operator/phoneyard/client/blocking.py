@@ -101,8 +101,11 @@ def _unpickle(held: Held) -> LeasedPhone:
 
 
 class Lease:
+    """Phones that are held, and renewed from a thread, until it is released."""
+
     def __init__(self, lease: AsyncLease) -> None:
         self.id = lease.id
+        """What `phoneyard leases` shows, and `revoke` takes."""
         self._lease = lease
 
     def __enter__(self) -> Self:
@@ -131,12 +134,16 @@ class Lease:
         return LeasedPhone(run(self._lease.replace(phone._phone, timeout=timeout, on_wait=on_wait)))
 
     def release(self) -> None:
+        """Give every phone back. Leaving a `with` block does the same."""
         run(self._lease.release())
 
 
 class Client:
+    """The farm, as one caller in one namespace sees it. Make one with `connect`."""
+
     def __init__(self, client: AsyncClient) -> None:
         self.namespace = client.namespace
+        """Where it leases."""
         self._client = client
 
     @classmethod

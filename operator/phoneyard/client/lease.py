@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 
 class AsyncLease:
+    """Phones that are held, and renewed from a thread, until it is released."""
+
     def __init__(
         self,
         broker: Broker,
@@ -27,6 +29,7 @@ class AsyncLease:
         on_release: Callable[["AsyncLease"], None],
     ) -> None:
         self.id = acquired.lease_id
+        """What `phoneyard leases` shows, and `revoke` takes."""
         self._broker = broker
         self._wanted = wanted
         self._phones = [AsyncLeasedPhone(held, broker.transport) for held in acquired.held]
@@ -80,6 +83,7 @@ class AsyncLease:
         return self._phones[place]
 
     async def release(self) -> None:
+        """Give every phone back. Leaving a `with` block does the same."""
         if not self.released:
             self._waits.end(f"lease {self.id} was released")
             alarms().cancel(self._renew)

@@ -15,12 +15,17 @@ class Terms:
     user: str
     """Who asked, as Kubernetes knows them."""
     holder: str
+    """What they say that the phones are for."""
     source: str
     """The pool or the selector."""
     priority: int
+    """Higher ones are served first."""
     preemptible: bool
+    """A higher priority may take the phones."""
     maintenance: bool
+    """What the holder changes on a device is kept."""
     asked_at: datetime
+    """When the request reached the broker."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,7 +33,9 @@ class LeaseInfo(Terms):
     """A lease as others see it."""
 
     id: str
+    """What `revoke` takes."""
     phones: tuple[str, ...]
+    """The ids of those that it holds now."""
 
     @property
     def ended(self) -> bool:

@@ -24,7 +24,7 @@ def check_seconds(name: str, seconds: float, most: float) -> None:
 
 def check_text(name: str, text: str, most: int) -> None:
     if not isinstance(text, str) or len(text) > most or not text.isprintable():
-        raise InvalidRequest(f"{name} is at most {most} printable characters")
+        raise InvalidRequest(f"{name} is text of at most {most} printable characters")
 
 
 def check_terms(count: int, minimum: int, priority: int, grace: float) -> None:
