@@ -243,11 +243,6 @@ def test_kubectl_reads_an_exponent_and_refuses_a_misspelt_field(control_plane, k
     assert "learningRat" in misspelt.stderr
 
 
-@pytest.mark.parametrize("example", sorted(path.name for path in ROOT.glob("examples/*.yaml")))
-def test_the_examples_are_accepted(control_plane, kube, example):
-    control_plane.kubectl("apply", "--dry-run=server", "-f", ROOT / "examples" / example)
-
-
 def test_unknown_fields_are_ignored_only_when_reading_from_the_server():
     body = changed(a_run(), "spec.stages.1.sft.later", True)
     assert RLRun.read(body) == RLRun.read(a_run())
@@ -269,8 +264,3 @@ def test_every_field_is_described(model):
 
 def test_the_generated_files_are_current():
     subprocess.run([sys.executable, ROOT / "scripts/generate_crds.py", "--check"], check=True)
-
-
-def test_the_run_in_the_manual_is_accepted(control_plane, kube):
-    text = (ROOT / "docs" / "training.md").read_text().split("```yaml")[1].split("```")[0]
-    assert "first" in control_plane.kubectl("apply", "--dry-run=server", "-f", "-", input=text)

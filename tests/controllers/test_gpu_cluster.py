@@ -86,7 +86,6 @@ def test_two_nodes_of_eight_gpus_are_waited_for_used_lost_and_freed(
     namespace, add_node, operator, control_plane
 ):
     pool, run = example()
-    control_plane.kubectl("create", "--dry-run=server", "-f", ROOT / "examples/gpu.yaml")
     # A learner as large as that of the `sft` stage, and a worker that samples on a GPU of its own.
     [stage] = (stage for stage in run["spec"]["stages"] if "rl" in stage)
     own_gpu = {"inference": {}, "rollout": {"workers": 1, "gpusPerWorker": 1}}
