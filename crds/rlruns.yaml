@@ -636,7 +636,7 @@ spec:
                           minItems: 1
                           type: array
                         teacher:
-                          description: A model that reads images. Each step names it in `labelled_by`.
+                          description: A model that reads images. Each step names it in `annotated_by`.
                           properties:
                             url:
                               description: Its base, which usually ends in /v1. Errors show it, so it

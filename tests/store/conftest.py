@@ -88,7 +88,7 @@ def episode():
                 "sampled_ids": (7, 8),
                 "logprobs": (-0.1, -1 / 3),
                 "policy_version": 0,
-                "labelled_by": "teacher",
+                "annotated_by": "teacher",
                 "calls": (
                     ModelCall(model="big", role="monitor", cloud=True, cost=0.5, reply="DEVICE"),
                     ModelCall(model="small", prompt_tokens=900, reply_tokens=20, seconds=0.25),

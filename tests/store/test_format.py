@@ -31,7 +31,7 @@ COLUMNS = {
         nodes[].clickable bool, nodes[].editable bool, nodes[].scrollable bool,
         nodes[].focused bool, nodes[].checked bool, secure bool, tools[].name string,
         tools[].description string, tools[].parameters string, action string, thought string,
-        labelled_by string, result string,
+        annotated_by string, result string,
         error string, blocked bool, prompt string, more_images[] binary,
         reply string, prompt_ids[] int32, sampled_ids[] int32, logprobs[] double,
         policy_version int64, calls[].model string, calls[].role string, calls[].cloud bool,

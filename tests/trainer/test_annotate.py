@@ -59,7 +59,7 @@ async def test_a_teacher_writes_the_reasoning_and_never_the_action(lab):
     assert goals(teacher) == {f"Goal: Ring {n}": 2 for n in range(3)}
     assert "1. At a Call button" in teacher.asked[-1].text
     for each in stored:
-        assert [(s.action, s.labelled_by) for s in each.steps] == [
+        assert [(s.action, s.annotated_by) for s in each.steps] == [
             (CALL, "wise"),
             (None, ""),
             (Finish(), "wise"),

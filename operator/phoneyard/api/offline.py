@@ -23,7 +23,7 @@ class Annotate(Schema):
     data: tuple[Recording, ...] = Field(min_length=1, max_length=16)
     """What to annotate. Only verified successes are, since nothing learns from the rest."""
     teacher: Endpoint
-    """A model that reads images. Each step names it in `labelled_by`."""
+    """A model that reads images. Each step names it in `annotated_by`."""
     temperature: float = Field(default=0.7, ge=0, le=2)
     """At 0, a reply that is refused would come back the same."""
     cost_limit: float | None = Field(default=None, ge=0)

@@ -42,7 +42,7 @@ class Step:
     """None when the reply could not be parsed."""
     thought: str = ""
     """What the agent said beside its action."""
-    labelled_by: str = ""
+    annotated_by: str = ""
     """The model that wrote `thought` afterwards. Empty if the actor did."""
     result: str = ""
     """What a shell, a tool or the user answered to the action."""

@@ -112,7 +112,7 @@ STEPS = pa.schema(
         "tools": pa.list_(_TOOL),
         "action": pa.string(),
         "thought": pa.string(),
-        "labelled_by": pa.string(),
+        "annotated_by": pa.string(),
         "result": pa.string(),
         "error": pa.string(),
         "blocked": pa.bool_(),

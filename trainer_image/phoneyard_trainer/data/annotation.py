@@ -74,7 +74,7 @@ class Annotator:
         return replace(
             step,
             thought=with_summary(action, reasoning, assessment).thought,
-            labelled_by=self._model,
+            annotated_by=self._model,
             calls=(call,),
             reply="",
             prompt_ids=(),

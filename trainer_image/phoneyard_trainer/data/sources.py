@@ -69,7 +69,7 @@ class Lessons:
 
 def _without_reasoning(step: Step) -> Step:
     """For a dialect whose replies have room for no more than the label of what they touch."""
-    if not (step.labelled_by and step.action):
+    if not (step.annotated_by and step.action):
         return step
     return replace(step, thought=touched_label(step.action, step.nodes or ()))
 
