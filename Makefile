@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: test test-slow test-gpu test-vllm e2e images lint demo generate bench soak platform
+.PHONY: test test-slow test-gpu test-vllm e2e chaos images lint demo generate bench soak platform
 
 test: lint
 	$(BIN)/pytest --numprocesses=2 --dist=loadgroup -m "not slow"
@@ -29,6 +29,10 @@ test-gpu: $(INSTALLED)
 e2e: $(INSTALLED)
 	@e2e/run.sh
 
+# Takes ARGS, such as ARGS=--help. See docs/reliability.md.
+chaos: $(INSTALLED)
+	@$(BIN)/python -m chaos $(ARGS)
+
 # Takes REGISTRY, TAG, PUSH and more. See docs/images.md.
 images:
 	@scripts/images.sh
@@ -38,6 +42,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy $(wildcard scripts/*.py benchmarks/*.py examples/*.py)
+	$(BIN)/mypy --package chaos
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_proto.py --lint --check
 	$(BIN)/python scripts/generate_crds.py --check

@@ -4,11 +4,11 @@ import platform
 import re
 
 import pytest
+from chaos.journal import Journal, Reader
+from chaos.phones import WitnessedPhone
 from support.farm import states
-from support.history import Journal, read_journals
 from support.pages import ROOT, follow
 from support.waiting import eventually
-from support.witnesses import WitnessedPhone
 
 from phoneyard import errors, programs
 from phoneyard.proto.errors import to_status
@@ -26,7 +26,7 @@ def test_grpcurl_leases_a_phone_and_taps_it_by_the_walk_through(farm, world, tmp
 
     services = re.findall(r"^\| `(\w+Service)` \|", PAGE, re.MULTILINE)
     assert set(re.findall(r"^phoneyard\.v1\.(\w+)$", printed, re.MULTILINE)) == set(services)
-    calls = [entry for entry in read_journals(tmp_path) if entry["event"] == "called"]
+    calls = [entry for entry in Reader(tmp_path).entries() if entry["event"] == "called"]
     assert [call["method"] for call in calls] == ["reset", "step", "verify"]
     tap = {"name": "click", "arguments": {"points": [[500, 120]]}}
     assert calls[1]["argument"] == tap

@@ -1,7 +1,5 @@
 """A broker and hosts on real sockets: in a thread of the test's process, or as processes."""
 
-import asyncio
-import functools
 import io
 import json
 import os
@@ -12,28 +10,14 @@ import sys
 import threading
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 
+from chaos.loop import on_loop
+
 from phoneyard import Client
 from phoneyard.broker import serve_broker
 from phoneyard.host import Host
 from phoneyard.kube import Kube
 from support.installation import installed
 from support.waiting import eventually
-
-
-@functools.cache
-def _loop():
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="farm", daemon=True).start()
-    return loop
-
-
-def on_loop(work):
-    """Run a coroutine, or call a function, on the loop that the servers share."""
-
-    async def run():
-        return await work if asyncio.iscoroutine(work) else work()
-
-    return asyncio.run_coroutine_threadsafe(run(), _loop()).result(timeout=60)
 
 
 class Farm:

@@ -7,15 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from multiprocessing.managers import BaseManager
 
+from chaos.guards import IN_HOSTS
+from chaos.holder import Holder
+from chaos.journal import Journal, Reader, read_audit_log
+from chaos.leases import LeaseHistory, grant_lines
+from chaos.phones import WitnessedPhone
+from chaos.rules import NO_LEAK
+
 from phoneyard.host import Host, slot
-from phoneyard.host.grant import Grant
-from phoneyard.host.lender import Lender
 from phoneyard_world import World
 from phoneyard_world.standin import MockPhoneWithAdb
 from support.farm import Cable, broker_process, on_loop, states
-from support.history import NO_LEAK, History, Journal, grant_lines, read_journals, read_lines
 from support.waiting import eventually
-from support.witnesses import Holder, WitnessedPhone
 
 # Forked from a process that has done the imports, a host starts in a tenth of the time.
 _CONTEXT = multiprocessing.get_context("forkserver")
@@ -28,18 +31,6 @@ _CONTEXT.set_forkserver_preload(
         "phoneyard_world.standin",
     ]
 )
-
-
-async def _free_at_once(self):
-    self._enter("free")
-
-
-_BROKEN_GUARDS = {
-    "token": (slot.Slot, "admit", lambda self, token: self.grant),
-    "scrub": (slot.Slot, "_drain_and_scrub", _free_at_once),
-    "sequence": (Grant, "once", lambda self, sequence, start: start()),
-    "expiry": (Lender, "_expire", lambda self, grants, at: None),
-}
 
 
 class Replica:
@@ -95,7 +86,8 @@ class _WitnessedHost:
             phone.mend()
 
     def break_guard(self, name):
-        setattr(*_BROKEN_GUARDS[name])
+        for patch in IN_HOSTS[name]:
+            patch.apply()
 
 
 class Process(BaseManager):
@@ -123,7 +115,7 @@ class Rig:
     def __init__(self, farm, replicas, folder):
         self.replicas = replicas
         self._farm, self._folder = farm, folder
-        self._earlier = {replica: len(read_lines(replica.audit_log)) for replica in replicas}
+        self._earlier = {replica: len(read_audit_log(replica.audit_log)) for replica in replicas}
         self._hosts, self._holders = [], []
         self._stack = ExitStack()
         self.later = self._stack.enter_context(ThreadPoolExecutor(128)).submit
@@ -170,7 +162,7 @@ class Rig:
 
     def seen(self, event, phone=None):
         """Entries of the journals."""
-        entries = read_journals(self._folder)
+        entries = Reader(self._folder).entries()
         return [e for e in entries if e["event"] == event and phone in (None, e["phone"])]
 
     def audited(self, name):
@@ -194,16 +186,16 @@ class Rig:
         alive = [host.states() for host in self._hosts if host.process.alive]
         clients = [self._farm.client(broker=replica.address) for replica in self.replicas]
         listings = [listing for client in clients for listing in (client.leases, client.queue)]
-        return History(
+        return LeaseHistory(
             listed=[each.holder for listing in listings for each in listing(all_namespaces=True)],
             states={id: state for phones in alive for id, state in phones.items()},
-            entries=read_journals(self._folder),
+            entries=Reader(self._folder).entries(),
             audit_logs=[self._audit_log(replica) for replica in self.replicas],
         )
 
     def _audit_log(self, replica):
         """Of this rig's hosts, since a replica may outlive it."""
-        lines = read_lines(replica.audit_log)[self._earlier[replica] :]
+        lines = read_audit_log(replica.audit_log)[self._earlier[replica] :]
         own = {line["hostId"] for line in lines if line["audit"] == "host-joined"}
         return [line for line in lines if line.get("hostId") in own]
 

@@ -1,7 +1,7 @@
 """The history checker notices a real host that has lost one of its guards."""
 
 import pytest
-from support.history import NO_LEAK, ONCE, ONE_HOLDER, SCRUB
+from chaos.rules import NO_LEAK, ONCE, ONE_HOLDER, SCRUB
 from support.waiting import eventually
 
 

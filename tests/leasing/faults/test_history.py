@@ -1,16 +1,9 @@
 """The history checker passes a sound history, and names what is wrong with each broken one."""
 
 import pytest
-from support.history import (
-    AUDITED,
-    NO_LEAK,
-    ONCE,
-    ONE_HOLDER,
-    SCRUB,
-    History,
-    Journal,
-    read_journals,
-)
+from chaos.journal import Journal, Reader
+from chaos.leases import LeaseHistory
+from chaos.rules import AUDITED, NO_LEAK, ONCE, ONE_HOLDER, SCRUB
 
 # A script's lines are `event holder step`. A step is called, returned and answered.
 SOUND = """
@@ -43,7 +36,9 @@ def audit_log(script):
 
 def violations(script=SOUND, audit=AUDIT, states=None, listed=()):
     states = {"p": "free"} if states is None else states
-    return History(list(entries(script)), [list(audit_log(audit))], states, listed).violations()
+    return LeaseHistory(
+        list(entries(script)), [list(audit_log(audit))], states, listed
+    ).violations()
 
 
 @pytest.mark.parametrize(
@@ -118,4 +113,4 @@ def test_journals_are_merged_in_order_without_a_line_that_is_half_written(tmp_pa
         journals[number % 2].write("called", "p", call=number)
     with (tmp_path / "a.journal").open("a") as file:
         file.write('{"time": ')
-    assert [entry["call"] for entry in read_journals(tmp_path)] == [0, 1, 2, 3]
+    assert [entry["call"] for entry in Reader(tmp_path).entries()] == [0, 1, 2, 3]

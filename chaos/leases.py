@@ -1,82 +1,48 @@
-"""Checks what happened in a farm, from evidence that the farm's own bookkeeping has no part in.
+"""Checks what happened to phones, from evidence that the farm's own bookkeeping has no part in.
 
-Phones and their holders write journals (see `support.witnesses`), and brokers their audit logs.
-A holder's name stands for one lease, so it has each phone at most once.
+Phones and their holders write journals, and brokers their audit logs. A holder's name stands for
+one lease, so it has each phone at most once.
 """
 
 import itertools
-import json
-import time
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import NamedTuple
 
-ONE_HOLDER = "one holder at a time"
-SCRUB = "a completed scrub between holders"
-ONCE = "each step is carried out once"
-AUDITED = "every grant is audited"
-NO_LEAK = "nothing is leaked"
+from chaos.journal import Entry
+from chaos.rules import AUDITED, NO_LEAK, ONCE, ONE_HOLDER, SCRUB, Violation
 
 _STRANGER = "whoever had it before its host started"
 
-
-class Violation(NamedTuple):
-    rule: str
-    detail: str
+Findings = Iterator[tuple[str, str]]
 
 
-class Journal:
-    """Each entry is one unbuffered write, which outlives SIGKILL.
-
-    Linux has one monotonic clock for all processes, so entries of different journals can be sorted.
-    """
-
-    def __init__(self, path):
-        self._path = path
-
-    def write(self, event, phone, **fields):
-        entry = {"time": time.monotonic(), "event": event, "phone": phone, **fields}
-        with self._path.open("ab", buffering=0) as file:
-            file.write(json.dumps(entry).encode() + b"\n")
-
-
-def read_lines(path):
-    """Without a last line that is still being written."""
-    return [json.loads(line) for line in path.read_text().split("\n")[:-1]]
-
-
-def read_journals(folder):
-    entries = itertools.chain.from_iterable(map(read_lines, folder.glob("*.journal")))
-    return sorted(entries, key=itemgetter("time"))
-
-
-def grant_lines(log):
+def grant_lines(log: Iterable[Entry]) -> list[Entry]:
     """A host tells a new broker again what the last had not acknowledged, by the same numbers."""
     numbered = {(line["hostId"], line["number"]): line for line in log if "number" in line}
     return list(numbered.values())
 
 
 @dataclass(frozen=True)
-class History:
-    entries: Sequence[dict]
+class LeaseHistory:
+    entries: Sequence[Entry]
     """Of all journals, in order of time."""
-    audit_logs: Sequence[Sequence[dict]]
+    audit_logs: Sequence[Sequence[Entry]]
     """One for each replica of the broker, which its successors append to."""
     states: Mapping[str, str]
     """At the end, of the phones whose hosts are alive."""
     listed: Sequence[str] = ()
     """The leases and waiting requests that brokers list at the end."""
 
-    def of(self, event):
+    def of(self, event: str) -> list[Entry]:
         return [entry for entry in self.entries if entry["event"] == event]
 
-    def violations(self):
+    def violations(self) -> list[Violation]:
         by_phone = defaultdict(list)
         for entry in self.entries:
             by_phone[entry["phone"]].append(entry)
-        found = []
+        found: list[tuple[str, str]] = []
         for phone, entries in by_phone.items():
             found += _as_the_phone_saw_it(phone, entries, alive=phone in self.states)
             found += _as_its_holders_saw_it(phone, entries)
@@ -85,7 +51,7 @@ class History:
         found += [*self._steps(), *self._unaudited(), *self._leftovers()]
         return list(itertools.starmap(Violation, found))
 
-    def _steps(self):
+    def _steps(self) -> Findings:
         signed = [entry for entry in self.of("called") if entry["step"]]
         step = itemgetter("holder", "step")
         for (holder, number), times in Counter(map(step, signed)).items():
@@ -95,14 +61,14 @@ class History:
         for holder, number, phone in set(map(where, self.of("answered"))) - set(map(where, signed)):
             yield ONCE, f"step {number} of {holder} was answered, and {phone} never saw it"
 
-    def _unaudited(self):
+    def _unaudited(self) -> Findings:
         granted = [line for log in self.audit_logs for line in log if line["audit"] == "granted"]
         audited = {(line["lease"], phone) for line in granted for phone in line["phones"]}
         for entry in self.of("granted"):
             if (entry["lease"], entry["phone"]) not in audited:
                 yield AUDITED, f"no audit log grants {entry['phone']} to {entry['holder']}"
 
-    def _leftovers(self):
+    def _leftovers(self) -> Findings:
         for phone, state in self.states.items():
             if state != "free":
                 yield NO_LEAK, f"{phone} is still {state}"
@@ -110,8 +76,11 @@ class History:
             yield NO_LEAK, f"{listed} is still listed"
 
 
-def _as_the_phone_saw_it(phone, entries, alive):
-    running, former, user, scrubbing = {}, set(), _STRANGER, False
+def _as_the_phone_saw_it(phone: str, entries: Sequence[Entry], alive: bool) -> Findings:
+    running: dict[int, str | None] = {}
+    former: set[str | None] = set()
+    user: str | None = _STRANGER
+    scrubbing = False
     for entry in entries:
         match entry["event"]:
             case "attached":
@@ -121,7 +90,7 @@ def _as_the_phone_saw_it(phone, entries, alive):
             case "called":
                 # An unsigned call is taken to be by whoever used the phone last.
                 holder = entry["holder"] or user
-                if others := set(running.values()) - {holder, None}:
+                if others := set(filter(None, running.values())) - {holder}:
                     yield ONE_HOLDER, f"{holder} used {phone} during a call of {min(others)}"
                 elif entry["holder"] and holder in former:
                     yield ONE_HOLDER, f"{holder} used {phone} again after its turn"
@@ -147,7 +116,7 @@ def _as_the_phone_saw_it(phone, entries, alive):
         yield NO_LEAK, f"{phone} has not been scrubbed since {user} used it"
 
 
-def _as_its_holders_saw_it(phone, entries):
+def _as_its_holders_saw_it(phone: str, entries: Sequence[Entry]) -> Findings:
     """A holder that has lost its phone may not know yet. But it surely had the phone from when it
     learnt of the grant until it sent the last step that was answered."""
     sent = {entry["holder"]: entry["sent"] for entry in entries if entry["event"] == "answered"}
@@ -159,8 +128,8 @@ def _as_its_holders_saw_it(phone, entries):
             until, latest = max((until, latest), (sent[holder], holder))
 
 
-def _as_it_was_audited(log):
-    leases = {}
+def _as_it_was_audited(log: Sequence[Entry]) -> Findings:
+    leases: dict[tuple[str, str], str] = {}
     for line in grant_lines(log):
         for phone in line["phones"]:
             before = leases.pop((line["hostId"], phone), None)

@@ -1,0 +1,1 @@
+"""Injects faults into a real run on a local cluster, and checks what happened. `make chaos`."""

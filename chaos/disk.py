@@ -1,0 +1,47 @@
+"""A small disk for the store, which can be filled. It needs a mount namespace of its own."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+PRIVATE_MOUNTS = ("unshare", "--user", "--map-root-user", "--mount")
+"""Put before a command, this lets it mount a `Disk` without being root."""
+
+_SIZE = 2 << 30
+"""In bytes of memory, at most. MinIO keeps what is deleted for five minutes."""
+
+
+class Disk:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    @contextmanager
+    def mounted(self) -> Iterator[None]:
+        self._folder.mkdir(parents=True)
+        command = ["mount", "-t", "tmpfs", "-o", f"size={_SIZE}", "store", str(self._folder)]
+        subprocess.run(command, check=True)
+        try:
+            yield
+        finally:
+            subprocess.run(["umount", "--lazy", self._folder], check=True)
+
+    @contextmanager
+    def full(self) -> Iterator[None]:
+        """Every byte is taken, so that a write fails with ENOSPC."""
+        if not self._folder.is_mount():
+            raise RuntimeError(f"{self._folder} is on the machine's own disk")
+        ballast = self._folder / ".ballast"
+        with ballast.open("wb") as file:
+            while room := self._room():
+                with suppress(OSError):  # MinIO has just taken some of it.
+                    os.posix_fallocate(file.fileno(), ballast.stat().st_size, room)
+        try:
+            yield
+        finally:
+            ballast.unlink()
+
+    def _room(self) -> int:
+        usage = os.statvfs(self._folder)
+        return usage.f_bavail * usage.f_frsize
