@@ -13,6 +13,7 @@ from phoneyard.tasks import Task
 from phoneyard_world import InvalidApp, World
 from phoneyard_world.engine.proof import prove
 from phoneyard_world.engine.report import check
+from phoneyard_world.standin import MockPhoneWithAdb
 
 APPS = Path(__file__).parent / "apps"
 SMALL = ImageSpec(size=(96, 192))
@@ -138,47 +139,48 @@ def test_the_clock_stands_still_in_every_spelling(phone):
 
 
 @pytest.mark.parametrize(
-    ("allowed", "statements", "passes"),
+    ("allowed", "statements", "strays"),
     [
-        ([], ["insert into views values ('x')"], True),
-        ([], ["delete from likes where what = 'tea'", "insert into likes values ('tea')"], True),
-        ([], ["delete from likes"], False),
-        ([{"add": "likes"}], ["insert into likes values ('a'), ('b')"], False),
-        ([{"add": "likes", "rows": "{two}"}], ["insert into likes values ('a'), ('b')"], True),
-        ([{"add": "likes", "where": "what = 'b'"}], ["insert into likes values ('a')"], False),
+        ([], ["insert into views values ('x')"], 0),
+        ([], ["delete from likes where what = 'tea'", "insert into likes values ('tea')"], 0),
+        ([], ["delete from likes"], 2),
+        ([{"add": "likes"}], ["insert into likes values ('a'), ('b')"], 1),
+        ([{"add": "likes", "rows": "{two}"}], ["insert into likes values ('a'), ('b')"], 0),
+        ([{"add": "likes", "where": "what = 'b'"}], ["insert into likes values ('a')"], 1),
         (
             [{"edit": "orders", "columns": ["note"]}],
             ["update orders set note = 1 where id = 1"],
-            True,
+            0,
         ),
         (
             [{"edit": "orders", "columns": ["note"]}],
             ["update orders set who = 1 where id = 1"],
-            False,
+            1,
         ),
         (
             [{"remove": "orders", "rows": "any", "where": "count = :two"}],
             ["delete from orders"],
-            False,
+            1,
         ),
-        ([{"add": "orders"}], ["update orders set who = 'Cy' where id = 2"], False),
+        ([{"add": "orders"}], ["update orders set who = 'Cy' where id = 2"], 1),
         (
             [{"add": "orders"}, {"remove": "orders"}],
             ["delete from orders where id = 2", "insert into orders (who) values ('Cy')"],
-            True,
+            0,
         ),
     ],
 )
-def test_only_the_changes_that_a_task_allows_pass(phone, allowed, statements, passes):
+def test_only_the_changes_that_a_task_allows_pass(phone, allowed, statements, strays):
     fields = {"apps": ["shop"], "parameters": {"two": {"choice": [2]}}, "changes": allowed}
     phone.begin(Task(id="t", goal="g", checks=[{"answer": "a"}], **fields))
     for statement in statements:
         rows(phone, statement)
     phone.act(Output(text="a"))
     first = phone.verify()
-    assert (first.success, first.progress > 0.5) == (passes, passes)
-    rows(phone, "update contacts set starred = 1", "contacts")
-    assert phone.verify().progress < min(first.progress, 0.5)
+    assert (first.success, first.progress) == (not strays, 1 / (1 + strays))
+    one = "select min(id) from contacts where not starred"
+    rows(phone, f"update contacts set starred = 1 where id = ({one})", "contacts")
+    assert phone.verify().progress == 1 / (2 + strays)
     assert "contacts.contacts was edited {'starred': 1}" in phone.verify().reason
 
 
@@ -220,6 +222,19 @@ def test_a_snapshot_goes_on_alike_on_another_phone_through_interruptions(world):
             assert other.step(action, image=SMALL) == seen
         assert other.verify().success
     assert met == {"loading", "prompt"}
+
+
+def test_a_served_phone_has_all_that_its_capabilities_promise(world):
+    served, other = (MockPhoneWithAdb(world.phone()) for _ in range(2))
+    assert served.info.capabilities == {"adb", "reference", "snapshot"}
+    served.reset("shop.order", image=SMALL)
+    seen = served.step(served.reference(), image=SMALL)
+    assert other.restore(served.snapshot(), image=SMALL) == seen
+
+
+def test_an_app_opens_by_its_name_whether_or_not_the_step_is_drawn(phone):
+    assert phone.step(OpenApp(package="Hub"), image=SMALL).package == "org.example.hub"
+    assert (phone.act(OpenApp(package="Shop")), phone.state.foreground()) == ("", PACKAGES[0])
 
 
 def test_a_snapshot_that_would_not_be_the_same_episode_is_refused(world, phone):

@@ -1,15 +1,10 @@
 """Leads a reference solution past the system: to the drawer, and out of interruptions."""
 
 from phoneyard.phone import Action, Click, Point, Scroll, Wait
-from phoneyard_world.engine.device import Device
 from phoneyard_world.engine.finder import SceneFinder
 
 
 class Guide(SceneFinder):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
-        self._device = device
-
     def find(self, label: str) -> Point | Scroll:
         device = self._device
         at_home = not (device.app_in_front() or device.overlay or device.in_drawer)

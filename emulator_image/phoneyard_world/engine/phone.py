@@ -109,13 +109,13 @@ class MockPhone:
     def step(
         self, action: ActionLike, *, image: ImageSpec = DEFAULT_IMAGE, nodes: bool = False
     ) -> Observation:
-        outcome = self._step(with_package(parse_action(action), self._labels))
+        outcome = self._step(action)
         seen = self.observe(image=image, nodes=nodes)
         return replace(seen, blocked=outcome.blocked, result=outcome.result)
 
     def act(self, action: ActionLike) -> str:
         """A step that draws nothing. Returns why the action had no effect, if there is a reason."""
-        return self._step(parse_action(action)).error
+        return self._step(action).error
 
     def verify(self) -> Verdict:
         return self._running().verify()
@@ -158,7 +158,8 @@ class MockPhone:
         self._episode = Episode(self.device, task, seed, interruptions)
         return self._episode
 
-    def _step(self, action: Action) -> Outcome:
+    def _step(self, given: ActionLike) -> Outcome:
+        action = with_package(parse_action(given), self._labels)
         if self._episode:
             return self._episode.step(action)
         perform(self.device, action)

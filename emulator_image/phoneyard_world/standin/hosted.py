@@ -19,6 +19,8 @@ class MockPhoneWithAdb:
         self.step = phone.step
         self.verify = phone.verify
         self.reference = phone.reference
+        self.snapshot = phone.snapshot
+        self.restore = phone.restore
         self._phone = phone
         self._daemon: Daemon | None = None
 
