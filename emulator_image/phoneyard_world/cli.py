@@ -1,7 +1,5 @@
 """`phoneyard world`."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -10,9 +8,9 @@ from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
+from phoneyard.cli.options import AsJson
+from phoneyard.cli.output import print_json, print_table
 from phoneyard.errors import PhoneyardError
 from phoneyard.report.tables import plain
 from phoneyard_world import World
@@ -33,7 +31,6 @@ Folders = Annotated[
     list[Path] | None,
     typer.Argument(help="Apps to add to the built-in ones: an app's folder, or a folder of them."),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @app.command("list")
@@ -49,10 +46,12 @@ def list_(folders: Folders = None, as_json: AsJson = False) -> None:
         for task in world.tasks()
     ]
     if as_json:
-        print(json.dumps({"apps": apps, "tasks": tasks}, indent=2))
+        print_json({"apps": apps, "tasks": tasks})
     else:
-        _print_table(("id", "name", "package", "pages"), apps)
-        _print_table(("id", "split", "suites", "goal"), tasks)
+        print_table(("ID", "NAME", "PACKAGE", "PAGES"), ([*map(str, a.values())] for a in apps))
+        print()
+        rows = ((t["id"], t["split"], ", ".join(t["suites"]), t["goal"]) for t in tasks)
+        print_table(("ID", "SPLIT", "SUITES", "GOAL"), rows)
 
 
 @app.command()
@@ -74,13 +73,13 @@ def check(
         world = World(folders or ())
     except InvalidApp as error:
         if as_json:
-            print(json.dumps(asdict(report.refusal(error)), indent=2, ensure_ascii=False))
+            print_json(asdict(report.refusal(error)))
         raise
     given = {app.resolve() for folder in folders or () for app in find_apps(folder)}
     in_folders = [id for id, path in world.catalog.folders.items() if path.resolve() in given]
     found = report.check(world, apps or in_folders, seeds, task)
     if as_json:
-        print(json.dumps(asdict(found), indent=2, ensure_ascii=False))
+        print_json(asdict(found))
     else:
         _summarise(found, seeds)
     if found.failures:
@@ -127,15 +126,3 @@ def _summarise(found: report.Report, seeds: int) -> None:
         print(f"References take {lengths[0]} to {lengths[-1]} steps, median {median(lengths):g}")
     totals = f"{found.apps} apps, {found.pages} pages, {found.templates} templates"
     print(f"{totals}, {seeds} seeds each: {len(found.failures)} failed")
-
-
-def _print_table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
-    table = Table(*(column.upper() for column in columns), box=None, pad_edge=False)
-    table.columns[0].no_wrap = True
-    for row in rows:
-        table.add_row(*(_cell(row[column]) for column in columns))
-    Console().print(table, "")
-
-
-def _cell(value: object) -> Text:
-    return plain(", ".join(value) if isinstance(value, list) else str(value))

@@ -8,13 +8,13 @@ from support.chat import stand_in_model
 from support.crawls import pantry
 from typer.testing import CliRunner
 
+from phoneyard.cli.folders import new_folder
 from phoneyard.errors import PhoneyardError
 from phoneyard.tasks import Move
 from phoneyard_world import World
 from phoneyard_world.builder.conversion import convert
 from phoneyard_world.builder.fidelity import Player, Tally
 from phoneyard_world.builder.fidelity.replay import Transition
-from phoneyard_world.builder.output import new_folder
 from phoneyard_world.builder.sources import read_recording
 from phoneyard_world.cli import app
 

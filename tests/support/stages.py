@@ -14,6 +14,16 @@ async def start(lab, episodes, **fields):
     return context, asyncio.create_task(pod.run(context, "rollout"))
 
 
+async def until(condition):
+    """`eventually`, on the event loop. The condition may be a coroutine function."""
+    async with asyncio.timeout(100):
+        while True:
+            value = condition()
+            if value := await value if asyncio.iscoroutine(value) else value:
+                return value
+            await asyncio.sleep(0.05)
+
+
 async def reported(lab, context, reason, text="", done=0, key="worker-0"):
     async with asyncio.timeout(30):
         while True:

@@ -13,6 +13,7 @@ import pytest
 import torch
 from pydantic import ValidationError
 from support.serving import episodes, gaps, run_rl, running
+from support.stages import until
 from support.trainer import prompts, screenshot, tiny
 from support.vllm import stand_in_vllm
 
@@ -84,15 +85,6 @@ def commit(stage, folder, update, *, lora=False, **fields):
         model.adapter.save(weights, folder)
     names = {"start": "initial", "model": "tiny", "dialect": "compact"}
     return stage.commit(Manifest(epoch=1, update=update, **names, **fields), folder), model
-
-
-async def until(condition):
-    async with asyncio.timeout(100):
-        while True:
-            value = condition()
-            if value := await value if asyncio.iscoroutine(value) else value:
-                return value
-            await asyncio.sleep(0.05)
 
 
 async def test_the_ratio_is_one_at_any_temperature_despite_the_checkpoints_own_top_p(

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 import pytest
-from support.stages import cut_off, reported
+from support.stages import cut_off, reported, until
 from support.trainer import CPU, tiny
 
 from phoneyard.errors import PhoneLost, PhoneyardError
@@ -42,13 +42,6 @@ async def rl_pods(lab, *, workers=1, start="initial", **fields):
     spec = learner.plan.stage.rl
     pods = [rl_worker.play(context, spec) for context in contexts]
     return learner, [rl_learner.learn(learner, spec, Ranks(CPU)), *pods]
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not (value := await condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-    return value
 
 
 def weights_of(manifest):

@@ -18,7 +18,7 @@ from phoneyard_world.builder.recording import Recording, Screen
 from phoneyard_world.builder.records import Records
 from phoneyard_world.builder.routes import Routes, find_routes, place_of, replays
 from phoneyard_world.builder.state import State, add_state
-from phoneyard_world.builder.tables import tabulate
+from phoneyard_world.builder.tabulating import tabulate
 from phoneyard_world.builder.tasks import Tasks
 from phoneyard_world.builder.tree import Tree
 from phoneyard_world.builder.wiring import name_controls, wire

@@ -3,7 +3,6 @@
 Each imports its parts when it runs, since a pool's pods start through this module and need none.
 """
 
-import json
 import logging
 import os
 import re
@@ -15,8 +14,10 @@ from typing import Annotated
 import typer
 
 from phoneyard import Client
+from phoneyard.cli.folders import new_folder
 from phoneyard.cli.lease import QUEUE_TIMEOUT, Pool, Relay, Selector, Timeout, show_place
 from phoneyard.cli.options import AsJson, BrokerOption, NamespaceOption
+from phoneyard.cli.output import print_json
 from phoneyard.errors import InvalidRequest
 from phoneyard.report.tables import printable
 from phoneyard_world.builder.recording import PACKAGE
@@ -98,7 +99,6 @@ def build(
     """Turn a recording into a mock app with tasks, and report how true it is."""
     from phoneyard.endpoint import Api
     from phoneyard_world.builder.conversion import convert
-    from phoneyard_world.builder.output import new_folder
     from phoneyard_world.builder.sources import read_recording
     from phoneyard_world.builder.vision import open_vision
 
@@ -116,7 +116,10 @@ def build(
         recording = read_recording(source, package, namespace, secret)
         recording = replace(recording, name=(name or "").strip() or recording.name)
         done = convert(recording, folder, vision)
-    print(json.dumps(done.figures(), indent=2) if as_json else done.text(output))
+    if as_json:
+        print_json(done.figures())
+    else:
+        print(done.text(output))
 
 
 def _check_package(package: str) -> None:

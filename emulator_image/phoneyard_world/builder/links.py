@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Literal
 
+from phoneyard_world.builder.back_stack import Use, follow
 from phoneyard_world.builder.drafts import Draft, Touch
 from phoneyard_world.builder.pieces import Piece
 from phoneyard_world.builder.pixels import DP, look_alike
@@ -17,7 +17,6 @@ Verb = Literal["open", "replace", "root", "back"]
 _BACK = re.compile(
     r"navigate up|back|close|cancel|dismiss|返回|取消|关闭|转到上一层级", re.IGNORECASE
 )
-_DEEPEST = 32
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,16 +39,8 @@ Links = dict[tuple[Piece, str], Link]
 """By control and gesture."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Use:
-    touch: Touch
-    target: Draft
-    beneath: tuple[Draft, ...]
-    typed: tuple[Touch, ...]
-
-
 def find_links(drafts: Sequence[Draft], touches: Sequence[Touch]) -> Links:
-    uses, skipped, stays = _follow(touches)
+    uses, skipped, stays = follow(touches)
     links: Links = {}
     for key, own in uses.items():
         links[key] = _link(key[0], own, key in skipped)
@@ -62,72 +53,7 @@ def find_links(drafts: Sequence[Draft], touches: Sequence[Touch]) -> Links:
     return links
 
 
-def arrive(stack: list[Draft], page: Draft) -> None:
-    """Guess what showing a page did to the back stack."""
-    if page in stack:
-        del stack[stack.index(page) :]
-    elif stack and stack[-1].is_popup and not page.is_popup:
-        stack.pop()
-    stack.append(page)
-    del stack[:-_DEEPEST]
-
-
-def _follow(
-    touches: Sequence[Touch],
-) -> tuple[dict[tuple[Piece, str], list[_Use]], set[object], set[Draft]]:
-    """Each control's uses, those whose page Back then skipped, and where Back stays in the app."""
-    uses = defaultdict[tuple[Piece, str], list[_Use]](list)
-    skipped, forward, stays = set[object](), set[object](), set[Draft]()
-    stack: list[Draft] = []
-    left_by: dict[Draft, object] = {}
-    typed: list[Touch] = []
-    last: tuple[object, list[Draft]] = None, []
-    for touch, target in _outcomes(touches):
-        kind = touch.step.kind
-        if not touch.page or not target:
-            stack, typed = [target] if target else [], []
-            continue
-        arrive(stack, touch.page)
-        if kind == "type" and touch.control:
-            typed = [*(t for t in typed if t.control is not touch.control), touch]
-        if target is touch.page:
-            continue
-        if kind == "back":
-            stays.add(touch.page)
-            if target not in stack and last[1][-1:] == [target]:
-                # What seemed to return to an earlier page had opened it anew.
-                forward.add(last[0])
-                stack = [*last[1], touch.page]
-            if target in stack:
-                skipped |= {left_by.get(page) for page in stack[stack.index(target) + 1 : -1]}
-        elif touch.control and kind in ("tap", "long_press", "enter"):
-            left_by[touch.page] = touch.control, kind
-            last = left_by[touch.page], list(stack)
-            own = tuple(each for each in typed if each.page is touch.page)
-            uses[touch.control, kind].append(_Use(touch, target, tuple(stack[:-1]), own))
-        arrive(stack, target)
-        typed = []
-    for key in [key for key in uses if key in forward]:
-        uses[key] = [replace(use, beneath=()) for use in uses[key]]
-    return uses, skipped, stays
-
-
-def _outcomes(touches: Sequence[Touch]) -> Iterator[tuple[Touch, Draft | None]]:
-    """A page that came by itself, after a slow one, is the outcome of the tap before it."""
-    reached = {touch.target for touch in touches if touch.leads_away and touch.step.kind != "back"}
-    for touch, following in pairwise([*touches, None]):
-        assert touch
-        late = (
-            following.page if following and following.step.episode == touch.step.episode else None
-        )
-        if late and late not in reached and touch.control and touch.target:
-            reached.add(late)
-            yield touch, late
-        else:
-            yield touch, touch.target
-
-
-def _link(control: Piece, uses: list[_Use], skipped: bool) -> Link:
+def _link(control: Piece, uses: list[Use], skipped: bool) -> Link:
     target = Counter(use.target for use in uses).most_common(1)[0][0]
     agreeing = [use for use in uses if use.target is target]
     touch = agreeing[0].touch

@@ -1,34 +1,16 @@
-"""Writes an app or a recording whole or not at all."""
+"""Stores a recording, in a folder or as a version of a data set."""
 
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from phoneyard.cli.folders import new_folder, require_writable
 from phoneyard.cli.stored import open_datasets
-from phoneyard.errors import PhoneyardError
 from phoneyard.phone import Episode
 from phoneyard.store import Dataset, Datasets, stage_in
 from phoneyard_world.builder.sources import DATASET
 
 _EPISODES = "episodes"
-
-
-@contextmanager
-def new_folder(target: Path, force: bool, mark: str) -> Iterator[Path]:
-    """Yields an empty folder, which becomes the target if the block ends without an error.
-
-    `force` replaces only a folder that has the file `mark`, so a mistyped path costs nothing.
-    """
-    target = target.resolve()
-    with _scratch(target, force, mark) as scratch:
-        (folder := scratch / "new").mkdir()
-        yield folder
-        _check(target, force, mark)
-        if target.exists():
-            target.rename(scratch / "old")
-        folder.rename(target)
 
 
 def episode_sink(
@@ -39,8 +21,8 @@ def episode_sink(
         datasets, name = open_datasets(namespace, secret), output.removeprefix(DATASET)
         datasets.folder(name, 1).describe()
         return partial(_add_version, datasets, name)
-    with _scratch(Path(output).resolve(), force, _EPISODES):
-        return partial(_write_folder, output, force)
+    require_writable(Path(output), force, _EPISODES)
+    return partial(_write_folder, output, force)
 
 
 def _write_folder(output: str, force: bool, episode: Episode) -> str:
@@ -63,24 +45,3 @@ def _add_version(datasets: Datasets, name: str, episode: Episode) -> str:
     )
     draft.commit(dataset, {episode.id})
     return f"{DATASET}{dataset.reference}"
-
-
-@contextmanager
-def _scratch(target: Path, force: bool, mark: str) -> Iterator[Path]:
-    """Beside the target, since a rename stays within one file system."""
-    try:
-        _check(target, force, mark)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as scratch:
-            yield Path(scratch)
-    except OSError as error:
-        raise PhoneyardError(f"cannot write {target}: {error.strerror or error}") from None
-
-
-def _check(target: Path, force: bool, mark: str) -> None:
-    if not target.exists() or not any(target.iterdir()):
-        return
-    if not (target / mark).exists():
-        raise PhoneyardError(f"{target} is not empty, and has no {mark}; name another folder")
-    if not force:
-        raise PhoneyardError(f"{target} exists; name another folder, or replace it with --force")

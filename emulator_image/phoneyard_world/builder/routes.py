@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from phoneyard.tasks.task import Move
+from phoneyard_world.builder.back_stack import arrive
 from phoneyard_world.builder.built import Place, Replay
 from phoneyard_world.builder.drafts import Draft, Touch
-from phoneyard_world.builder.links import Link, Links, arrive
+from phoneyard_world.builder.links import Link, Links
 from phoneyard_world.builder.pixels import WIDTH
 from phoneyard_world.builder.recording import Screen
 from phoneyard_world.builder.records import Records

@@ -4,7 +4,6 @@ Nothing that it says is trusted. A reply that does not fit is counted, and the b
 """
 
 import asyncio
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import BaseModel, Field
 
 from phoneyard.endpoint import Api, Chat, message
+from phoneyard.endpoint.answers import read_answer
 from phoneyard.phone import SCALE
 from phoneyard.tasks.text import placeholders
 from phoneyard_world.builder.photographs import photograph
@@ -99,7 +99,7 @@ class Vision:
         async def ask(parts: Sequence[str | bytes]) -> _Reply | None:
             asked = [message("user", parts)]
             said = await self._chat.complete(asked, temperature=0, max_tokens=8192, whole=False)
-            return _parse(form, said.text)
+            return read_answer(said.text, form)
 
         async def ask_all() -> list[_Reply | None]:
             return await asyncio.gather(*map(ask, questions))
@@ -116,15 +116,6 @@ def open_vision(api: Api) -> Iterator[Vision]:
             yield Vision(chat, runner)
         finally:
             runner.run(chat.__aexit__())
-
-
-def _parse(form: type[_Reply], text: str) -> _Reply | None:
-    """Models think first, and put fences and remarks around their JSON."""
-    answer = text.rpartition("</think>")[2]
-    try:
-        return form.model_validate(json.JSONDecoder().raw_decode(answer, answer.index("{"))[0])
-    except (RecursionError, ValueError):
-        return None
 
 
 def _keeps_particulars(reworded: str, goal: str) -> bool:

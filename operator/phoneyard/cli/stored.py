@@ -10,7 +10,7 @@ from phoneyard.api import RLRun
 from phoneyard.api.rlrun import StorageSpec
 from phoneyard.cli.cluster import default_namespace, get_run
 from phoneyard.kube import Kube, NotFound
-from phoneyard.store import Datasets, RunFolder, Storage, Store
+from phoneyard.store import Datasets, NotStored, RunFolder, StageFolder, Storage, Store
 
 SecretName = Annotated[
     str | None,
@@ -30,6 +30,13 @@ def open_run(name: str, namespace: str | None) -> tuple[RLRun, RunFolder]:
 
     run, storage = asyncio.run(locate())
     return run, Store(storage).run(run.metadata.namespace, run.metadata.name, run.metadata.uid)
+
+
+def open_stage(run: RLRun, folder: RunFolder, name: str) -> StageFolder:
+    if name not in (stages := folder.stages()):
+        others = ", ".join(stages) or "none"
+        raise NotStored(f"{run.metadata.name} has stored no stage {name!r}; it has {others}")
+    return folder.stage(name)
 
 
 def open_datasets(namespace: str | None, secret_name: str | None) -> Datasets:

@@ -11,7 +11,7 @@ from rich.progress import Progress, track
 
 from phoneyard.cli.checkpoints import kept_checkpoints
 from phoneyard.cli.options import NamespaceOption
-from phoneyard.cli.stored import SecretName, open_datasets, open_run
+from phoneyard.cli.stored import SecretName, open_datasets, open_run, open_stage
 from phoneyard.errors import PhoneyardError
 from phoneyard.report import plain
 from phoneyard.store import EpisodeFolder
@@ -104,10 +104,8 @@ def export(
         _export_episodes(datasets.episodes(found), output, format, dialect)
     elif stage and not checkpoint:
         run, folder = open_run(source, namespace)
-        if stage not in (stages := folder.stages()):
-            others = ", ".join(stages) or "none"
-            raise PhoneyardError(f"{source} has stored no stage {stage!r}; it has {others}")
-        _export_episodes(folder.stage(stage), output, format, dialect or run.spec.model.dialect)
+        episodes = open_stage(run, folder, stage)
+        _export_episodes(episodes, output, format, dialect or run.spec.model.dialect)
     elif stage or format or dialect:
         raise PhoneyardError("give either --checkpoint, or --stage with --format and --dialect")
     else:

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from phoneyard.cli.folders import new_folder
 from phoneyard.errors import PhoneyardError
 from phoneyard.store import EpisodeFolder, Manifest, StageFolder
 from phoneyard.store.manifest import LEARNER_FOLDER
@@ -34,14 +33,14 @@ Track = Callable[[list[str]], Iterator[str]]
 
 
 def export_checkpoint(stage: StageFolder, manifest: Manifest, target: Path) -> None:
-    with _new_folder(target) as folder:
+    with new_folder(target) as folder:
         stage.download(manifest, folder, skip=(f"{LEARNER_FOLDER}/*",))
 
 
 def export_parquet(source: EpisodeFolder, target: Path, track: Track = iter) -> int:
     """Every episode. Returns the number of shards."""
     shards = _shards(source)
-    with _new_folder(target) as folder:
+    with new_folder(target) as folder:
         for shard in track(shards):
             source.download_shard(shard, folder)
     return len(shards)
@@ -53,7 +52,7 @@ def export_sharegpt(
     """What SFT would imitate. Returns the records written, and the steps that could not be."""
     shards = _shards(source)
     written = skipped = 0
-    with _new_folder(target) as folder, (folder / RECORDS_FILE).open("w", encoding="utf-8") as sink:
+    with new_folder(target) as folder, (folder / RECORDS_FILE).open("w", encoding="utf-8") as sink:
         for episode in (e for shard in track(shards) for e in source.read_shard(shard)):
             rows = lessons(episode) if is_demonstration(episode) else []
             skipped += rows.count(None)
@@ -109,20 +108,3 @@ def _shards(source: EpisodeFolder) -> list[str]:
     if shards := source.shards():
         return shards
     raise PhoneyardError(f"there are no episodes in {source.uri}")
-
-
-@contextmanager
-def _new_folder(target: Path) -> Iterator[Path]:
-    """The target appears whole or not at all, and nothing that exists is written over."""
-    target = target.resolve()
-    try:
-        if target.exists() and any(target.iterdir()):
-            raise PhoneyardError(f"{target} is not empty")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as scratch:
-            folder = Path(scratch, "export")
-            folder.mkdir()
-            yield folder
-            folder.replace(target)
-    except OSError as error:
-        raise PhoneyardError(f"cannot write {target}: {error.strerror}") from None

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from phoneyard.cli.stored import open_datasets, open_run
+from phoneyard.cli.stored import open_datasets, open_run, open_stage
 from phoneyard.store import EpisodeFolder, stage_in
 from phoneyard_world.builder.recording import BadRecording, Recording
 from phoneyard_world.builder.sources import droidbot, episodes
@@ -59,9 +59,4 @@ def _stored(source: str, namespace: str | None, secret: str | None) -> EpisodeFo
         datasets = open_datasets(namespace, secret)
         return datasets.episodes(datasets.find(source.removeprefix(DATASET)))
     run, _, stage = source.removeprefix(RUN).partition("/")
-    folder = open_run(run, namespace)[1]
-    if stage not in (stages := folder.stages()):
-        raise BadRecording(
-            f"{run} has stored no stage {stage!r}; it has {', '.join(stages) or 'none'}"
-        )
-    return folder.stage(stage)
+    return open_stage(*open_run(run, namespace), stage)
