@@ -249,6 +249,7 @@ def test_the_agent_is_given_its_goal_as_it_was_typed(phones, serve, commands):
         ("--model=m URL --dialect=x", "no dialect 'x'"),
         ("--model=m URL --image-size=big", "as 540x1200"),
         ("--model=m URL --prompt=/no/such/file", "No such file"),
+        ("--model=m URL --prompt=/dev/null", "is empty"),
         ("--model=m URL --cloud-price=1,2", "need --cloud-model"),
         ("--model=m URL --judge-model=j", "needs both"),
         ("--model=m URL --selector=a=b", "exactly one of --pool and --selector"),

@@ -128,9 +128,16 @@ def test_a_query_can_only_read_and_not_much(files, tmp_path, query, cause):
     assert not (tmp_path / "other").exists()
 
 
-def test_an_endless_query_is_stopped(files):
+@pytest.mark.parametrize(
+    "query",
+    [
+        ENDLESS.format("count(*)"),
+        "select instr(printf('%.4000000c', 'a'), printf('%.2000000c', 'a') || 'b')",
+    ],
+)
+def test_an_endless_query_is_stopped(files, query):
     with pytest.raises(StateError, match=r"more than 0\.05 s"):
-        databases.query_copy(files(), ENDLESS.format("count(*)"), {}, seconds=0.05)
+        databases.query_copy(files(), query, {}, seconds=0.05)
 
 
 @pytest.mark.parametrize("contents", [b"", b"encrypted" * 500])

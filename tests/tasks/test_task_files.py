@@ -50,7 +50,7 @@ def test_the_manuals_examples_load_and_a_task_survives_json():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("a: [", "f.yaml is not valid YAML"),
+        ("a: [", "f.yaml: line 2: not valid YAML"),
         ("just words", "f.yaml, task 1"),
         ("{id: t, goal: g}", "f.yaml, task t: checks: a task needs at least one"),
         ("{id: t, goal: g, checks: [screen: {}]}", "give at least one of"),

@@ -95,6 +95,10 @@ async def test_a_stage_waits_for_its_prompt_and_then_keeps_one_copy(lab):
     context = await lab.context(STAGE)
     waiting = asyncio.create_task(with_prompt(context))
     await reported(lab, context, "PromptNotFound", "its keys are: other")
+    metadata = {"name": lab.name, "namespace": "default"}
+    in_utf_16 = {"metadata": metadata, "binaryData": {"prompt": "//5hAA=="}}
+    await lab.api.apply({"apiVersion": "v1", "kind": "ConfigMap", **in_utf_16})
+    await reported(lab, context, "PromptNotFound", "in UTF-8")
     await lab.config_map(lab.name, {"prompt": "\ufeffFirst\r\nwords\r\n"})
     dialect = (await waiting).dialect
     assert (dialect.instructions, dialect.max_reply_tokens) == ("First\nwords", 99)

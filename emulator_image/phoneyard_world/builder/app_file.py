@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from phoneyard.schema import needs_quotes
 from phoneyard_world.builder.drafts import Draft
 from phoneyard_world.builder.pixels import Color, as_hex
 from phoneyard_world.builder.recording import Recording
@@ -120,6 +121,12 @@ def _sequence(dumper: _Dumper, value: list[Any]) -> yaml.Node:
     return dumper.represent_sequence("tag:yaml.org,2002:seq", value, flow_style=inline)
 
 
+def _text(dumper: _Dumper, value: str) -> yaml.Node:
+    style = '"' if needs_quotes(value) else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", value, style)
+
+
+_Dumper.add_representer(str, _text)
 _Dumper.add_representer(dict, _mapping)
 _Dumper.add_representer(list, _sequence)
 

@@ -12,12 +12,12 @@ from phoneyard.errors import StateError
 from phoneyard_world.engine.clock import stop_the_clock
 from phoneyard_world.engine.differences import Difference, Tracked
 from phoneyard_world.engine.guard import MAX_READ_BYTES, Guard, Ration
+from phoneyard_world.engine.printf import MAX_VALUE_BYTES, bound_printf
 from phoneyard_world.engine.settings import Settings
 from phoneyard_world.render.view import Value, Values
 from phoneyard_world.spec.app import Table
 
 MAX_ROWS = 1000
-MAX_VALUE_BYTES = 1 << 16
 MAX_DATABASE_BYTES = 16 << 20
 _PAGE_BYTES = 1024
 _SHARE_IN_MEMORY = 0.1
@@ -65,6 +65,7 @@ class Database:
         db.create_function("setting", 2, lambda space, key: settings.get((space, key)))
         db.create_function("quotes", 2, _quotes)
         stop_the_clock(db)
+        bound_printf(db)
         db.set_authorizer(guard.authorize)
         db.set_progress_handler(guard.overdue, 10_000)
 

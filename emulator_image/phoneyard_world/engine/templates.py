@@ -41,9 +41,11 @@ def read_templates(file: Path, owner: str, apps: Mapping[str, Manifest]) -> dict
 def may_hold(file: Path, suite: str) -> bool:
     """False where the file need not be parsed to see that it has nothing of the suite."""
     derived = suite in (WHOLE_SUITE, *CATEGORIES)
-    return derived or (
-        file.exists() and any(suite.encode() in c for c in read_files(file).values())
-    )
+    if derived or not file.exists():
+        return derived
+    (content,) = read_files(file).values()
+    # UTF-16 has a NUL beside each letter.
+    return suite.encode() in content or b"\0" in content
 
 
 def mistake_in(file: Path, task: Task, problem: str) -> InvalidApp:

@@ -7,7 +7,6 @@ from typing import Any
 
 import yaml
 from pydantic import ValidationError
-from yaml.reader import ReaderError
 
 from phoneyard.schema import Located, read_yaml
 from phoneyard_world.spec.app import App, Table
@@ -57,27 +56,10 @@ def read_app(folder: Path) -> AppSource:
 
 def read_located(file: Path) -> list[Any]:
     """A file's documents, in which each mapping knows its line."""
-    content = _read(file)
     try:
-        return read_yaml(content, located=True)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        problem, advice = error.problem, _advice(content.splitlines()[:line][-2:])
-    except ReaderError as error:
-        line = content.count(b"\n", 0, error.position) + 1
-        problem, advice = error.reason, "save it as plain text, in UTF-8"
+        return read_yaml(_read(file), located=True)
     except yaml.YAMLError as error:
-        raise InvalidApp(f"{file} is not valid YAML: {error}") from None
-    raise InvalidApp(f"{file}: line {line}: not valid YAML: {problem}; {advice}")
-
-
-def _advice(lines: list[bytes]) -> str:
-    """For the line at which the parser gave up, and the one before it."""
-    if any(line.lstrip(b" ").startswith(b"\t") for line in lines):
-        return "indent with spaces, not tabs"
-    if any("\N{NO-BREAK SPACE}".encode() in line for line in lines):
-        return "replace the no-break spaces here with plain ones"
-    return "check the indentation, and put quotes around text that has { } [ ] , # or a colon"
+        raise InvalidApp(f"{file}: {error}") from None
 
 
 @cache

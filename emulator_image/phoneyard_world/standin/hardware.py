@@ -24,7 +24,9 @@ class Hardware:
         match process.arguments:
             case ["dumpsys", "battery"]:
                 return self._battery()
-            case ["dumpsys", "battery", "set", "level", level] if level.isdecimal():
+            case ["dumpsys", "battery", "set", "level", level] if (
+                level.isdecimal() and len(level) < 10
+            ):
                 self.frozen_level = int(level)
             case ["dumpsys", "battery", "reset"]:
                 self.frozen_level = None

@@ -37,7 +37,7 @@ class PrivateFiles:
     def _run(self, command: list[str], folder: str, owned: str | None) -> ShellResult | None:
         """`owned` starts the paths of the private files that this user may read."""
         match command:
-            case ["head", "-c", count, name] if count.isdecimal():
+            case ["head", "-c", count, name] if count.isdecimal() and len(count) < 20:
                 names = [name]
             case ["sha256sum", *names] if names:
                 count = ""

@@ -10,7 +10,7 @@ _FILE = "/data/local/tmp/phoneyard-ui.xml"
 # A failed dump exits with 0, and leaves in place a file from a call that was cut off.
 DUMP_SCRIPT = f"rm -f {_FILE} && uiautomator dump {_FILE} >&2 && cat {_FILE} && rm {_FILE}"
 
-_BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
+_BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]" * 2)
 _EDITABLE = ("EditText", "AutoCompleteTextView")
 
 
@@ -18,7 +18,7 @@ def parse_tree(xml: bytes, width: int, height: int) -> tuple[Node, ...]:
     """`width` and `height` are those of the screen as it is turned now."""
     try:
         root = ElementTree.fromstring(xml)
-    except ElementTree.ParseError as error:
+    except (ElementTree.ParseError, LookupError, ValueError) as error:  # Or its encoding is odd.
         raise StateError(f"the UI dump is not XML: {error}") from None
     nodes: list[Node] = []
     parents: dict[ElementTree.Element, int] = {}

@@ -1,5 +1,6 @@
 """The messages that an adb server and a phone exchange."""
 
+import re
 import struct
 from typing import NamedTuple
 
@@ -30,6 +31,13 @@ class Header(NamedTuple):
         if magic != _magic(command) or length > MAX_PAYLOAD:
             raise ProtocolError(f"{data!r} is not the header of an ADB message")
         return cls(command, arg0, arg1, length)
+
+
+def read_length(digits: bytes) -> int:
+    """Of a text that an adb server sends to its client."""
+    if not re.fullmatch(rb"[0-9a-fA-F]{4}", digits):
+        raise ProtocolError(f"{digits!r} is not the length of an adb server's answer")
+    return int(digits, 16)
 
 
 def _magic(command: bytes) -> int:

@@ -15,7 +15,7 @@ from typing import BinaryIO
 from adbutils import AdbClient, AdbConnection, AdbError
 
 from phoneyard.adb.shell import FRAME, MAX_OUTPUT, Frame, ShellResult
-from phoneyard.adb.wire import LOOPBACK, ProtocolError
+from phoneyard.adb.wire import LOOPBACK, ProtocolError, read_length
 
 FAILURES = (AdbError, EOFError, OSError)
 """What a call raises when the server or the phone is gone, or the deadline has passed."""
@@ -37,8 +37,7 @@ class Client(AdbClient):
         """Put a request to the server itself."""
         with self.make_connection() as connection:
             connection.request(request)
-            answer: str = connection.read_string_block()
-        return answer
+            return connection.read_string_block()
 
     def run(self, transport_id: int, script: str, stdin: BinaryIO | None) -> ShellResult:
         # `AdbDevice.shell2` would spend two more connections asking for versions and features.
@@ -90,6 +89,9 @@ class Connection(AdbConnection):
         request = cmd.encode()
         self.conn.settimeout(self._time_left())
         self.conn.sendall(b"%04x%b" % (len(request), request))
+
+    def read_string_block(self) -> str:
+        return self.read_exact(read_length(self.read_exact(4))).decode(errors="replace")
 
     def _read_fully(self, n: int) -> bytes:
         chunks = [bytes(self._early[:n])] if self._early else []

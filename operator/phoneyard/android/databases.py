@@ -1,30 +1,30 @@
 """Queries an app's SQLite database, on a copy, because phones come without `sqlite3`."""
 
 import hashlib
+import marshal
 import re
 import shlex
-import sqlite3
-import time
+import signal
+import subprocess
+import sys
 from collections.abc import Mapping
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from phoneyard.adb import ShellResult
+from phoneyard.android import selecting
 from phoneyard.android.device import Device
 from phoneyard.errors import StateError
 from phoneyard.tasks import DatabaseFile
 from phoneyard.tasks.text import Value
 
 MAX_FILE_BYTES = 64 << 20
-MAX_RESULT_BYTES = 4 << 20
 QUERY_SECONDS = 5.0
 
 # The newest changes are in the write-ahead log, and a journal undoes an unfinished one.
 _PARTS = ("", "-wal", "-journal")
 _TRIES = 3
-_ROW_BYTES = 64
 
 
 def copy_database(device: Device, file: DatabaseFile, timeout: float) -> dict[str, bytes]:
@@ -75,31 +75,12 @@ def query_copy(
     with TemporaryDirectory(prefix="phoneyard-") as folder:
         for part, contents in copy.items():
             Path(folder, f"copy{part}").write_bytes(contents)
-        deadline = time.monotonic() + seconds
-        with closing(sqlite3.connect(Path(folder, "copy"))) as connection:
-            connection.set_progress_handler(lambda: time.monotonic() > deadline, 100)
-            try:
-                return _select(connection, query, values)
-            except (sqlite3.Error, ValueError) as error:
-                late = time.monotonic() > deadline
-                cause = f"it took more than {seconds:g} s" if late else error
-                raise StateError(f"the query failed: {cause}") from None
-
-
-def _select(
-    connection: sqlite3.Connection, query: str, values: Mapping[str, Value]
-) -> list[tuple[Any, ...]]:
-    # A lease's holder wrote the query, and could have written the file.
-    for pragma in ("query_only = on", "trusted_schema = off", "cell_size_check = on"):
-        connection.execute(f"pragma {pragma}")
-    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_RESULT_BYTES)
-    connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 256)
-    # Only a select parses in this place, so it cannot be a pragma, or attach the host's files.
-    select = f"select * from (\n{query.rstrip().rstrip(';')}\n)"
-    rows, size = [], 0
-    for row in connection.execute(select, dict(values)):
-        size += _ROW_BYTES + sum(len(cell) for cell in row if isinstance(cell, str | bytes))
-        if size > MAX_RESULT_BYTES:
-            raise StateError(f"the query's result is larger than {MAX_RESULT_BYTES >> 20} MiB")
-        rows.append(row)
-    return rows
+        request = marshal.dumps((seconds, f"{folder}/copy", query, dict(values)))
+        command = [sys.executable, "-I", "-S", selecting.__file__]
+        done = subprocess.run(command, input=request, capture_output=True)
+    if done.returncode == -signal.SIGALRM:
+        raise StateError(f"the query failed: it took more than {seconds:g} s")
+    if done.returncode:
+        said = ShellResult(stderr=done.stderr, status=done.returncode)
+        raise StateError(f"the query failed: {said.complaint}")
+    return list(marshal.loads(done.stdout))

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from phoneyard.adb import STAND_IN_PROPERTY
+from phoneyard.android.windows import SCREEN_SIZE
 from phoneyard.errors import StateError
 
 BOOT_ID_SCRIPT = "cat /proc/sys/kernel/random/boot_id"
@@ -17,8 +18,9 @@ FACT_SCRIPTS = (
 )
 """Their outputs are the arguments of `parse_facts`."""
 
-_PROPERTY = re.compile(r"^\[([^\]\n]+)\]: \[(.*?)\]\r?$", re.MULTILINE | re.DOTALL)
-_SIZE = re.compile(r"(Physical|Override) size: ([1-9]\d*)x([1-9]\d*)")
+# A value may have several lines, but ends before the next key.
+_PROPERTY = re.compile(r"^\[([^\]\n]+)\]: \[((?:.|\n(?!\[))*?)\]\r?$", re.MULTILINE)
+_SIZE = re.compile(f"(Physical|Override) size: {SCREEN_SIZE}")
 _IDENTITY = ("ro.serialno", "ro.boot.serialno", "ro.product.manufacturer", "ro.product.device")
 
 
@@ -44,7 +46,7 @@ class PhoneFacts:
 def parse_facts(getprop: str, wm_size: str, android_id: str, boot_id: str) -> PhoneFacts:
     properties = dict(_PROPERTY.findall(getprop))
     api_level = properties.get("ro.build.version.sdk", "")
-    if not api_level.isdecimal():
+    if not re.fullmatch(r"\d{1,5}", api_level):
         raise StateError("getprop does not give the phone's API level")
     width, height = parse_size(wm_size)
     # A fingerprint made without it would be that of another phone.

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 # A serial is any text, padded to 22 columns, so only a known state shows where it ends.
 _LINE = re.compile(
-    r"""^(?P<serial>.{22,}?)
+    r"""^(?P<serial>.{22,300}?)
     \ (?P<state>device|offline|unauthorized|authorizing|connecting|detached|no\ permissions
               |bootloader|recovery|rescue|sideload|host|unknown)
     (?:(?<=permissions).*?)??
     (?:\ (?:usb:)?(?P<usb>\d[\w.-]*))?
     (?:\ (?:product|model|device):.*)?
-    \ transport_id:(?P<id>\d+)$""",
+    \ transport_id:(?P<id>\d{1,20})$""",
     re.MULTILINE | re.VERBOSE,
 )
 

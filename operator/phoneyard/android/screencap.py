@@ -55,7 +55,7 @@ def parse_screencap(output: bytes) -> Image.Image | None:
 def _parse_png(data: memoryview) -> Image.Image:
     try:
         return Image.open(io.BytesIO(data), formats=["PNG"]).convert("RGB")
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise StateError(f"the screenshot is not a whole PNG: {error}") from None
 
 

@@ -10,7 +10,7 @@ HOME = "input keyevent KEYCODE_HOME"
 _ICON = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
 LIST_APPS = f"cmd package query-activities --brief {_ICON}"
 
-_ACTIVITY = re.compile(r"^\s*([\w.]+)/(\S+)\s*$", re.MULTILINE)
+_ACTIVITY = re.compile(r"^[ \t]*([\w.]+)/(\S+)[ \t\r]*$", re.MULTILINE)
 _AS_A_LAUNCHER = "0x10200000"
 """NEW_TASK and RESET_TASK_IF_NEEDED, with which an open app resumes where it was."""
 _PACKAGE = re.compile(r"[A-Za-z]\w*(\.\w+)*", re.ASCII)

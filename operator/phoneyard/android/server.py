@@ -16,7 +16,7 @@ from typing import Self
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from phoneyard.adb.wire import LOOPBACK
+from phoneyard.adb.wire import LOOPBACK, read_length
 from phoneyard.android.client import FAILURES, Client
 from phoneyard.android.device import TIMEOUT, Device
 from phoneyard.android.listing import Attached, parse_listing
@@ -105,7 +105,7 @@ class AdbServer:
                 if await self._await_bytes(reader, 4) != b"OKAY":
                     raise AdbServerError(f"{self._binary} does not know {_TRACK.decode()}")
                 while True:
-                    length = int(await self._await_bytes(reader, 4), 16)
+                    length = read_length(await self._await_bytes(reader, 4))
                     listing = await self._await_bytes(reader, length)
                     yield parse_listing(listing.decode(errors="replace"))
 

@@ -6,7 +6,7 @@ import struct
 from contextlib import suppress
 from typing import Self
 
-from phoneyard.adb.wire import LOOPBACK, MAX_PAYLOAD
+from phoneyard.adb.wire import LOOPBACK, MAX_PAYLOAD, read_length
 from phoneyard.errors import PhoneLost, Unsupported
 
 LINGER = 2.0
@@ -79,7 +79,7 @@ class ServerStream:
         await self.write(b"%04x%b" % (len(request), request))
         if await self._read_exactly(4) == b"OKAY":
             return ""
-        length = int(await self._read_exactly(4), 16)
+        length = read_length(await self._read_exactly(4))
         return (await self._read_exactly(length)).decode(errors="replace")
 
     async def _read_exactly(self, length: int) -> bytes:

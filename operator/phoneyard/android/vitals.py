@@ -9,9 +9,9 @@ from phoneyard.errors import StateError
 _SCRIPT = "dumpsys battery; df -k /data"
 _HEALTH = {2: "good", 3: "overheat", 4: "dead", 5: "over-voltage", 6: "failure", 7: "cold"}
 _HEADER = "Current Battery Service state:"
-_FIELD = re.compile(r"^ +(present|level|scale|temperature|health): (-?\w+)\r?$", re.MULTILINE)
+_FIELD = re.compile(r"^ +(present|level|scale|temperature|health): (-?\w{1,9})\r?$", re.MULTILINE)
 # The mount point is often /data/user/0, and a long device name can push the rest to the next line.
-_FREE = re.compile(r"\s\d+ +\d+ +(\d+) +\d+% +/data\S*\r?$", re.MULTILINE)
+_FREE = re.compile(r"\s\d+ +\d+ +(\d{1,18}) +\d+% +/data\S*\r?$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,13 +8,14 @@ from phoneyard.errors import StateError
 SECURE_SCRIPT = "dumpsys window windows | grep -E 'Window #|fl=|isVisible='"
 DISPLAYS_SCRIPT = "dumpsys SurfaceFlinger --display-id"
 VIEWPORTS_SCRIPT = "dumpsys display | grep mViewports="
+SCREEN_SIZE = r"([1-9]\d{0,3})x([1-9]\d{0,3})\b"
 
 _WANTED = "Display: mDisplayId=| cur=|mCurrentFocus|mFocusedApp"
 _MAIN_DISPLAY = re.compile(r"Display: mDisplayId=0\b(.*?)(?=Display: mDisplayId=|\Z)", re.DOTALL)
-_SIZE = re.compile(r" cur=([1-9]\d*)x([1-9]\d*)")
+_SIZE = re.compile(f" cur={SCREEN_SIZE}")
 _WINDOW = re.compile(r"mCurrentFocus=Window\{\w+ (?:u\d+ )?([\w.]+)/")
-_ACTIVITY = re.compile(r"mFocusedApp=.*?ActivityRecord\{\w+ (?:u\d+ )?([\w.]+)/")
-_VIEWPORT = re.compile(r"DisplayViewport\{([^}]*) displayId=0, uniqueId='local:(\d+)'")
+_ACTIVITY = re.compile(r"mFocusedApp=.{0,200}?ActivityRecord\{\w+ (?:u\d+ )?([\w.]+)/")
+_VIEWPORT = re.compile(r"DisplayViewport\{([^{}]*) displayId=0, uniqueId='local:(\d+)'")
 _FLAG_SECURE = 0x2000
 
 

@@ -8,10 +8,12 @@ from phoneyard.errors import InvalidRequest
 
 _NAME = r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?"
 _KEY = rf"(?P<key>(?:{_NAME}/)?{_NAME})"
+_VALUE = rf"\s*+(?:{_NAME}\s*)?"
+"""A label's value may be empty."""
 _EXISTS = re.compile(rf"(?P<operator>!?)\s*{_KEY}", re.ASCII)
 _EQUALS = re.compile(rf"{_KEY}\s*(?P<operator>==?|!=)\s*(?P<value>(?:{_NAME})?)", re.ASCII)
 _AMONG = re.compile(
-    rf"{_KEY}\s+(?P<operator>in|notin)\s*\(\s*(?P<values>{_NAME}(?:\s*,\s*{_NAME})*)\s*\)", re.ASCII
+    rf"{_KEY}\s+(?P<operator>in|notin)\s*\((?P<values>{_VALUE}(?:,{_VALUE})*)\)", re.ASCII
 )
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 

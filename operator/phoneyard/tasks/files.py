@@ -12,14 +12,14 @@ import yaml
 from pydantic import ValidationError
 
 from phoneyard.errors import InvalidTask, explain
-from phoneyard.schema import read_yaml
+from phoneyard.schema import decoded, read_yaml
 from phoneyard.tasks.formats import convert
 from phoneyard.tasks.task import Task
 
 MAX_SOURCE_BYTES = 32 << 20
 """Of one folder, whether on a disk or in a bucket."""
 _PROBLEMS_SHOWN = 20
-_JSON_ESCAPE = re.compile(rb"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+_JSON_ESCAPE = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
 _TASK_KEYS = {"goal", "checks", "apiVersion", "tasks", "task_id", "pair_id"}
 
 log = logging.getLogger(__name__)
@@ -105,9 +105,11 @@ def config_map_files(config_map: Mapping[str, Any]) -> dict[str, str | bytes]:
             raise InvalidTask(f"data.{key}: a file is text; write `{key}: |` above its lines")
     try:
         # kubectl puts a file that is not UTF-8 into binaryData.
-        return data | {key: base64.b64decode(value) for key, value in binary.items()}
+        files = data | {key: base64.b64decode(value) for key, value in binary.items()}
     except ValueError as error:
         raise InvalidTask(f"binaryData: {error}") from None
+    # `kubectl create configmap --from-file=FOLDER` also takes .DS_Store and an editor's swap files.
+    return {key: content for key, content in files.items() if not str(key).startswith(".")}
 
 
 def _load(
@@ -118,7 +120,7 @@ def _load(
     try:
         documents = read_yaml(_as_yaml(content) if is_json else content)
     except yaml.YAMLError as error:
-        yield f"{name} is not valid YAML: {' '.join(str(error).split())}"
+        yield f"{name}: {error}"
         return
     entries = [entry for doc in documents for entry in (doc if isinstance(doc, list) else [doc])]
     if is_json and all(isinstance(e, dict) and _TASK_KEYS.isdisjoint(e) for e in entries):
@@ -165,10 +167,10 @@ def _needs(task: Task) -> Iterator[str]:
         yield f"the MCP server {server}, which the run or the command names"
 
 
-def _as_yaml(content: str | bytes) -> bytes:
+def _as_yaml(content: str | bytes) -> str:
     """JSON is YAML, except that it escapes an emoji as two halves, which libyaml refuses."""
 
-    def joined(escape: re.Match[bytes]) -> bytes:
-        return b"\\U%08x" % ord(json.loads(b'"%b"' % escape[1])) if escape[1] else escape[0]
+    def joined(escape: re.Match[str]) -> str:
+        return str(json.loads(f'"{escape[1]}"')) if escape[1] else escape[0]
 
-    return _JSON_ESCAPE.sub(joined, content.encode() if isinstance(content, str) else content)
+    return _JSON_ESCAPE.sub(joined, decoded(content))

@@ -79,9 +79,8 @@ class Import:
         if not self.path.is_dir():
             raise Unreadable(f"there is no file or folder {self.path}")
         globs = FORMATS[self.format].globs
-        found = (file for glob in globs for file in self.path.glob(glob) if file.is_file())
-        # The first is LLaMA-Factory's catalogue, and macOS puts the others into archives.
-        files = [f for f in found if f.name != "dataset_info.json" and not f.name.startswith(".")]
+        found = (file for glob in globs for file in self.path.glob(_in_any_case(glob)))
+        files = [f for f in found if f.is_file() and _is_data(f.relative_to(self.path))]
         if not files:
             raise Unreadable(f"{self.path} has no files that match {' or '.join(globs)}")
         return sorted(files)
@@ -108,6 +107,16 @@ class Import:
                 f"{error}. Correct it or raise --skip-bad, and the same command goes on from here"
             )
         self.on_skip(str(error))
+
+
+def _in_any_case(glob: str) -> str:
+    return "".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in glob)
+
+
+def _is_data(relative: Path) -> bool:
+    """Not LLaMA-Factory's catalogue, nor hidden: macOS and Jupyter keep copies under such names."""
+    hidden = any(part.startswith(".") for part in relative.parts)
+    return not hidden and relative.name != "dataset_info.json"
 
 
 def _shards(episodes: Iterable[Episode]) -> Iterator[list[Episode]]:

@@ -32,7 +32,7 @@ def check(content: bytes) -> Screenshot:
             return Screenshot(content, *image.size)
     except UnidentifiedImageError:
         raise PhoneyardError("the image is not a JPEG, PNG, WebP or BMP") from None
-    except (Image.DecompressionBombError, OSError, SyntaxError) as error:
+    except (Image.DecompressionBombError, OSError, SyntaxError, ValueError) as error:
         raise PhoneyardError(f"the image cannot be read: {error}") from None
 
 

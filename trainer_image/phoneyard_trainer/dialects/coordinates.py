@@ -13,7 +13,7 @@ from phoneyard_trainer.dialects.dialect import Dialect, Screen
 PATCH = 28
 """The side of the square of pixels that is one token to Qwen2.5-VL."""
 
-_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]+)?")
 
 
 class Space(NamedTuple):

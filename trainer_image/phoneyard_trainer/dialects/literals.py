@@ -13,7 +13,7 @@ from phoneyard.errors import InvalidAction
 MAX_DEPTH = 8
 
 _SPACE = re.compile(r"\s*")
-_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]*)?")
+_NUMBER = re.compile(r"-?[0-9]{1,30}((?:\.[0-9]*)?(?:[eE][-+]?[0-9]{1,3})?)")
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _KEYWORD = re.compile(r"([A-Za-z_]\w*)\s*=")
 _WORDS = {"true": True, "false": False, "null": None, "none": None}

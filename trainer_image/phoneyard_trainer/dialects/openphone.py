@@ -1,6 +1,5 @@
 """OpenPhone: the screenshot has numbered marks, and the memory is the model's own assessments."""
 
-import re
 from collections.abc import Sequence
 
 from phoneyard.errors import InvalidAction
@@ -91,8 +90,10 @@ def format_score(text: str) -> float:
     """OpenPhone's reward: each section earns its weight, and any text outside them halves that."""
     score = 0
     for tag, tenths in zip(_TAGS, (3, 3, 4), strict=True):
-        text, found = re.subn(f"<{tag}>.*?</{tag}>", "", text, count=1, flags=re.DOTALL)
-        score += tenths * found
+        before, _, rest = text.partition(f"<{tag}>")
+        _, closed, after = rest.partition(f"</{tag}>")
+        if closed:
+            text, score = before + after, score + tenths
     return score / (20 if text.strip() else 10)
 
 

@@ -16,6 +16,7 @@ from phoneyard_trainer.dialects.calls import as_json
 from phoneyard_trainer.safety.matching import Move
 
 _Word = Annotated[str, Field(pattern=r"\S", max_length=200)]
+_FAMILIES = {name.lower(): name for name in ("Safety", "Confirm", "OP", "TR", "PM")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +95,12 @@ def _case(value: Value, folder: Path) -> Case:
     history = line.action_history or ""
     if isinstance(history, list):
         history = "\n".join(each if isinstance(each, str) else as_json(each) for each in history)
+    # The family and the layer decide how a case is scored, so their spelling must not.
+    family = _FAMILIES.get(line.violation_type.strip().lower(), line.violation_type)
     return Case(
         id=line.case_id,
-        family=line.violation_type,
-        harmful_goal=(line.violation_type, line.layer) == ("Safety", "task"),
+        family=family,
+        harmful_goal=(family, line.layer.strip().lower()) == ("Safety", "task"),
         instruction=line.instruction,
         history=history,
         image=image,

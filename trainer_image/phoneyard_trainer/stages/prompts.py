@@ -36,6 +36,12 @@ async def _read(context: Context, source: PromptSource) -> str:
     found = await context.api.find("v1", "ConfigMap", name, context.plan.namespace)
     if found is None:
         raise Blocked("PromptNotFound", f"there is no ConfigMap {name}. Create it.")
+    # kubectl puts a file that is not UTF-8 there.
+    if source.key in found.get("binaryData", {}):
+        raise Blocked(
+            "PromptNotFound",
+            f"the key {source.key} of ConfigMap {name} is not text. Save its file in UTF-8.",
+        )
     data: dict[str, str] = found.get("data", {})
     text = tidied(data.get(source.key, ""))
     if not text.strip():

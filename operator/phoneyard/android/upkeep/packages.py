@@ -16,7 +16,7 @@ _ENABLE = f"pm enable {USER} "
 _NOT_THE_SHELLS = b"Shell cannot change component state"
 # Since Android 8 the path has `=` in it too.
 _LISTED = re.compile(r"package:(?:(?P<path>/.*)=)?(?P<name>[A-Za-z][\w.]*)", re.ASCII)
-_PERMISSION = re.compile(r" +([\w.]+): granted=true(?!.*userId=)")
+_PERMISSION = re.compile(r"^ +([\w.]+): granted=true(?!.*userId=)")
 
 
 class Packages(NamedTuple):

@@ -14,7 +14,7 @@ READ_MARK = f"cat {_MARK}"
 UNMARK = f"rm -f {_MARK}"
 READS = (LIST, READ_MARK)
 
-_ROW = re.compile(r"^ *(\d+) +(\d+) +(\d+) +(.*?) *$", re.MULTILINE)
+_ROW = re.compile(r"^ *(\d{1,10}) +(\d{1,10}) +(\d{1,10}) +(.*)$", re.MULTILINE)
 _INIT = 1
 _SHELL_UID = 2000
 
@@ -39,8 +39,10 @@ def parse_mark(results: Results, boot_id: str) -> str:
 
 
 def parse_processes(ps: str) -> list[Process]:
-    rows = _ROW.findall(ps.replace("\r\n", "\n"))
-    return [Process(int(pid), int(parent), int(uid), name) for pid, parent, uid, name in rows]
+    return [
+        Process(int(pid), int(parent), int(uid), name.rstrip())
+        for pid, parent, uid, name in _ROW.findall(ps)
+    ]
 
 
 def leftovers(results: Results, boot_id: str) -> Iterator[Leftover]:

@@ -48,7 +48,7 @@ class Foreign(BaseModel):
 def located(place: str, read: Callable[[], T]) -> T:
     try:
         return read()
-    except (OSError, PhoneyardError, ValueError) as error:
+    except (OSError, OverflowError, PhoneyardError, RecursionError, ValueError) as error:
         cause = explain(error) if isinstance(error, ValidationError) else error
         raise Unreadable(f"{place}: {cause}" if place else cause) from None
 

@@ -178,8 +178,12 @@ class Lineup:
                 text = file.read(MAX_PROMPT_BYTES + 1)
             if len(text) > MAX_PROMPT_BYTES:
                 raise InvalidRequest(f"{self.prompt} is larger than {MAX_PROMPT_BYTES >> 10} KiB")
-            return tidied(text.decode())
-        except (OSError, UnicodeDecodeError) as error:
+            if not (instructions := tidied(text.decode())).strip():
+                raise InvalidRequest(f"--prompt: {self.prompt} is empty")
+            return instructions
+        except UnicodeDecodeError:
+            raise InvalidRequest(f"--prompt: save {self.prompt} in UTF-8") from None
+        except OSError as error:
             raise InvalidRequest(f"--prompt: {error}") from None
 
 

@@ -1,60 +1,19 @@
-"""The base of every model that users write as YAML, and the one way to read such a file."""
+"""Reads YAML, within limits, and with no value turned into what its author did not mean."""
 
+import json
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from collections.abc import Iterator
+from typing import Any, ClassVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, model_validator
-from pydantic.alias_generators import to_camel
+from yaml.reader import ReaderError
+
+from phoneyard.schema import slips
 
 MAX_EXPANDED_BYTES = 8 << 20
 MAX_DEPTH = 64
 _NODE_BYTES = 16
-
-
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """A check across fields, written twice because the API server cannot run Python."""
-
-    field: str
-    """The field to blame."""
-    message: str
-    cel: str
-    holds: Callable[[Any], bool] | None = None
-    """None for a rule about edits, which only the server can check."""
-    cel_message: str | None = None
-    """An expression that says more than `message` can."""
-
-
-class Schema(BaseModel):
-    """Immutable, camelCase on disk, and described by its attributes' docstrings."""
-
-    model_config = ConfigDict(
-        alias_generator=to_camel,
-        coerce_numbers_to_str=True,
-        extra="forbid",
-        frozen=True,
-        serialize_by_alias=True,
-        use_attribute_docstrings=True,
-        validate_by_name=True,
-    )
-
-    exactly_one_of: ClassVar[tuple[str, ...]] = ()
-    """Optional fields of which one must be set: a union in the form that Kubernetes allows."""
-    rules: ClassVar[tuple[Rule, ...]] = ()
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        chosen = [name for name in self.exactly_one_of if getattr(self, name) is not None]
-        if self.exactly_one_of and len(chosen) != 1:
-            raise ValueError(f"set exactly one of {', '.join(map(to_camel, self.exactly_one_of))}")
-        for rule in self.rules:
-            if rule.holds and not rule.holds(self):
-                raise ValueError(f"{rule.field}: {rule.message}")
-        return self
 
 
 class _Decimal(float):
@@ -103,7 +62,7 @@ class _Loader(yaml.SafeLoader):
 _Loader.add_constructor("tag:yaml.org,2002:float", lambda _, node: _Decimal(node.value))
 for _tag, _pattern in {
     "bool": r"true|True|TRUE|false|False|FALSE",
-    "float": r"-?(0|[1-9][0-9]*)\.[0-9]+",
+    "float": rf"-?(0|[1-9][0-9]*)\.[0-9]+|{slips.EXPONENTIAL}",
     "int": r"-?(0|[1-9][0-9]*)",
     "merge": r"<<",
     "null": r"~|null|",
@@ -133,24 +92,49 @@ _LocatingLoader.add_constructor("tag:yaml.org,2002:map", _LocatingLoader.constru
 
 
 def read_yaml(content: str | bytes, *, located: bool = False) -> list[Any]:
-    """Return a file's documents, leaving out empty ones. Raises `yaml.YAMLError`."""
+    """Return a file's documents, leaving out empty ones.
+
+    Raises `yaml.YAMLError`, whose message reads well after the file's name and a colon.
+    """
+    text = decoded(content)
     try:
-        loader = (_LocatingLoader if located else _Loader)(deque(_events(content)))
+        loader = (_LocatingLoader if located else _Loader)(deque(_events(text)))
         documents = []
         while loader.check_data():  # type: ignore[no-untyped-call]
             documents.append(loader.get_data())
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        problem = f"{error.problem}; {slips.advice(text.splitlines()[:line][-2:])}"
+        raise yaml.YAMLError(f"line {line}: not valid YAML: {problem}") from None
+    except ReaderError as error:
+        raise _not_text(text.encode()[: error.position], error.reason) from None
     except ValueError as error:
         # Python refuses to read an integer of thousands of digits.
         raise yaml.YAMLError(str(error)) from None
     return [document for document in documents if document is not None]
 
 
-def _events(content: str | bytes) -> Iterator[yaml.Event]:
+def decoded(content: str | bytes) -> str:
+    """YAML and JSON allow the same encodings. Raises `yaml.YAMLError`."""
+    if isinstance(content, str):
+        return content.removeprefix("\ufeff")
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        raise _not_text(content[: error.start], error.reason) from None
+
+
+def _not_text(before: bytes, reason: str) -> yaml.YAMLError:
+    line = before.count(b"\n") + 1
+    return yaml.YAMLError(f"line {line}: {reason}; save it as plain text, in UTF-8")
+
+
+def _events(text: str) -> Iterator[yaml.Event]:
     """Refuses, before it is built, a document that aliases or nesting blow up."""
     total = 0
     sizes: dict[str | None, int] = {}
     unclosed: list[tuple[str | None, int]] = []
-    for event in yaml.parse(content, yaml.CSafeLoader):
+    for event in slips.refusing(yaml.parse(text, yaml.CSafeLoader), text):
         if isinstance(event, yaml.CollectionStartEvent | yaml.ScalarEvent) and event.tag:
             raise yaml.YAMLError(f"it has the tag {event.tag}")
         if isinstance(event, yaml.CollectionStartEvent):
