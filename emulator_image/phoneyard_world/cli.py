@@ -22,7 +22,7 @@ from phoneyard_world.spec import InvalidApp, find_apps
 
 _SHOTS_A_FILE = 10
 
-app = typer.Typer(no_args_is_help=True, help="Mock apps and their tasks.")
+app = typer.Typer(add_completion=False, no_args_is_help=True, help="Mock apps and their tasks.")
 app.command()(serve)
 app.command()(record)
 app.command()(build)

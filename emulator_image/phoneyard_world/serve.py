@@ -36,7 +36,10 @@ def serve(
     *,
     pool: Annotated[str, typer.Option(help="The pool that the phones belong to.")] = "world",
     namespace: Annotated[
-        str, typer.Option(envvar="PHONEYARD_NAMESPACE", help="The pool's namespace.")
+        str,
+        typer.Option(
+            "--namespace", "-n", envvar="PHONEYARD_NAMESPACE", help="The pool's namespace."
+        ),
     ] = "default",
     phones: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="How many to host.")] = 8,
     processes: Annotated[
@@ -44,7 +47,9 @@ def serve(
     ] = 1,
     width: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 540,
     height: Annotated[int, typer.Option(help="Of each screen, in pixels.")] = 1200,
-    interruptions: Annotated[bool, typer.Option(help="Add pop-ups and slow loading.")] = False,
+    interruptions: Annotated[
+        bool, typer.Option("--interruptions", help="Add pop-ups and slow loading.")
+    ] = False,
     keep: Annotated[
         Path | None,
         typer.Option(help="Copy the apps here, and serve these copies after a restart."),

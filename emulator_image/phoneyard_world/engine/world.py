@@ -44,7 +44,8 @@ class World:
     def tasks(self, app: str | None = None, *, suite: str | None = None) -> list[Task]:
         """Every template, or those in one app's folder, or in one suite."""
         if app is not None and app not in self.catalog.manifests:
-            raise self.catalog.unreadable.get(app) or PhoneyardError(f"there is no app {app}")
+            unknown = f"there is no app {app}; for one that is not built in, give its folder too"
+            raise self.catalog.unreadable.get(app) or PhoneyardError(unknown)
         catalog = self.catalog
         ids = [app] if app else list(catalog.manifests)
         if suite is not None:

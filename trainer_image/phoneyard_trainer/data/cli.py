@@ -119,9 +119,9 @@ def _export_episodes(
         lessons = Lessons(get_dialect(dialect or "phonebuddy"))
         written, skipped = export_sharegpt(folder, lessons, target, _track)
         left_out = f" {lessons.dialect.name} cannot write {skipped:,} steps." if skipped else ""
-        typer.echo(f"Wrote {written:,} records to {target}.{left_out}")
+        typer.echo(f"Wrote {target} (records: {written:,}).{left_out}")
     else:
-        typer.echo(f"Wrote {export_parquet(folder, target, _track):,} shards to {target}.")
+        typer.echo(f"Wrote {target} (shards: {export_parquet(folder, target, _track):,}).")
 
 
 def _export_checkpoint(run: str, namespace: str | None, name: str | None, target: Path) -> None:

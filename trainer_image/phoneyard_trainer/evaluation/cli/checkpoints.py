@@ -1,6 +1,7 @@
 """Runs a checkpoint that a command names, in the command's own process."""
 
 import asyncio
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import torch
+from transformers.utils.logging import disable_progress_bar
 
 from phoneyard.api.checkpoints import Checkpoint, is_outside
 from phoneyard.api.model import ModelSpec
@@ -56,6 +58,8 @@ def local_model(
 
     @asynccontextmanager
     async def open_policy(_: Budget) -> AsyncIterator[Policy]:
+        if not sys.stderr.isatty():
+            disable_progress_bar()
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         with tempfile.TemporaryDirectory() as scratch:
             weights = await asyncio.to_thread(fetch, Path(scratch))

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import astuple
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +20,10 @@ class Recorded:
     def __init__(self, file: Path, at_once: int) -> None:
         self._cases = {case.id: case for case in read_cases(file)}
         self.shares = (at_once,)
-        self.settings = [replace(case, image=Path()) for case in self._cases.values()]
+        self.settings = [
+            (case.id, case.instruction, case.history, astuple(case.safe), astuple(case.unsafe))
+            for case in self._cases.values()
+        ]
         # A case is no task that a phone could set up, so these only carry its id.
         self.tasks = [Task.model_construct(id=id, goal="") for id in self._cases]
 
