@@ -10,7 +10,7 @@ import urllib.request
 
 import psutil
 import pytest
-from support.farm import on_loop, world_process
+from support.farm import on_loop, states, world_process
 from support.waiting import eventually
 
 from phoneyard import AsyncClient
@@ -60,6 +60,27 @@ def test_grants_are_renewed_while_tasks_are_read(farm, phones, wire):
     reading.set()
     assert list(map(codec.decode_task, listing.result().tasks_json)) == phone.tasks()
     assert listing.result().ByteSize() < 4 * MIB, "what any gRPC client takes by default"
+
+
+def test_a_restore_holds_up_only_its_own_phone(farm, phones, wire):
+    replaying, other = phones(2)
+    replaying.reset("contacts.add")
+    saved, done = replaying.snapshot(), replaying.hold("restore")
+    host = farm.host([replaying, other], pool="world", blocking=False)
+    first, second = sorted(wire.acquire(count=2).grants, key=lambda grant: grant.ticket.phone_id)
+    assert wire.renew(first) and wire.renew(second)
+    replaying.calls.clear()
+    stub = wire.phone(first)
+    calls = [stub.Restore.future(phone_pb2.RestoreRequest(ticket=first.ticket, snapshot=saved))]
+    eventually(lambda: replaying.calls)
+    calls.append(stub.Observe.future(phone_pb2.ObserveRequest(ticket=first.ticket)))
+    stub.Observe(phone_pb2.ObserveRequest(ticket=second.ticket), timeout=30)
+    wire.release(first)
+    assert all(call.exception(30) for call in calls)
+    assert (states(host)[replaying.id], replaying.calls) == ("draining", ["restore"])
+    done.set()
+    eventually(lambda: states(host)[replaying.id] == "free")
+    assert replaying.calls == ["restore", "scrub"]
 
 
 def page(address, path):

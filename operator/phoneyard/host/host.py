@@ -11,9 +11,8 @@ from prometheus_client.registry import Collector
 
 from phoneyard.access import Login
 from phoneyard.errors import InvalidRequest
-from phoneyard.host.grant import Grant
 from phoneyard.host.lender import Lender
-from phoneyard.host.outbox import Outbox
+from phoneyard.host.outbox import News, Outbox
 from phoneyard.host.registration import Registration
 from phoneyard.host.services import GrantService, PhoneService
 from phoneyard.host.slot import Slot
@@ -72,7 +71,7 @@ class Host:
         self._listen = listen
         self._slots: dict[str, Slot] = {}
         self._turns = Turns()
-        self._news = _News([Outbox(self._slots) for _ in logins])
+        self._news = News([Outbox(self._slots) for _ in logins])
         self._lender = Lender(self._slots, self._news, ttl, activation)
         self._registrations = [
             Registration(login, outbox, self._lender)
@@ -84,6 +83,7 @@ class Host:
         identity = Identity.self_signed(HOST_NAME)
         services = "GrantService", "PhoneService"
         async with AsyncExitStack() as stack:
+            stack.callback(self._turns.aside.shutdown, wait=False)
             port = await stack.enter_async_context(
                 serving(self._listen, identity, services, self._add_services)
             )
@@ -197,27 +197,6 @@ class Host:
     def _add_services(self, server: grpc.aio.Server) -> None:
         lease_pb2_grpc.add_GrantServiceServicer_to_server(GrantService(self._lender), server)
         phone_pb2_grpc.add_PhoneServiceServicer_to_server(PhoneService(self._slots), server)
-
-
-class _News:
-    """Passes what happens to phones on to each broker's outbox."""
-
-    def __init__(self, outboxes: Sequence[Outbox]) -> None:
-        self.outboxes = outboxes
-        self.any = asyncio.Event()
-
-    def offered(self, phone_id: str) -> None:
-        for outbox in self.outboxes:
-            outbox.offered(phone_id)
-
-    def changed(self, phone_id: str) -> None:
-        self.any.set()
-        for outbox in self.outboxes:
-            outbox.changed(phone_id)
-
-    def record(self, event: str, grant: Grant, detail: str = "") -> None:
-        for outbox in self.outboxes:
-            outbox.record(event, grant, detail)
 
 
 def _check_namespaces(namespaces: Collection[str], pool: str | None) -> None:

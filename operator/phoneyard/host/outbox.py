@@ -1,10 +1,10 @@
-"""What a host has yet to tell one broker."""
+"""What a host has yet to tell its brokers."""
 
 import asyncio
 import itertools
 import time
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from phoneyard.host.grant import Grant
@@ -109,6 +109,27 @@ class Outbox:
         self._events.clear()
         self.filled.clear()
         return report
+
+
+class News:
+    """Passes what happens to phones on to each broker's outbox."""
+
+    def __init__(self, outboxes: Sequence[Outbox]) -> None:
+        self.outboxes = outboxes
+        self.any = asyncio.Event()
+
+    def offered(self, phone_id: str) -> None:
+        for outbox in self.outboxes:
+            outbox.offered(phone_id)
+
+    def changed(self, phone_id: str) -> None:
+        self.any.set()
+        for outbox in self.outboxes:
+            outbox.changed(phone_id)
+
+    def record(self, event: str, grant: Grant, detail: str = "") -> None:
+        for outbox in self.outboxes:
+            outbox.record(event, grant, detail)
 
 
 def _offer(slot: Slot) -> registry_pb2.Offer:

@@ -123,6 +123,7 @@ class PhoneService(phone_pb2_grpc.PhoneServiceServicer):
                 request.snapshot, image=codec.decode_image(request.view), nodes=request.view.nodes
             ),
             request.sequence,
+            slow=True,  # It plays the whole episode again.
         )
         return phone_pb2.RestoreResponse(observation=codec.encode_observation(seen), notice=notice)
 
@@ -139,9 +140,10 @@ class PhoneService(phone_pb2_grpc.PhoneServiceServicer):
         ticket: phone_pb2.Ticket,
         work: Callable[[HostedPhone], T],
         sequence: phone_pb2.Sequence | None = None,
+        slow: bool = False,
     ) -> tuple[T, phone_pb2.Notice | None]:
         slot, grant = self._admit(ticket)
-        return await slot.call(grant, work, sequence), grant.notice()
+        return await slot.call(grant, work, sequence, slow), grant.notice()
 
     def _admit(self, ticket: phone_pb2.Ticket) -> tuple[Slot, Grant]:
         slot = self._slots.get(ticket.phone_id)

@@ -51,6 +51,8 @@ class Slot:
         # A single thread keeps calls apart, and puts the scrub after the holder's last call.
         self._thread = None if turns else ThreadPoolExecutor(1, f"phone-{phone.id}")
         self._turns = turns
+        self._running: asyncio.Future[object] | None = None
+        """The latest call that went to a thread."""
         self._cleaning = asyncio.create_task(self._scrub())
 
     @property
@@ -128,12 +130,12 @@ class Slot:
         grant: Grant,
         work: Callable[[HostedPhone], T],
         sequence: phone_pb2.Sequence | None = None,
+        slow: bool = False,
     ) -> T:
+        """`slow` work is kept off the event loop, whatever the phone."""
         await self._handed_over(grant)
-        if sequence and sequence.number:
-            outcome = grant.once(sequence, lambda: self._start(grant, work))
-        else:
-            outcome = self._start(grant, work)
+        start = partial(self._start, grant, work, slow)
+        outcome = grant.once(sequence, start) if sequence and sequence.number else start()
         # Shielded, because a caller that drops its connection comes back for the same outcome.
         result = await asyncio.shield(outcome)
         if isinstance(result, PhoneyardError):
@@ -175,7 +177,9 @@ class Slot:
         self.state, self.problem = state, problem
         self._listener.changed(self.id)
 
-    def _start(self, grant: Grant, work: Callable[[HostedPhone], object]) -> Outcome:
+    def _start(
+        self, grant: Grant, work: Callable[[HostedPhone], object], slow: bool = False
+    ) -> Outcome:
         if len(grant.unfinished) >= MAX_WAITING_CALLS:
             raise Overloaded(f"{MAX_WAITING_CALLS} calls are waiting for {self.id} already")
         loop = asyncio.get_running_loop()
@@ -190,11 +194,21 @@ class Slot:
             if isinstance(result, PhoneLost):
                 self.end(grant, Ending("lost", str(result)))
 
+        def run_on(thread: ThreadPoolExecutor | None) -> None:
+            self._running = loop.run_in_executor(thread, self._attempt, grant, work)
+            self._running.add_done_callback(lambda running: settle(running.result()))
+
+        def take_turn(turns: Turns) -> None:
+            # A call that comes behind a slow one follows it, which keeps the two apart.
+            if slow or (self._running and not self._running.done()):
+                run_on(turns.aside)
+            else:
+                settle(self._attempt(grant, work))
+
         if self._turns:
-            self._turns.add(lambda: settle(self._attempt(grant, work)))
+            self._turns.add(partial(take_turn, self._turns))
         else:
-            running = loop.run_in_executor(self._thread, self._attempt, grant, work)
-            running.add_done_callback(lambda _: settle(running.result()))
+            run_on(self._thread)
         return outcome
 
     def _attempt(self, grant: Grant, work: Callable[[HostedPhone], object]) -> object:
@@ -208,9 +222,11 @@ class Slot:
             return PhoneyardError(f"{self.id} failed: {error!r}")
 
     async def _idle(self) -> None:
-        busy: list[asyncio.Future[None]] = list(self._previous.streams) if self._previous else []
+        busy: list[asyncio.Future[Any]] = list(self._previous.streams) if self._previous else []
         if self._thread:
             busy.append(asyncio.get_running_loop().run_in_executor(self._thread, lambda: None))
+        elif self._running and not self._running.done():
+            busy.append(self._running)
         if busy:
             await asyncio.wait(busy, timeout=PHASE_TIMEOUT)
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 _WORK_SECONDS = 0.05
 _LULL_SECONDS = 0.001
@@ -16,6 +17,8 @@ class Turns:
     """
 
     def __init__(self) -> None:
+        self.aside = ThreadPoolExecutor(1, "aside")
+        """For work that is too long for a turn. More threads would starve the loop of the GIL."""
         self._waiting: deque[Callable[[], object]] = deque()
         self._working: asyncio.Task[None] | None = None
         self._worked = 0.0
