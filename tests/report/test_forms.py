@@ -53,6 +53,17 @@ def test_stand_ins_are_labelled_in_every_table(shown, tmp_path):
     assert "not real-phone results" in rows(book["Notes"])[0]["Note"]
 
 
+def test_a_small_p_value_is_never_shown_as_zero(shown, tmp_path):
+    def duel(cases):
+        return [outcome(p == "b", policy=p, seed=seed) for p in "ab" for seed in range(cases)]
+
+    assert " 0.002" in shown(*duel(10))
+    assert " <0.001" in shown(*duel(12))
+    sheet = openpyxl.load_workbook(written(tmp_path / "r.xlsx", *duel(12)))["On the same cases"]
+    [cell] = (cell for heading, cell in sheet.columns if heading.value == "p")
+    assert (cell.value, cell.number_format) == (2 / 2**12, '[<0.001]"<0.001";0.000')
+
+
 def test_names_stay_text_in_a_terminal_and_in_markdown(shown, tmp_path):
     assert r"[/b]\x1b[2J" in shown(outcome(True, policy="[/b]\x1b[2J", scores={"[/i]": 1}))
     text = written(tmp_path / "r.md", outcome(True, policy="a|<b>\n[c](d)")).read_text()

@@ -21,6 +21,8 @@ class Column:
     """Gives a row's text, number, interval or None."""
     format: str = ""
     """Of a number, as `format` takes it. Empty for text."""
+    least: float | None = None
+    """A smaller number is shown as less than this one, and not rounded to it or to 0."""
 
     def text(self, row: object) -> str:
         match self.read(row):
@@ -29,6 +31,8 @@ class Column:
             case (low, high):
                 between = " to " if self.format.startswith("+") else "-"
                 return f"{low:{self.format}}{between}{high:{self.format}}"
+            case value if self.least is not None and value < self.least:
+                return f"<{self.least:{self.format}}"
             case value:
                 return format(value, self.format)
 
@@ -102,7 +106,7 @@ _CASES = _field("Cases", "cases", "d")
 _DIFFERENCE = (
     _field("Gain", "difference", "+.1%"),
     _field(INTERVAL, "interval", "+.1%"),
-    _field("p", "p_value", ".3f"),
+    replace(_field("p", "p_value", ".3f"), least=0.001),
 )
 _DISCORD = (
     _field("Unpaired", "unpaired", "d"),

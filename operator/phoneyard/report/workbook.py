@@ -16,6 +16,8 @@ from phoneyard.report.tables import printable
 MAX_ROWS = 1_048_575
 MAX_CELL_CHARACTERS = 16_000
 """Excel allows 32,767, and counts an emoji as two."""
+_TEXT = "@"
+"""With this format, a cell stays text even after someone has edited it."""
 
 
 def workbook(report: Report) -> bytes:
@@ -31,15 +33,15 @@ def _add(book: Any, sheet: Sheet) -> None:
         raise PhoneyardError(f"Excel holds {MAX_ROWS} rows, and {sheet.title} has more: use JSON")
     page = book.add_worksheet(sheet.title)
     bold = book.add_format({"bold": True})
-    # With the format of text, a cell stays text even after someone has edited it.
-    style = cache(lambda format: book.add_format({"num_format": _number_format(format)}))
+    style = cache(lambda format: book.add_format({"num_format": format}))
     for x, column in enumerate(_single_valued(sheet)):
         page.write_string(0, x, _text(column.heading), bold)
+        number = _number_format(column)
         for y, value in enumerate(map(column.read, sheet.rows), start=1):
             if isinstance(value, str):
-                page.write_string(y, x, _text(value), style(""))
+                page.write_string(y, x, _text(value), style(_TEXT))
             elif value is not None and math.isfinite(value):
-                page.write_number(y, x, value, style(column.format))
+                page.write_number(y, x, value, style(number))
     page.freeze_panes(1, 0)
     page.autofit()
 
@@ -59,8 +61,9 @@ def _end(column: Column, end: int, row: object) -> float | None:
     return interval[end] if interval else None
 
 
-def _number_format(python_format: str) -> str:
-    return format(0, python_format.lstrip("+")) if python_format else "@"
+def _number_format(column: Column) -> str:
+    usual, least = format(0, column.format.lstrip("+")), column.least
+    return usual if least is None else f'[<{least}]"<{least}";{usual}'
 
 
 def _text(text: str) -> str:
