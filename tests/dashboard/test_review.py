@@ -1,12 +1,16 @@
 import io
+import random
 import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from support import outcomes
 from support.reviewed import MARKUP, evaluated, played
 
 from phoneyard.api.evaluation import Review
+from phoneyard.dashboard.frames import screen_of
+from phoneyard.store import StoreError
 
 STAGE = "review/duel/compare"
 
@@ -109,3 +113,12 @@ def test_from_the_keyboard(lab, dashboard, page):
     labels = [(label.success, label.blind, label.note) for (label,) in stage.labels().values()]
     assert sorted(labels) == [(False, True, ""), (False, True, "says fine")]
     assert not [url for url in asked if "initial" in url or "challenger" in url]
+
+
+def test_a_screenshot_that_breaks_off_is_explained():
+    whole = io.BytesIO()
+    Image.frombytes("L", (512, 512), random.Random(0).randbytes(512 * 512)).save(whole, "PNG")
+    start, _, rest = whole.getvalue().rpartition(b"IDAT")
+    episode = outcomes.outcome(True, steps=[outcomes.step(image=start + bytes(4) + rest)])
+    with pytest.raises(StoreError, match="cannot be read"):
+        screen_of(episode, 0, blind=True)

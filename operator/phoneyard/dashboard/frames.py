@@ -65,7 +65,8 @@ def _resized(image: bytes, size: tuple[int, int]) -> bytes:
             if opened.width * opened.height > _MOST_PIXELS:
                 raise ValueError(f"it has more than {_MOST_PIXELS} pixels")
             pixels = opened.convert("RGB").resize(size, Image.Resampling.LANCZOS)
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
+    # A bad PNG is a SyntaxError.
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise StoreError(f"the screenshot cannot be read: {error}") from None
     pixels.info.clear()
     pixels.save(sink, "JPEG", quality=88)
