@@ -1,11 +1,9 @@
 """A run's stages, curves and evaluation."""
 
-from types import SimpleNamespace
-
 from support.branched import branched_run
 from support.resources import a_run
 
-from phoneyard.dashboard.curves import MAX_POINTS, read_history
+from phoneyard.dashboard.curves import MAX_POINTS
 
 
 def test_pages_with_nothing_to_show_say_what_to_do(lab, dashboard):
@@ -44,10 +42,3 @@ def test_the_figures_are_the_reports_and_text_stays_text(lab, dashboard):
     for part in ("30.1%-95.4%", "partial", "not real-phone results", "&lt;b&gt;task"):
         assert part in evaluation
     assert "demo" not in dashboard.text("runs?q=other")
-
-
-def test_an_update_without_an_environments_groups_counts_as_no_share():
-    rows = [{"update": 1, "mix/mock": 0.5, "mix/real": 0.5}, {"update": 2, "mix/mock": 1}]
-    folder = SimpleNamespace(metrics=lambda: [*rows, {"update": 3}])
-    history = read_history(None, SimpleNamespace(environments=()), folder)
-    assert history.lines["mix/real"] == ([1, 2], [0.5, 0])

@@ -52,9 +52,6 @@ def read_history(run: RLRun, stage: Stage, folder: StageFolder) -> History:
     rows = folder.metrics()
     drawn = tuple(chart.metric for chart in _CHARTS)
     names = {name for row in rows for name in row if name.startswith(drawn)}
-    # An update has no entry for an environment that it took no group from.
-    no_share = {name: 0 for name in names if name.startswith("mix/")}
-    rows = [no_share | row if no_share.keys() & row.keys() else row for row in rows]
     sample = []
     if any(run.spec.environment(name).devices for name in stage.environments):
         shards = folder.shards()
