@@ -47,6 +47,14 @@ def test_a_refused_connection_is_an_error(server, closed_port):
         server.connect(f"127.0.0.1:{closed_port}")
 
 
+async def test_a_phone_that_hangs_up_before_it_speaks_is_an_error(server):
+    async with await asyncio.start_server(lambda _, out: out.close(), "127.0.0.1", 0) as mute:
+        address = f"127.0.0.1:{mute.sockets[0].getsockname()[1]}"
+        with pytest.raises(PhoneLost, match=f"cannot connect to {address}"):
+            await asyncio.to_thread(server.connect, address)
+        server.disconnect(address)
+
+
 def test_a_stopped_server_is_an_error_until_it_starts_again_with_its_key(tmp_path, stand_in):
     with AdbServer(usb=False, key_dir=tmp_path) as server:
         key = (tmp_path / ".android/adbkey").read_bytes()
