@@ -23,9 +23,10 @@ from harness.report import Ratio, Report, arguments, show, table
 
 from phoneyard.api import API_VERSION
 from phoneyard.api.plan import WORKER_KEY, Progress
-from phoneyard.controllers.children import RUN, name_of
+from phoneyard.controllers.children import RUN
 from phoneyard.controllers.decision import RESYNC_SECONDS
 from phoneyard.kube import Kube, Object
+from phoneyard.kube.objects import name_of
 from phoneyard.local.control_plane import PORTS, ControlPlane
 from phoneyard.local.ports import choose_ports
 from phoneyard.local.tools import kubernetes_program

@@ -12,8 +12,8 @@ from support.waiting import eventually
 from phoneyard import programs
 from phoneyard.local.control_plane import ControlPlane
 from phoneyard.local.daemon import Daemon, flags
-from phoneyard.local.ports import LOOPBACK
 from phoneyard.local.tools import KUBERNETES_VERSION, kubernetes_program
+from phoneyard.proto.network import LOOPBACK
 
 NODE = "node"
 ADDRESS = "10.88.0.1"

@@ -6,9 +6,10 @@ from support.scene import NOW, Scene
 
 from phoneyard.api import MockAppPool, RLRun
 from phoneyard.api.plan import Plan
-from phoneyard.controllers.children import ROLE, label_of, name_of
+from phoneyard.controllers.children import ROLE
 from phoneyard.controllers.run import current_plan
 from phoneyard.controllers.stage_objects import plan_digest, plan_of
+from phoneyard.kube.objects import label_of, name_of
 from phoneyard.store import Storage
 
 RL = a_run()["spec"]["stages"][2]

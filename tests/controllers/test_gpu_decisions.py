@@ -8,8 +8,9 @@ from support.scene import NOW, Scene
 
 from phoneyard.api import RLRun
 from phoneyard.api.plan import Plan
-from phoneyard.controllers.children import ROLE, label_of
+from phoneyard.controllers.children import ROLE
 from phoneyard.controllers.pods import why_stuck
+from phoneyard.kube.objects import label_of
 
 RL = a_run()["spec"]["stages"][2]
 GPUS = {"nodes": 2, "gpusPerNode": 8}

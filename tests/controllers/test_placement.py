@@ -9,9 +9,10 @@ from support.scene import Scene
 
 from phoneyard.api import RLRun
 from phoneyard.api.endpoint import Endpoint
-from phoneyard.controllers.children import ROLE, label_of
+from phoneyard.controllers.children import ROLE
 from phoneyard.controllers.roles import roles_of
 from phoneyard.controllers.stage_objects import plan_of
+from phoneyard.kube.objects import label_of
 
 DEMOS, SFT, RL, COMPARE = a_run()["spec"]["stages"]
 EVAL = changed(deepcopy(COMPARE), "eval.checkpoints", ["initial"])

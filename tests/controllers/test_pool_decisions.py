@@ -9,10 +9,10 @@ from support.scene import NOW, SETTINGS, Scene
 
 from phoneyard.api import MockAppPool, PhoneQuota
 from phoneyard.client import LeaseInfo, Waiting
-from phoneyard.controllers.children import is_deleted, name_of
 from phoneyard.controllers.pool import decide_pool, needs_usage
 from phoneyard.controllers.pool_roster import is_ready
 from phoneyard.controllers.pool_usage import Usage, usage_of
+from phoneyard.kube.objects import is_deleted, name_of
 
 READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
 SMALLER = {"phonesPerReplica": 8}

@@ -4,10 +4,11 @@ import json
 from datetime import UTC, datetime, timedelta
 
 from phoneyard.api import MockAppPool, RLRun
-from phoneyard.controllers.children import ROLE, Settings, label_of, name_of
+from phoneyard.controllers.children import ROLE, Settings
 from phoneyard.controllers.needs import Supplies
 from phoneyard.controllers.run import decide_run
 from phoneyard.controllers.stage import Observed
+from phoneyard.kube.objects import label_of, name_of
 from support.resources import a_pool, storage_secret
 
 SETTINGS = Settings("world", "trainer")

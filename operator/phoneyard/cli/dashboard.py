@@ -9,7 +9,8 @@ import typer
 
 from phoneyard.cli.options import BrokerOption, NamespaceOption
 from phoneyard.dashboard import Served, serve_dashboard
-from phoneyard.local.ports import LOOPBACK, is_free
+from phoneyard.local.ports import is_free
+from phoneyard.proto.network import LOOPBACK
 from phoneyard.server import termination
 
 _PORT = 7610

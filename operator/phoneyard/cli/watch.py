@@ -12,7 +12,7 @@ from phoneyard.cli.cluster import RunName, default_namespace, get_run
 from phoneyard.cli.options import NamespaceOption
 from phoneyard.cli.progress import Show, display
 from phoneyard.errors import PhoneyardError
-from phoneyard.kube import Forbidden, Kube, KubeError, Unreachable
+from phoneyard.kube import Forbidden, Kube, KubeError, KubeUnreachable
 from phoneyard.report import plain
 
 INTERVAL = 1.0
@@ -53,7 +53,7 @@ async def _follow(kube: Kube, run: RLRun, show: Show) -> None:
         try:
             run = await _refresh(kube, run)
         # An API server that is starting refuses calls until it has loaded who may do what.
-        except (Unreachable, Forbidden) as error:
+        except (KubeUnreachable, Forbidden) as error:
             if time.monotonic() - answered > LONGEST_OUTAGE:
                 raise KubeError(f"gave up after {LONGEST_OUTAGE:g} s: {error}") from None
             show(run, "The API server does not answer. Trying again.")

@@ -80,21 +80,3 @@ def account(
         child(owner, f"{_RBAC}/v1", "Role", name, labels, rules=rules),
         child(owner, f"{_RBAC}/v1", "RoleBinding", name, labels, roleRef=role, subjects=subjects),
     ]
-
-
-def name_of(body: Object) -> str:
-    return str(body["metadata"]["name"])
-
-
-def label_of(body: Object, label: str) -> str | None:
-    labels: dict[str, str] = body["metadata"].get("labels", {})
-    return labels.get(label)
-
-
-def is_deleted(body: Object) -> bool:
-    return "deletionTimestamp" in body["metadata"]
-
-
-def condition_of(body: Object, type: str, status: str = "True") -> Object | None:
-    conditions: list[Object] = body.get("status", {}).get("conditions", [])
-    return next((c for c in conditions if (c["type"], c["status"]) == (type, status)), None)

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from phoneyard.api import MockAppPool, RLRun
-from phoneyard.api.meta import Status, current_time
+from phoneyard.api.meta import Status
 from phoneyard.controllers.children import reference
 from phoneyard.kube import Kube, Object
+from phoneyard.kube.objects import event_body
 
 S = TypeVar("S", bound=Status, covariant=True)
 RESYNC_SECONDS = 60.0
 WAITING_SECONDS = 2.0
 """How often to look for what no watch reports, such as a Secret, or a grace period's end."""
 _MAX_MESSAGE = 1000
+_OPERATOR = "phoneyard-operator"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ async def carry_out(kube: Kube, owner: MockAppPool | RLRun, decision: Decision[S
     for child, patch in changes.patch:
         await kube.patch(*_address(child), changes=patch)
     for child in changes.apply:
-        await kube.apply(child, manager="phoneyard-operator")
+        await kube.apply(child, manager=_OPERATOR)
     for child in changes.create:
         await kube.create(child)
 
@@ -86,16 +88,5 @@ def _address(child: Object) -> tuple[str, str, str, str]:
 
 
 def _event(owner: MockAppPool | RLRun, event: Event) -> Object:
-    now, namespace = current_time().isoformat(), owner.metadata.namespace
-    return {
-        "apiVersion": "v1",
-        "kind": "Event",
-        "metadata": {"generateName": f"{owner.metadata.name}-", "namespace": namespace},
-        "involvedObject": reference(owner) | {"namespace": namespace},
-        "type": "Warning" if event.warning else "Normal",
-        "reason": event.reason,
-        "message": event.message,
-        "source": {"component": "phoneyard-operator"},
-        "firstTimestamp": now,
-        "lastTimestamp": now,
-    }
+    about = reference(owner) | {"namespace": owner.metadata.namespace}
+    return event_body(about, {"component": _OPERATOR}, event.reason, event.message, event.warning)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from phoneyard.api.plan import Problem
-from phoneyard.controllers.children import ROLE, condition_of, is_deleted, label_of, name_of
+from phoneyard.controllers.children import ROLE
 from phoneyard.controllers.decision import Changes
 from phoneyard.controllers.pods import (
     has_ended,
@@ -16,6 +16,7 @@ from phoneyard.controllers.pods import (
     why_stuck,
 )
 from phoneyard.kube import Object
+from phoneyard.kube.objects import condition_of, is_deleted, label_of, name_of
 
 QUEUE = "kueue.x-k8s.io/queue-name"
 """Kueue alone sets `suspend` on a Job that has this label."""

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 
 from phoneyard.api.plan import Plan, Problem
 from phoneyard.api.run_status import MAX_EVICTIONS
-from phoneyard.controllers.children import name_of
 from phoneyard.controllers.decision import Changes
 from phoneyard.controllers.jobs import Job, stop
 from phoneyard.controllers.pods import was_evicted, why_ended
 from phoneyard.controllers.reports import Reports
 from phoneyard.controllers.roles import LEARNER, REVIEW, ROLLOUT
+from phoneyard.kube.objects import name_of
 
 EXIT_GRACE = timedelta(seconds=10)
 """For a pod that has reported a fatal problem to exit. Stopping it would delete it, and its log."""

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from phoneyard.api.plan import Problem
-from phoneyard.controllers.children import Settings, condition_of, is_deleted, name_of
+from phoneyard.controllers.children import Settings
 from phoneyard.kube import Object
+from phoneyard.kube.objects import condition_of, is_deleted, name_of
 from phoneyard.store.storage import SECRET_KEY_OF_VARIABLE
 
 POD_IP = {"name": "POD_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}}

@@ -8,7 +8,7 @@ from itertools import count, islice
 from phoneyard.api import MockAppPool, set_condition
 from phoneyard.api.plan import Problem
 from phoneyard.api.pool import MockAppPoolStatus, ScaleDown
-from phoneyard.controllers.children import POOL, REVISION, Settings, is_deleted, label_of, name_of
+from phoneyard.controllers.children import POOL, REVISION, Settings
 from phoneyard.controllers.decision import (
     RESYNC_SECONDS,
     WAITING_SECONDS,
@@ -30,6 +30,7 @@ from phoneyard.controllers.pool_roster import Roster, is_over, is_ready, roster_
 from phoneyard.controllers.pool_size import size_of
 from phoneyard.controllers.pool_usage import Usage
 from phoneyard.kube import Object
+from phoneyard.kube.objects import is_deleted, label_of, name_of
 
 _ORDINARY = ("Ready", "Starting", "RollingOut")
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from phoneyard.access.kubeconfig import SERVICE_ACCOUNT
 from phoneyard.api import GROUP, MockAppPool
 from phoneyard.api.pods import amount_of
 from phoneyard.api.pool import AndroidWorldRuntime, EmulatorRuntime, Kvm, Runtime, WorldRuntime
@@ -32,7 +33,6 @@ _READY_FILE = f"{_STATE}/ready"
 _APPS = "/configmaps"
 _SPEC = f"{GROUP}/emulator"
 _SPEC_FOLDER = "/etc/phoneyard"
-_ACCOUNT_FOLDER = "/var/run/secrets/kubernetes.io/serviceaccount"
 _START_SECONDS = 2 * 3600
 """An emulator's host answers only once Android has booted and has its apps. Each has a deadline."""
 _QEMU_MIB = 2048
@@ -187,7 +187,7 @@ def _android_world_pod(
 def _with_emulator(spec: Object, emulator: Object, kvm: Kvm) -> Object:
     """Adds to a host's pod the container that runs its emulator."""
     # A container that has something mounted there is given no service account's token.
-    no_account = {"name": "no-account", "mountPath": _ACCOUNT_FOLDER}
+    no_account = {"name": "no-account", "mountPath": str(SERVICE_ACCOUNT)}
     emulator["volumeMounts"] = [*emulator.get("volumeMounts", ()), no_account]
     emulator["resources"]["limits"][kvm.resource] = 1
     if kvm.group is not None:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from phoneyard.controllers.children import REVISION, condition_of, is_deleted, label_of, name_of
+from phoneyard.controllers.children import REVISION
 from phoneyard.controllers.pods import has_ended, phase_of
 from phoneyard.controllers.pool_objects import SIDECAR, STOP_SECONDS
 from phoneyard.kube import Object
+from phoneyard.kube.objects import condition_of, is_deleted, label_of, name_of
 
 PAUSE = timedelta(seconds=10)
 """A pod that fails keeps its place this long, so that its error shows and causes no busy loop."""

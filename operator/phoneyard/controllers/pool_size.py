@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from phoneyard.api import MockAppPool
 from phoneyard.api.pool import ScaleDown
-from phoneyard.controllers.children import is_deleted, name_of
 from phoneyard.controllers.pool_usage import Usage
 from phoneyard.kube import Object
+from phoneyard.kube.objects import is_deleted, name_of
 
 
 def size_of(

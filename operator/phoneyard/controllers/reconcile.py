@@ -12,7 +12,7 @@ from typing import NamedTuple, NoReturn
 from phoneyard.api import API_VERSION, MockAppPool, RLRun
 from phoneyard.api.meta import current_time
 from phoneyard.api.plan import Plan, Problem
-from phoneyard.controllers.children import OWNER, STAGE, Settings, is_deleted, label_of, name_of
+from phoneyard.controllers.children import OWNER, STAGE, Settings
 from phoneyard.controllers.decision import carry_out
 from phoneyard.controllers.needs import Supplies, secret_keys
 from phoneyard.controllers.pool import decide_pool, needs_usage
@@ -23,6 +23,7 @@ from phoneyard.controllers.sources import borrowed
 from phoneyard.controllers.stage import Observed
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Conflict, Forbidden, Invalid, Kube, Object
+from phoneyard.kube.objects import is_deleted, label_of, name_of
 
 log = logging.getLogger(__name__)
 

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from phoneyard.api import RLRun
 from phoneyard.api.plan import Plan
 from phoneyard.api.run_status import RLRunStatus, StageStatus
-from phoneyard.controllers.children import STAGE, Settings, is_deleted, label_of, name_of
+from phoneyard.controllers.children import STAGE, Settings
 from phoneyard.controllers.decision import RESYNC_SECONDS, WAITING_SECONDS, Changes, Decision
 from phoneyard.controllers.jobs import stop, with_pods
 from phoneyard.controllers.stage import Observed, decide_stage
 from phoneyard.controllers.stage_objects import plan_of
 from phoneyard.controllers.summary import summarize, transitions
+from phoneyard.kube.objects import is_deleted, label_of, name_of
 
 
 def current_plan(run: RLRun) -> Plan | None:

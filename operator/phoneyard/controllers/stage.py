@@ -7,7 +7,7 @@ from datetime import datetime
 from phoneyard.api import RLRun
 from phoneyard.api.plan import HOLD_KEY, Plan, Problem
 from phoneyard.api.run_status import MAX_EDITS, Edit, StageState, StageStatus
-from phoneyard.controllers.children import REVISION, Settings, digest, label_of, name_of
+from phoneyard.controllers.children import REVISION, Settings, digest
 from phoneyard.controllers.decision import Changes, one_line
 from phoneyard.controllers.jobs import Job, with_pods
 from phoneyard.controllers.needs import Supplies, unmet_need
@@ -26,6 +26,7 @@ from phoneyard.controllers.sources import locate
 from phoneyard.controllers.stage_data import config_map_changes
 from phoneyard.controllers.stage_objects import StageObjects, plan_digest
 from phoneyard.kube import Object
+from phoneyard.kube.objects import label_of, name_of
 from phoneyard.store import Storage
 
 _GAVE_BACK = "GpusGivenBack"

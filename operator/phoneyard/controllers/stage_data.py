@@ -3,12 +3,13 @@
 import json
 
 from phoneyard.api.plan import HOLD_KEY, NAMED_UPDATES_KEY
-from phoneyard.controllers.children import REVISION, label_of
+from phoneyard.controllers.children import REVISION
 from phoneyard.controllers.decision import Changes
 from phoneyard.controllers.placement import Placement
 from phoneyard.controllers.roles import SERVERS, is_progress_key
 from phoneyard.controllers.stage_objects import StageObjects
 from phoneyard.kube import Object
+from phoneyard.kube.objects import label_of
 
 
 def config_map_changes(objects: StageObjects, old: Object | None, placement: Placement) -> Changes:

@@ -18,7 +18,7 @@ from phoneyard.controllers.pool_usage import Usages
 from phoneyard.controllers.queue import KeyedQueue
 from phoneyard.controllers.reconcile import Key, Reconciler
 from phoneyard.controllers.watchdog import Watchdog
-from phoneyard.kube import Kube, NotFound, Unreachable
+from phoneyard.kube import Kube, KubeUnreachable, NotFound
 from phoneyard.kube.transport import log_in
 from phoneyard.server import monitoring
 
@@ -65,7 +65,7 @@ async def _wait_for_definitions(kube: Kube) -> None:
             for kind in _OWNERS.values():
                 await kube.list(API_VERSION, kind)
             return
-        except (NotFound, Unreachable) as error:
+        except (NotFound, KubeUnreachable) as error:
             log.warning("waiting for Phoneyard's resource definitions: %s", error)
             await asyncio.sleep(1)
 

@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from phoneyard.api import API_VERSION, PhoneDevice
 from phoneyard.api.meta import InvalidResource
-from phoneyard.kube import Kube, Object, Unreachable
+from phoneyard.kube import Kube, KubeUnreachable, Object
 
 Health = Literal["attention", "leased", "free", "resting"]
 
@@ -81,7 +81,7 @@ class Devices:
         try:
             await asyncio.wait_for(self._known.wait(), _FIRST_LIST_SECONDS)
         except TimeoutError:
-            raise Unreachable("the API server has not listed the PhoneDevices") from None
+            raise KubeUnreachable("the API server has not listed the PhoneDevices") from None
         return self._tiles
 
     def forget(self) -> None:

@@ -17,7 +17,7 @@ _KINDS: tuple[tuple[type[errors.PhoneyardError], int, str], ...] = (
     (NotStored, 404, "Not found"),
     (NoStorage, 404, "The store cannot be found"),
     (errors.Overloaded, 429, "Too many requests"),
-    (kube.Unreachable, 503, "The API server does not answer"),
+    (kube.KubeUnreachable, 503, "The API server does not answer"),
     (errors.Unreachable, 503, "The broker does not answer"),
     (StoreUnreachable, 503, "The store does not answer"),
     (StoreError, 502, "The store cannot be used"),

@@ -15,8 +15,8 @@ from phoneyard.dashboard.sessions import ManyViewers, OneViewer
 from phoneyard.dashboard.site import SITE, Site
 from phoneyard.dashboard.viewer import Viewer
 from phoneyard.dashboard.views import VIEWS, entrance
-from phoneyard.errors import PhoneyardError
 from phoneyard.proto.network import join_address, split_address
+from phoneyard.server import listening
 
 MAX_BODY_BYTES = 64 << 10
 
@@ -45,7 +45,7 @@ async def serve_dashboard(
     hosts: Collection[str] = (),
 ) -> AsyncIterator[Served]:
     """It acts as the kubeconfig's user or, if `shared`, as whoever signs in."""
-    host, port = split_address(listen)
+    host, _ = split_address(listen)
     configuration = load(kubeconfig)
     token = "" if shared else secrets.token_urlsafe(24)
     async with AsyncExitStack() as stack:
@@ -57,14 +57,9 @@ async def serve_dashboard(
         site = Site(sessions, own.kube, namespace, frozenset(map(str.lower, hosts)))
         # No access log, since the first address holds the token.
         runner = web.AppRunner(_application(site), access_log=None, shutdown_timeout=2)
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise PhoneyardError(f"cannot listen on {listen}: {error.strerror}") from None
+        port = await stack.enter_async_context(listening(runner, listen))
         shown = "localhost" if host in ("0.0.0.0", "::") else host
-        yield Served(f"http://{join_address(shown, runner.addresses[0][1])}", token)
+        yield Served(f"http://{join_address(shown, port)}", token)
 
 
 def _application(site: Site) -> web.Application:

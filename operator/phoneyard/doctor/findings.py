@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple, get_args
 
 from phoneyard.api import MockAppPool, PhoneDevice, RLRun
 from phoneyard.api.rlrun import Environment
-from phoneyard.controllers.children import condition_of, label_of, name_of
 from phoneyard.controllers.pods import why_ended, why_stuck
 from phoneyard.doctor.survey import Kind, Survey, Target
 from phoneyard.kube import Object
+from phoneyard.kube.objects import COMPONENT, condition_of, label_of, name_of
 
-_COMPONENT = "app.kubernetes.io/component"
 _EXAMPLES = 3
 
 Level = Literal["ok", "note", "problem"]
@@ -143,8 +142,8 @@ def _environment(seen: Survey, environment: Environment) -> Said:
         for holder, count in holders.most_common(_EXAMPLES):
             yield "note", f"{holder} holds {count} of pool/{wanted.name}."
     elif environment.devices and seen.phones is not None:
-        names = seen.matching.get(str(environment.devices.selector), set())
-        phones = [phone for phone in seen.phones if phone.metadata.name in names]
+        selector = environment.devices.selector
+        phones = [phone for phone in seen.phones if selector.matches(phone.metadata.labels)]
         states = Counter(_standing(phone, seen.namespace) for phone in phones)
         counts = ", ".join(f"{count} {state}" for state, count in sorted(states.items()))
         count = environment.devices.count
@@ -174,7 +173,7 @@ def _trouble(seen: Survey, component: str) -> str:
 
 
 def _pods(seen: Survey, component: str) -> list[Object]:
-    return [pod for pod in seen.system_pods or () if label_of(pod, _COMPONENT) == component]
+    return [pod for pod in seen.system_pods or () if label_of(pod, COMPONENT) == component]
 
 
 def _why_not_ready(pod: Object) -> str:

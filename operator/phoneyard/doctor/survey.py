@@ -10,6 +10,7 @@ from phoneyard.api.meta import InvalidResource, Resource
 from phoneyard.client import AsyncClient, LeaseInfo, Waiting
 from phoneyard.errors import InvalidRequest, PermissionDenied, PhoneyardError
 from phoneyard.kube import Forbidden, Kube, NotFound, Object
+from phoneyard.kube.objects import OWN_PARTS
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Resource)
@@ -50,8 +51,6 @@ class Survey:
     system_pods: Sequence[Object] | None = None
     leases: Sequence[LeaseInfo] | None = None
     queue: Sequence[Waiting] | None = None
-    matching: dict[str, set[str]] = field(default_factory=dict)
-    """The names of the phones that each of the runs' selectors matches."""
     forbidden: list[str] = field(default_factory=list)
     unreadable: dict[Target, str] = field(default_factory=dict)
     """What does not fit this version's models, and why."""
@@ -72,10 +71,10 @@ async def survey(kube: Kube, farm: AsyncClient) -> Survey:
             seen.forbidden.append(what)
             return None
 
-    async def listed(kind: type[R], labels: str = "") -> list[R]:
+    async def listed(kind: type[R]) -> list[R]:
         within = namespace if kind.namespaced else None
         try:
-            found = await kube.list(API_VERSION, kind.__name__, within, labels=labels)
+            found = await kube.list(API_VERSION, kind.__name__, within)
         except NotFound:
             raise NotFound("Phoneyard is not installed in this cluster") from None
 
@@ -85,16 +84,11 @@ async def survey(kube: Kube, farm: AsyncClient) -> Survey:
         return kind.read_each(found, note)
 
     seen.phones = await allowed("phones", listed(PhoneDevice))
-    ours = "app.kubernetes.io/name=phoneyard"
     seen.pools, seen.runs, seen.system_pods = await asyncio.gather(
         allowed("pools", listed(MockAppPool)),
         allowed("runs", listed(RLRun)),
-        allowed("Phoneyard's own pods", kube.list("v1", "Pod", labels=ours)),
+        allowed("Phoneyard's own pods", kube.list("v1", "Pod", labels=OWN_PARTS)),
     )
-    if seen.phones:
-        environments = [each for run in seen.runs or () for each in run.spec.environments]
-        for text in {str(each.devices.selector) for each in environments if each.devices}:
-            seen.matching[text] = {each.metadata.name for each in await listed(PhoneDevice, text)}
     try:
         seen.leases = await allowed("leases", farm.leases())
         seen.queue = None if seen.leases is None else await farm.queue()

@@ -1,7 +1,7 @@
 """The one way to talk to the Kubernetes API server."""
 
 from phoneyard.kube.client import Kube
-from phoneyard.kube.errors import Conflict, Forbidden, Invalid, KubeError, NotFound, Unreachable
+from phoneyard.kube.errors import Conflict, Forbidden, Invalid, KubeError, KubeUnreachable, NotFound
 from phoneyard.kube.transport import Object
 
 __all__ = [
@@ -10,7 +10,7 @@ __all__ = [
     "Invalid",
     "Kube",
     "KubeError",
+    "KubeUnreachable",
     "NotFound",
     "Object",
-    "Unreachable",
 ]

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import aiohttp
 
-from phoneyard.kube.errors import Invalid, NotFound, Unreachable
+from phoneyard.kube.errors import Invalid, KubeUnreachable, NotFound
 from phoneyard.kube.following import follow
 from phoneyard.kube.transport import Object, Transport
 
@@ -145,7 +145,7 @@ class Kube(Transport):
                 try:
                     events = [json.loads(line) for line in lines]
                 except ValueError:
-                    raise Unreachable(f"the watch on {path} is not JSON") from None
+                    raise KubeUnreachable(f"the watch on {path} is not JSON") from None
                 yield events
 
     async def list(

@@ -27,12 +27,12 @@ class Invalid(KubeError):
     """The object is malformed."""
 
 
-class Unreachable(KubeError, errors.Unreachable):
+class KubeUnreachable(KubeError, errors.Unreachable):
     """No answer came, or the server is overloaded. A write may or may not have happened."""
 
 
 def error_for(status: int) -> type[KubeError]:
     if status == 429 or status >= 500:
-        return Unreachable
+        return KubeUnreachable
     known = {400: Invalid, 401: Forbidden, 403: Forbidden, 404: NotFound, 409: Conflict}
     return {**known, 422: Invalid}.get(status, KubeError)

@@ -13,7 +13,7 @@ from phoneyard.access.configuration import Configuration, tls_context
 from phoneyard.access.credential import Credential
 from phoneyard.access.kubeconfig import Source, load
 from phoneyard.errors import NotAuthenticated
-from phoneyard.kube.errors import KubeError, NotConfigured, Unreachable, error_for
+from phoneyard.kube.errors import KubeError, KubeUnreachable, NotConfigured, error_for
 
 Object = dict[str, Any]
 
@@ -63,7 +63,7 @@ class Transport:
     async def _request(
         self, method: str, path: str, media: str = "application/json", **options: Any
     ) -> AsyncIterator[aiohttp.ClientResponse]:
-        """A successful response. A connection that breaks in the block is `Unreachable` too."""
+        """A successful response. A connection that breaks in the block is `KubeUnreachable` too."""
         if self._credential.due <= time.time():
             await self._renew()
         try:
@@ -81,7 +81,7 @@ class Transport:
         except (aiohttp.ClientError, TimeoutError) as error:
             # The text of a response's error has the proxy's URL, password and all.
             text = error.message if isinstance(error, aiohttp.ClientResponseError) else str(error)
-            raise Unreachable(
+            raise KubeUnreachable(
                 f"cannot reach the API server at {self._configuration.host}: "
                 f"{text or 'it did not answer in time'}"
             ) from None

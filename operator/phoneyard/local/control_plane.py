@@ -1,17 +1,18 @@
 """Kubernetes' own servers, on loopback and with fresh credentials."""
 
-import http.client
 import platform
 import ssl
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPSConnection
 from pathlib import Path
 
 from phoneyard.local.certificates import Authority, write_signing_key
 from phoneyard.local.daemon import Daemon, flags
 from phoneyard.local.kubeconfig import certificate_user, write_kubeconfig
-from phoneyard.local.ports import LOOPBACK, is_listening
+from phoneyard.local.ports import answers, is_listening
 from phoneyard.local.tools import kubernetes_program
+from phoneyard.proto.network import LOOPBACK
 
 PORTS = ("etcd", "etcd-peer", "kube-apiserver")
 USERS_AUTHORITY = Path("pki", "users")
@@ -163,9 +164,4 @@ class ControlPlane:
         tls = ssl.create_default_context(cafile=self.authority)
         tls.load_cert_chain(self._admin.certificate, self._admin.key)
         port = self._ports["kube-apiserver"]
-        with closing(http.client.HTTPSConnection(LOOPBACK, port, timeout=10, context=tls)) as link:
-            try:
-                link.request("GET", "/readyz")
-                return link.getresponse().status == 200
-            except (OSError, http.client.HTTPException):
-                return False
+        return answers(HTTPSConnection(LOOPBACK, port, timeout=10, context=tls), "/readyz")

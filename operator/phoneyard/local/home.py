@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 from phoneyard.errors import explain
 from phoneyard.local.errors import ClusterError
 from phoneyard.local.files import write_private
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.proto.network import LOOPBACK
 from phoneyard.store import Storage
 
 FORMAT_VERSION = 1

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from phoneyard import programs
 from phoneyard.local.files import write_private
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.proto.network import LOOPBACK
 
 PHONEYARD = (sys.executable, "-P", "-m", "phoneyard")
 _INHERITED = (

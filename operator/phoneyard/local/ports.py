@@ -3,10 +3,12 @@
 import random
 import socket
 from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 
 from phoneyard.local.errors import ClusterError
+from phoneyard.proto.network import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 # Below the range from which Linux gives ports to outgoing connections, one of which could
 # otherwise take a port between our choosing it and a server's binding it.
 _RANGE = range(20_000, 32_768)
@@ -35,6 +37,13 @@ def is_listening(port: int) -> bool:
     with socket.socket() as probe:
         probe.settimeout(2)
         return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def answers(link: HTTPConnection, path: str) -> bool:
+    with closing(link), suppress(OSError, HTTPException):
+        link.request("GET", path)
+        return link.getresponse().status == 200
+    return False
 
 
 def is_free(port: int) -> bool:

@@ -4,15 +4,15 @@ import asyncio
 import time
 from collections.abc import Iterator, Sequence
 
+from phoneyard.api import PhoneDevice
 from phoneyard.kube import Kube, Object
+from phoneyard.kube.objects import COMPONENT, OWN_PARTS, condition_of, is_deleted, name_of
 from phoneyard.local.daemon import START_TIMEOUT
 from phoneyard.local.errors import PartFailed
 from phoneyard.local.files import last_lines, log_files
 from phoneyard.local.home import Home
 from phoneyard.local.release import DEVICE, NAMESPACE
 
-_LABELS = "app.kubernetes.io/name=phoneyard"
-_COMPONENT = "app.kubernetes.io/component"
 _RESTARTS_ALLOWED = 2
 
 
@@ -20,9 +20,9 @@ async def wait_for_definitions(kube: Kube) -> None:
     deadline = time.monotonic() + START_TIMEOUT
     while True:
         kinds = await kube.list(
-            "apiextensions.k8s.io/v1", "CustomResourceDefinition", labels=_LABELS
+            "apiextensions.k8s.io/v1", "CustomResourceDefinition", labels=OWN_PARTS
         )
-        if all(_condition(kind, "Established").get("status") == "True" for kind in kinds):
+        if all(condition_of(kind, "Established") for kind in kinds):
             return
         if time.monotonic() > deadline:
             raise PartFailed("kube-apiserver", "does not serve Phoneyard's resources", "")
@@ -33,20 +33,15 @@ async def wait_for_farm(kube: Kube, home: Home, stand_ins: Sequence[str]) -> Non
     """Return once the operator, the broker, the agent and these phones are ready."""
     deadline = time.monotonic() + START_TIMEOUT
     while True:
-        workloads = await kube.list("apps/v1", "Deployment", NAMESPACE, labels=_LABELS)
-        workloads += await kube.list("apps/v1", "DaemonSet", NAMESPACE, labels=_LABELS)
-        listed = await kube.list("v1", "Pod", NAMESPACE, labels=_LABELS)
-        pods = {
-            pod["metadata"]["labels"][_COMPONENT]: pod
-            for pod in listed
-            if "deletionTimestamp" not in pod["metadata"]
-        }
+        workloads = await kube.list("apps/v1", "Deployment", NAMESPACE, labels=OWN_PARTS)
+        workloads += await kube.list("apps/v1", "DaemonSet", NAMESPACE, labels=OWN_PARTS)
+        listed = await kube.list("v1", "Pod", NAMESPACE, labels=OWN_PARTS)
+        pods = {pod["metadata"]["labels"][COMPONENT]: pod for pod in listed if not is_deleted(pod)}
         for part, pod in pods.items():
             if problem := _failure(pod):
                 raise PartFailed(part, problem, _log(home, pod))
-        devices = [
-            each for each in await kube.list(*DEVICE) if each["metadata"]["name"] in stand_ins
-        ]
+        found = await kube.list(*DEVICE)
+        devices = [PhoneDevice.read(each) for each in found if name_of(each) in stand_ins]
         awaited = next(_awaited(workloads, pods, devices), None)
         if awaited is None:
             return
@@ -58,23 +53,21 @@ async def wait_for_farm(kube: Kube, home: Home, stand_ins: Sequence[str]) -> Non
 
 
 def _awaited(
-    workloads: Sequence[Object], pods: dict[str, Object], devices: Sequence[Object]
+    workloads: Sequence[Object], pods: dict[str, Object], devices: Sequence[PhoneDevice]
 ) -> Iterator[tuple[str, str]]:
     for workload in workloads:
-        part = workload["spec"]["selector"]["matchLabels"][_COMPONENT]
+        part = workload["spec"]["selector"]["matchLabels"][COMPONENT]
         status = workload.get("status", {})
         current = status.get("observedGeneration") == workload["metadata"]["generation"]
         updated = status.get("updatedReplicas") or status.get("updatedNumberScheduled")
-        ready = _condition(pods.get(part, {}), "Ready").get("status") == "True"
-        if not (current and updated and ready):
+        if not (current and updated and condition_of(pods.get(part, {}), "Ready")):
             yield part, "is not ready"
     for device in devices:
-        ready = _condition(device, "Ready")
-        seen = ready.get("observedGeneration") == device["metadata"]["generation"]
-        wanted = device["spec"].get("admitted") and not device["spec"].get("cordoned")
-        if wanted and not (seen and ready["status"] == "True"):
-            why = ready.get("message") or "no status"
-            yield "agent", f"has not made {device['metadata']['name']} ready ({why})"
+        ready = device.status.condition("Ready")
+        seen = device.status.observed_generation == device.metadata.generation
+        if device.spec.admitted and not device.spec.cordoned and not (seen and device.status.ready):
+            why = (ready and ready.message) or "no status"
+            yield "agent", f"has not made {device.metadata.name} ready ({why})"
 
 
 def _failure(pod: Object) -> str | None:
@@ -90,8 +83,3 @@ def _log(home: Home, pod: Object) -> str:
     folder = home.data / "node" / "pods" / pod["metadata"]["uid"]
     current, previous = log_files(folder, pod["spec"]["containers"][0]["name"])
     return last_lines(current) or last_lines(previous)
-
-
-def _condition(resource: Object, kind: str) -> Object:
-    conditions = resource.get("status", {}).get("conditions") or []
-    return next((each for each in conditions if each["type"] == kind), {})

@@ -8,18 +8,22 @@ from pathlib import Path
 
 from phoneyard.api import API_VERSION
 from phoneyard.api.device import STAND_IN_LABEL
+from phoneyard.api.rlrun import StorageSpec
 from phoneyard.kube import Kube, Object
+from phoneyard.kube.objects import COMPONENT, name_of
 from phoneyard.local import node
 from phoneyard.local.control_plane import USERS_AUTHORITY
 from phoneyard.local.errors import PartFailed
 from phoneyard.local.home import Home, State
-from phoneyard.local.ports import LOOPBACK
 from phoneyard.local.tools import kubernetes_program
+from phoneyard.proto.network import LOOPBACK
+from phoneyard.store.storage import SECRET_KEY_OF_VARIABLE
 
 CHART = (Path(__file__).parent / "chart").resolve()
 NAMESPACE = "phoneyard-system"
 DEVICE = (API_VERSION, "PhoneDevice")
 _RELEASE = "phoneyard"
+_STAND_INS = "phoneyard-stand-ins"
 _HELM_TIMEOUT = 300
 _OURS = {"app.kubernetes.io/managed-by": "phoneyard-up"}
 # `up` keeps the node cordoned until these pods are ready.
@@ -50,7 +54,7 @@ async def install_chart(kube: Kube, home: Home, state: State) -> None:
     # Helm refuses to go on after an install that was interrupted.
     stuck = f"owner=helm,name={_RELEASE},status in (pending-install,pending-upgrade)"
     for record in await kube.list("v1", "Secret", NAMESPACE, labels=stuck):
-        await kube.delete("v1", "Secret", record["metadata"]["name"], NAMESPACE)
+        await kube.delete("v1", "Secret", name_of(record), NAMESPACE)
     await asyncio.to_thread(_helm_upgrade, home, chart_values(home, state))
 
 
@@ -82,15 +86,11 @@ async def forget_earlier_authorities(kube: Kube, home: Home) -> None:
 
 async def apply_storage_secret(kube: Kube, state: State) -> None:
     """Copies of it in other namespaces get the present address too."""
-    storage = state.storage
-    values = {
-        "endpoint": storage.endpoint,
-        "bucket": storage.bucket,
-        "accessKey": storage.access_key,
-        "secretKey": storage.secret_key,
+    data = {
+        SECRET_KEY_OF_VARIABLE[variable]: base64.b64encode(value.encode()).decode()
+        for variable, value in state.storage.to_env().items()
     }
-    data = {key: base64.b64encode(value.encode()).decode() for key, value in values.items()}
-    metadata = {"name": "phoneyard-storage", "namespace": "default"}
+    metadata = {"name": StorageSpec().secret_name, "namespace": "default"}
     await kube.apply({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": data})
     for secret in await kube.list("v1", "Secret", fields="type=Opaque"):
         ours = secret.get("data", {}).get("secretKey") == data["secretKey"]
@@ -105,10 +105,10 @@ async def apply_stand_ins(kube: Kube, ports: list[int]) -> list[str]:
     if ports:
         await kube.apply(_stand_in_deployment(ports))
     else:
-        await kube.delete("apps/v1", "Deployment", "phoneyard-stand-ins", NAMESPACE)
+        await kube.delete("apps/v1", "Deployment", _STAND_INS, NAMESPACE)
     wanted = {f"stand-in-{number}": port for number, port in enumerate(ports, 1)}
     ours = ",".join(f"{key}={value}" for key, value in _OURS.items())
-    present = {each["metadata"]["name"] for each in await kube.list(*DEVICE, labels=ours)}
+    present = set(map(name_of, await kube.list(*DEVICE, labels=ours)))
     for name in present - wanted.keys():
         await kube.delete(*DEVICE, name)
     for name, port in wanted.items():
@@ -129,7 +129,7 @@ async def apply_stand_ins(kube: Kube, ports: list[int]) -> list[str]:
 
 
 def _stand_in_deployment(ports: list[int]) -> Object:
-    labels = {"app.kubernetes.io/name": "phoneyard", "app.kubernetes.io/component": "stand-ins"}
+    labels = {"app.kubernetes.io/name": "phoneyard", COMPONENT: "stand-ins"}
     options = [f"--count={len(ports)}", f"--ports={','.join(map(str, ports))}"]
     container = {
         "name": "stand-ins",
@@ -146,7 +146,7 @@ def _stand_in_deployment(ports: list[int]) -> Object:
     return {
         "apiVersion": "apps/v1",
         "kind": "Deployment",
-        "metadata": {"name": "phoneyard-stand-ins", "namespace": NAMESPACE},
+        "metadata": {"name": _STAND_INS, "namespace": NAMESPACE},
         "spec": {
             "strategy": {"type": "Recreate"},
             "selector": {"matchLabels": labels},

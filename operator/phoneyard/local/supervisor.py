@@ -1,13 +1,13 @@
 """The detached process that starts the cluster's programs, and restarts any that exits."""
 
-import http.client
 import logging
 import os
 import signal
 import sys
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from http.client import HTTPConnection
 
 from phoneyard.errors import PhoneyardError
 from phoneyard.local.control_plane import ControlPlane
@@ -15,9 +15,10 @@ from phoneyard.local.daemon import Daemon, flags
 from phoneyard.local.files import write_private
 from phoneyard.local.home import Home, State
 from phoneyard.local.node.settings import node_daemon
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.local.ports import answers
 from phoneyard.local.processes import MARK, kill_all
 from phoneyard.local.tools import minio_program
+from phoneyard.proto.network import LOOPBACK
 
 _CHECK_SECONDS = 2
 log = logging.getLogger("phoneyard.local.supervisor")
@@ -55,13 +56,8 @@ def _keep_running(daemons: Sequence[Daemon]) -> None:
 def _minio(home: Home, state: State, env: Mapping[str, str]) -> Daemon:
     port = state.ports["minio"]
 
-    def answers() -> bool:
-        with closing(http.client.HTTPConnection(LOOPBACK, port, timeout=10)) as link:
-            try:
-                link.request("GET", "/minio/health/cluster")
-                return link.getresponse().status == 200
-            except (OSError, http.client.HTTPException):
-                return False
+    def is_ready() -> bool:
+        return answers(HTTPConnection(LOOPBACK, port, timeout=10), "/minio/health/cluster")
 
     # The folders are relative because MinIO reads spaces and braces in them as syntax.
     options = flags({"address": f"{LOOPBACK}:{port}", "certs-dir": "pki/minio"})
@@ -74,7 +70,7 @@ def _minio(home: Home, state: State, env: Mapping[str, str]) -> Daemon:
         "HOME": str(home.data),
     }
     command = [str(minio_program()), "server", *options, "minio"]
-    return Daemon("minio", command, {**env, **settings}, home.data, answers, grace=2)
+    return Daemon("minio", command, {**env, **settings}, home.data, is_ready, grace=2)
 
 
 def _exit(*_: object) -> None:

@@ -7,6 +7,7 @@ import grpc
 
 from phoneyard.errors import InvalidRequest
 
+LOOPBACK = "127.0.0.1"
 HOST_NAME = "phoneyard-host"
 """The name in every host's certificate. Hosts are told apart by the certificate itself."""
 MIB = 1024 * 1024

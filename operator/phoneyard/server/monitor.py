@@ -7,10 +7,10 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.registry import Collector
 
-from phoneyard.errors import PhoneyardError
 from phoneyard.proto.network import join_address, split_address
 from phoneyard.server.health import Health
 from phoneyard.server.identity import Identity
+from phoneyard.server.listening import listening
 
 
 @asynccontextmanager
@@ -32,21 +32,13 @@ async def monitoring(
     async def readyz(_: web.Request) -> web.Response:
         return _verdict(health.why_unready())
 
-    host, port = split_address(listen)
     application = web.Application()
     pages = {"/metrics": metrics, "/healthz": healthz, "/readyz": readyz}
     application.add_routes(web.get(path, page) for path, page in pages.items())
     tls = identity.context() if identity else None
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port, ssl_context=tls).start()
-        except OSError as error:
-            raise PhoneyardError(f"cannot listen on {listen}: {error.strerror}") from None
-        yield join_address(host, runner.addresses[0][1])
-    finally:
-        await runner.cleanup()
+    async with listening(runner, listen, tls) as port:
+        yield join_address(split_address(listen)[0], port)
 
 
 def _verdict(findings: list[str]) -> web.Response:

@@ -17,7 +17,7 @@ class Blocked(PhoneyardError):
 
 def can_wait_out(error: BaseException) -> bool:
     """The same process can succeed later, by starting its work again from what is stored."""
-    passing = (Blocked, InvalidTask, Unsupported, StoreUnreachable, kube.Unreachable)
+    passing = (Blocked, InvalidTask, Unsupported, StoreUnreachable, kube.KubeUnreachable)
     return isinstance(error, (*passing, *NOT_THE_AGENTS_FAULT))
 
 

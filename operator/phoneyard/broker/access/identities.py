@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from phoneyard.api import API_VERSION
-
-GROUP = API_VERSION.partition("/")[0]
+from phoneyard.api import GROUP
 
 
 @dataclass(frozen=True, slots=True)

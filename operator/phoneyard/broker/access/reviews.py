@@ -10,9 +10,10 @@ from cryptography import x509
 
 from phoneyard.access import assertion
 from phoneyard.access.credential import TOKEN
+from phoneyard.api import GROUP
 from phoneyard.broker.access.answers import Answers
 from phoneyard.broker.access.certificates import owner
-from phoneyard.broker.access.identities import GROUP, Caller, Right, refusal
+from phoneyard.broker.access.identities import Caller, Right, refusal
 from phoneyard.errors import NotAuthenticated, PermissionDenied, Unreachable
 from phoneyard.kube import Kube, KubeError, Object
 

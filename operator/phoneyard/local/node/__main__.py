@@ -5,25 +5,25 @@ import logging
 import platform
 import shutil
 import sys
-from contextlib import suppress
+from contextlib import aclosing, suppress
 
 import psutil
 
-from phoneyard.kube import KubeError, Object
+from phoneyard.kube import Object
+from phoneyard.kube.objects import timestamp
 from phoneyard.local.launchers import PHONEYARD, write_launcher
 from phoneyard.local.node import NAME
 from phoneyard.local.node.client import NodeClient
 from phoneyard.local.node.logs import serve_logs
 from phoneyard.local.node.pod import Pod
 from phoneyard.local.node.settings import Settings
-from phoneyard.local.node.status import FINISHED, interrupted_status, now
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.local.node.status import FINISHED, interrupted_status
 from phoneyard.local.processes import kill_all
 from phoneyard.local.tools import KUBERNETES_VERSION
+from phoneyard.proto.network import LOOPBACK
 from phoneyard.server import termination
 
 _SHUTDOWN_GRACE = 3
-log = logging.getLogger("phoneyard.local.node")
 
 
 async def run(settings: Settings) -> None:
@@ -58,18 +58,14 @@ async def _follow(kube: NodeClient, settings: Settings, pods: dict[str, Pod]) ->
         await pods[uid].run()
         del pods[uid]
 
-    async with asyncio.TaskGroup() as tasks:
-        while True:
-            try:
-                async for present in kube.pods():
-                    for uid in present.keys() - pods.keys():
-                        pods[uid] = Pod(kube, settings, present[uid])
-                        tasks.create_task(look_after(uid))
-                    for uid, pod in pods.items():
-                        pod.update(present.get(uid))
-            except KubeError as error:
-                log.warning("%s", error)
-                await asyncio.sleep(1)
+    async with asyncio.TaskGroup() as tasks, aclosing(kube.follow_own_pods()) as lists:
+        async for bodies in lists:
+            present = {body["metadata"]["uid"]: body for body in bodies}
+            for uid in present.keys() - pods.keys():
+                pods[uid] = Pod(kube, settings, present[uid])
+                tasks.create_task(look_after(uid))
+            for uid, pod in pods.items():
+                pod.update(present.get(uid))
 
 
 async def _clear_leftovers(kube: NodeClient, settings: Settings) -> None:
@@ -102,7 +98,12 @@ def _describe(settings: Settings) -> Object:
         "ephemeral-storage": str(shutil.disk_usage(settings.folder).total),
         "pods": "250",
     }
-    ready = {"type": "Ready", "status": "True", "reason": "Started", "lastTransitionTime": now()}
+    ready = {
+        "type": "Ready",
+        "status": "True",
+        "reason": "Started",
+        "lastTransitionTime": timestamp(),
+    }
     return {
         "apiVersion": "v1",
         "kind": "Node",

@@ -1,52 +1,20 @@
 """The calls to the API server that only a node makes."""
 
-import json
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
-import aiohttp
-
-from phoneyard.kube import Conflict, Kube, KubeError, Object, Unreachable
+from phoneyard.kube import Conflict, Kube, KubeError, Object
+from phoneyard.kube.objects import event_body
 from phoneyard.local.node import NAME
-from phoneyard.local.node.status import now
 
-_WATCH_SECONDS = 60
 _OWN_PODS = f"spec.nodeName={NAME}"
 log = logging.getLogger(__name__)
 
 
 class NodeClient(Kube):
-    async def pods(self) -> AsyncIterator[dict[str, Object]]:
-        """Yield this node's pods by uid: now, and after each change in the next minute."""
-        query = {"fieldSelector": _OWN_PODS}
-        listed = await self._call("GET", "/api/v1/pods", query=query)
-        pods = {pod["metadata"]["uid"]: pod for pod in listed["items"]}
-        yield pods
-        query |= {
-            "watch": "true",
-            "resourceVersion": listed["metadata"]["resourceVersion"],
-            "timeoutSeconds": str(_WATCH_SECONDS),
-        }
-        try:
-            async with self._session.get(
-                f"{self._configuration.host}/api/v1/pods",
-                params=query,
-                timeout=aiohttp.ClientTimeout(total=2 * _WATCH_SECONDS),
-                read_bufsize=4 * 1024 * 1024,  # An event is one line.
-                raise_for_status=True,
-            ) as response:
-                async for line in response.content:
-                    event = json.loads(line)
-                    if event["type"] == "ERROR":
-                        return
-                    uid = event["object"]["metadata"]["uid"]
-                    pods[uid] = event["object"]
-                    if event["type"] == "DELETED":
-                        del pods[uid]
-                    yield pods
-        except (aiohttp.ClientError, TimeoutError, ValueError) as error:
-            raise Unreachable(f"the watch on pods broke: {error!r}") from None
+    def follow_own_pods(self) -> AsyncGenerator[list[Object]]:
+        return self.follow("v1", "Pod", fields=_OWN_PODS)
 
     async def own_pods(self) -> list[Object]:
         return await self.list("v1", "Pod", fields=_OWN_PODS)
@@ -89,20 +57,10 @@ class NodeClient(Kube):
         """Post an event, if the API server takes it."""
         name, namespace = pod["metadata"]["name"], pod["metadata"]["namespace"]
         log.warning("%s/%s: %s: %s", namespace, name, reason, message)
-        event = {
-            "apiVersion": "v1",
-            "kind": "Event",
-            "metadata": {"generateName": f"{name[:50].rstrip('.-')}-", "namespace": namespace},
-            "involvedObject": _reference(pod) | {"namespace": namespace},
-            "type": "Warning",
-            "reason": reason,
-            "message": message,
-            "source": {"component": "phoneyard-node", "host": NAME},
-            "firstTimestamp": now(),
-            "lastTimestamp": now(),
-        }
+        about = _reference(pod) | {"namespace": namespace}
+        source = {"component": "phoneyard-node", "host": NAME}
         try:
-            await self.create(event)
+            await self.create(event_body(about, source, reason, message, warning=True))
         except KubeError as error:
             log.warning("cannot post that event: %s", error)
 

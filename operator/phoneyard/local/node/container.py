@@ -9,10 +9,11 @@ from typing import Protocol
 
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Object
+from phoneyard.kube.objects import timestamp
 from phoneyard.local.files import last_lines, log_files
 from phoneyard.local.node.probes import verdicts
 from phoneyard.local.node.process import Context, kill_group, terminate
-from phoneyard.local.node.status import lost, now
+from phoneyard.local.node.status import lost
 from phoneyard.local.processes import MARK, kill_all
 
 _LONGEST_BACK_OFF = 300
@@ -93,7 +94,7 @@ class Container:
         return None
 
     async def _run_once(self, context: Context) -> Object:
-        started = now()
+        started = timestamp()
         self._update(restartCount=self.status["restartCount"] + bool(self.status["lastState"]))
         self._log.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
@@ -105,7 +106,7 @@ class Container:
         else:
             self._update(state={"running": {"startedAt": started}})
             ending = self._describe(await self._supervise(process, context))
-        return ending | {"startedAt": started, "finishedAt": now()}
+        return ending | {"startedAt": started, "finishedAt": timestamp()}
 
     async def _supervise(self, process: asyncio.subprocess.Process, context: Context) -> int:
         self._process, self._kill_at = process, math.inf

@@ -13,7 +13,8 @@ from aiohttp import web
 from phoneyard.local.files import log_files
 from phoneyard.local.node.pod import Pod
 from phoneyard.local.node.settings import Settings
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.proto.network import LOOPBACK
+from phoneyard.server import listening
 
 _CHUNK = 64 * 1024
 
@@ -40,12 +41,8 @@ async def serve_logs(settings: Settings, pods: dict[str, Pod]) -> AsyncIterator[
     tls.load_cert_chain(settings.identity.certificate, settings.identity.key)
     tls.verify_mode = ssl.CERT_REQUIRED
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, LOOPBACK, settings.port, ssl_context=tls).start()
+    async with listening(runner, f"{LOOPBACK}:{settings.port}", tls):
         yield
-    finally:
-        await runner.cleanup()
 
 
 async def _send_log(request: web.Request, pod: Pod, name: str) -> web.StreamResponse:

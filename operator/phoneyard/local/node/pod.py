@@ -8,8 +8,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+from phoneyard.access.kubeconfig import SERVICE_ACCOUNT
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import KubeError, Object
+from phoneyard.kube.objects import is_deleted
 from phoneyard.local.kubeconfig import write_kubeconfig
 from phoneyard.local.launchers import inherited
 from phoneyard.local.node.admission import refusal
@@ -22,7 +24,6 @@ from phoneyard.local.node.status import FINISHED, pod_status
 from phoneyard.local.node.volumes import Volumes
 from phoneyard.local.processes import MARK
 
-_SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount"
 _REFRESH_SECONDS = 60
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ class Pod:
         """Take what the API server now says. None means that the pod is gone."""
         if pod is None:
             self._gone.set()
-        elif "deletionTimestamp" not in pod["metadata"]:
+        elif not is_deleted(pod):
             return
         self._deleted.set()
         self._stop(pod["metadata"].get("deletionGracePeriodSeconds", 0) if pod else 0)
@@ -77,7 +78,7 @@ class Pod:
         base |= {
             "PATH": f"{self._settings.folder / 'bin'}{os.pathsep}{base['PATH']}",
             "HOSTNAME": self.spec.get("hostname", self.name),
-            "KUBECONFIG": self._kubeconfig(mounts.get(_SERVICE_ACCOUNT)),
+            "KUBECONFIG": self._kubeconfig(mounts.get(str(SERVICE_ACCOUNT))),
             MARK: f"{self._settings.owner}/{self._uid}/{container['name']}",
         }
         scratch = self.folder / "work" / container["name"]

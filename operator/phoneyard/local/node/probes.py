@@ -10,7 +10,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from phoneyard.kube import Object
 from phoneyard.local.node.process import Context, kill_group
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.proto.network import LOOPBACK
 
 _EAGER_PERIOD = 0.3
 _EAGER_SECONDS = 60

@@ -6,7 +6,7 @@ import re
 
 from phoneyard.kube import Kube, Object
 from phoneyard.local.errors import ClusterError
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.proto.network import LOOPBACK
 
 
 class ConfigError(ClusterError):

@@ -1,16 +1,12 @@
 """A pod's status, as the kubelet would report it."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from phoneyard.kube import Object
-from phoneyard.local.ports import LOOPBACK
+from phoneyard.kube.objects import timestamp
+from phoneyard.proto.network import LOOPBACK
 
 FINISHED = ("Succeeded", "Failed")
-
-
-def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def pod_status(earlier: Object, containers: Sequence[Object]) -> Object:
@@ -25,7 +21,7 @@ def pod_status(earlier: Object, containers: Sequence[Object]) -> Object:
         "phase": phase,
         "conditions": conditions,
         "containerStatuses": list(containers),
-        "startTime": earlier.get("startTime") or now(),
+        "startTime": earlier.get("startTime") or timestamp(),
         "hostIP": LOOPBACK,
         "hostIPs": [{"ip": LOOPBACK}],
         "podIP": LOOPBACK,
@@ -54,7 +50,7 @@ def lost(container: Object) -> Object:
     ending = container["state"].get("terminated") or {
         "exitCode": 137,
         "reason": "ContainerStatusUnknown",
-        "finishedAt": now(),
+        "finishedAt": timestamp(),
     }
     return container | {"state": {"terminated": ending}, "ready": False, "started": False}
 
@@ -72,6 +68,6 @@ def _with_condition(
     conditions: Sequence[Object], kind: str, holds: bool, reason: str | None = None
 ) -> list[Object]:
     same = [each for each in conditions if (each["type"], each["status"]) == (kind, str(holds))]
-    since = same[0].get("lastTransitionTime") if same else now()
+    since = same[0].get("lastTransitionTime") if same else timestamp()
     new = {"type": kind, "status": str(holds), "reason": reason, "lastTransitionTime": since}
     return [*(each for each in conditions if each["type"] != kind), new]
