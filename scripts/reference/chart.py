@@ -11,7 +11,9 @@ from reference.markdown import code, prose, table
 
 def sections(values: Path) -> Iterator[str]:
     text = values.read_text()
-    yield table(("Value", "Default", "Description"), _rows(yaml.compose(text), text, ""))
+    root = yaml.compose(text)
+    assert isinstance(root, yaml.MappingNode)
+    yield table(("Value", "Default", "Description"), _rows(root, text, ""))
 
 
 def _rows(mapping: yaml.MappingNode, text: str, prefix: str) -> Iterator[tuple[str, str, str]]:
