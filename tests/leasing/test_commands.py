@@ -31,7 +31,7 @@ def lease(farm, phones):
 def test_leases_lists_holders_as_text_or_json(phoneyard, lease):
     [listed] = json.loads(phoneyard("leases", "-A", "--json"))
     assert (listed["id"], listed["namespace"], listed["phones"]) == (lease.id, "lab", ["p0", "p1"])
-    assert "askedAt" in listed
+    assert "askedAt" in listed and listed["pool"] is None
     head, row = phoneyard("leases", "-n", "lab").splitlines()
     assert head.split()[:4] == ["LEASE", "NAMESPACE", "USER", "HOLDER"]
     assert row.split()[:4] == [lease.id, "lab", listed["user"], "[red]ci"]

@@ -72,4 +72,4 @@ def _who(terms: LeaseInfo | Waiting) -> tuple[str, ...]:
 
 
 def _fields(terms: LeaseInfo | Waiting) -> dict[str, object]:
-    return {to_camel(name): value for name, value in asdict(terms).items()}
+    return {to_camel(name): value for name, value in asdict(terms).items()} | {"pool": terms.pool}

@@ -17,7 +17,7 @@ class Terms:
     holder: str
     """What they say that the phones are for."""
     source: str
-    """The pool or the selector."""
+    """The pool or the selector, for people to read."""
     priority: int
     """Higher ones are served first."""
     preemptible: bool
@@ -26,6 +26,12 @@ class Terms:
     """What the holder changes on a device is kept."""
     asked_at: datetime
     """When the request reached the broker."""
+
+    @property
+    def pool(self) -> str | None:
+        """The name of the pool that the phones are from, or None for devices."""
+        kind, _, name = self.source.partition(" ")
+        return name if kind == "pool" else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

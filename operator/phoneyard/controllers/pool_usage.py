@@ -16,7 +16,6 @@ from phoneyard.kube import Kube
 
 POLL_SECONDS = 2.0
 _POLL_TIMEOUT = 5.0
-_SOURCE = "pool "
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +56,7 @@ def usage_of(
 
 
 def _pool_of(terms: LeaseInfo | Waiting) -> PoolName | None:
-    name = terms.source.removeprefix(_SOURCE)
-    return PoolName(name, terms.namespace) if terms.source.startswith(_SOURCE) else None
+    return PoolName(terms.pool, terms.namespace) if terms.pool else None
 
 
 class Usages:

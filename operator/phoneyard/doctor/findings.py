@@ -137,7 +137,7 @@ def _environment(seen: Survey, environment: Environment) -> Said:
                         yield level, f"{needs} pool/{wanted.name}. {text}"
         holders = Counter[str]()
         for lease in seen.leases or ():
-            if lease.source == f"pool {wanted.name}":
+            if lease.pool == wanted.name:
                 holders[lease.holder] += len(lease.phones)
         for holder, count in holders.most_common(_EXAMPLES):
             yield "note", f"{holder} holds {count} of pool/{wanted.name}."

@@ -24,7 +24,7 @@ routes = web.RouteTableDef()
 class _Wall:
     tiles: Sequence[Tile]
     """Those on this page."""
-    counts: Counter[str]
+    counts: Counter[str | None]
     """By health, of those that the search found."""
     page: int
     pages: int
@@ -41,15 +41,15 @@ async def farm(request: web.Request) -> web.Response:
         leases, queue = await visit.viewer.claims(visit.namespace)
     except PhoneyardError as error:  # The devices and the pools need no broker.
         unknown = str(error)
-    leased: Counter[str] = Counter()
+    leased: Counter[str | None] = Counter()
     for lease in leases:
-        leased[lease.source] += len(lease.phones)
+        leased[lease.pool] += len(lease.phones)
     return visit.page(
         "farm.html",
         devices=devices,
         health=Counter(tile.health for tile in devices or ()),
         wall=_wall(devices or (), request),
-        pools=[(pool, leased[f"pool {pool.metadata.name}"]) for pool in pools],
+        pools=[(pool, leased[pool.metadata.name]) for pool in pools],
         leases=sorted(leases, key=lambda lease: lease.asked_at, reverse=True),
         queue=sorted(queue, key=lambda waiting: (waiting.position, waiting.asked_at)),
         unknown=unknown,
@@ -86,5 +86,5 @@ def _wall(devices: Sequence[Tile], request: web.Request) -> _Wall:
     pages = max(math.ceil(len(shown) / PAGE_SIZE), 1)
     asked = request.query.get("page", "")[:9]
     page = min(max(int(asked), 1), pages) if asked.isdecimal() else 1
-    counts = Counter[str](tile.health for tile in found)
+    counts = Counter[str | None](tile.health for tile in found)
     return _Wall(shown[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], counts, page, pages)
