@@ -123,11 +123,10 @@ class Queue:
             arrival = next(self._clock)
             entry = self._entries[claim.request_id] = _Entry(Waiter(request, arrival, arrival))
             self.lengths[namespace] += 1
-            if not self._grant_again(entry):
-                if holding:
-                    # A host with the rest of them has gone, so the request starts over.
-                    self._farm.withdraw(holding)
-                self.reconsider()
+            if holding and not request.is_met_by(holding.phones.bit_count()):
+                # A host with the rest of them has gone, so the request starts over.
+                self._farm.withdraw(holding)
+            self.reconsider()
         entry.calls.add(call)
         return entry
 
@@ -151,7 +150,6 @@ class Queue:
         entries = {entry.waiter: entry for entry in self._entries.values() if not entry.granted}
         for waiter, entry in entries.items():
             if not waiter.reserved:
-                # The host that granted it before a broker's restart may have registered only now.
                 self._grant_again(entry)
         waiting = [waiter for waiter in entries if not waiter.reserved]
         if not waiting:
@@ -174,14 +172,15 @@ class Queue:
             self._preempt(waiter.request, victims)
         self._last_pass = time.perf_counter() - started
 
-    def _grant_again(self, entry: _Entry) -> bool:
-        """Have the hosts repeat the grants that the request has, if those meet it."""
+    def _grant_again(self, entry: _Entry) -> None:
+        """Have the hosts repeat the grants that the request has, if those meet it.
+
+        Every pass looks, since a host that granted it before a broker's restart may register late.
+        """
         request = entry.waiter.request
         holding = self._farm.ledger.holding(request.claim)
-        if not holding or not request.minimum <= holding.phones.bit_count() <= request.count:
-            return False
-        self._grant(entry, holding.phones)
-        return True
+        if holding and request.is_met_by(holding.phones.bit_count()):
+            self._grant(entry, holding.phones)
 
     def _grant(self, entry: _Entry, phones: Bits) -> None:
         entry.waiter.reserved, entry.waiter.place = phones, None

@@ -50,6 +50,9 @@ class Request:
     def repairs(self) -> bool:
         return self.claim.lease_id != self.claim.request_id
 
+    def is_met_by(self, phones: int) -> bool:
+        return self.minimum <= phones <= self.count
+
     def repeats(self, earlier: lease_pb2.Claim) -> bool:
         terms = "lease_id", "source", "count", "priority", "preemptible", "maintenance"
         return all(getattr(self.claim, term) == getattr(earlier, term) for term in terms)
