@@ -1,6 +1,7 @@
 import pytest
 
-from phoneyard.store import NotStored, StoreError
+from phoneyard import InvalidRequest
+from phoneyard.store import NotStored
 from phoneyard_trainer.data import importing
 from phoneyard_trainer.data.importers.records import Unreadable
 from phoneyard_trainer.data.importing import Import
@@ -22,8 +23,10 @@ def test_each_import_is_a_version_and_a_name_means_the_newest_that_is_whole(writ
     with pytest.raises(NotStored, match=r"no data set traces@3 .* has traces@1, traces@2"):
         datasets.find("traces@3")
     assert store.datasets("another").committed() == []
-    with pytest.raises(StoreError, match="not a valid name"):
+    with pytest.raises(InvalidRequest, match="not a valid name"):
         datasets.draft("../runs", "source")
+    with pytest.raises(NotStored, match="no data set"):
+        datasets.find("../runs")
 
 
 def test_imports_of_different_files_never_share_a_version(datasets):

@@ -1,7 +1,6 @@
 """Where episodes are kept: in a stage of a run, or in a version of a data set."""
 
 import asyncio
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -16,7 +15,7 @@ from phoneyard.store import Entry, EpisodeFolder, Index, Labels, Memo, Outcome, 
 NAME = "[a-z0-9][-._a-z0-9]{0,62}"
 """Of a run, a stage or a data set, as a path may have it."""
 
-_MEMO = Memo(256 << 20)
+_MEMO = Memo(256 << 20, seconds=300)
 """Keyed by connection and path, and read only through a shelf, which takes a visit's rights."""
 
 
@@ -43,8 +42,6 @@ class Shelf:
 
     @classmethod
     async def of_dataset(cls, visit: Visit, reference: str) -> Self:
-        if not re.fullmatch(NAME, reference.partition("@")[0]):
-            raise NotFound(f"there is no data set {reference!r}")
         datasets = await visit.datasets()
         found = await asyncio.to_thread(datasets.find, reference)
         return cls(found.name, str(found.version), datasets.episodes(found))

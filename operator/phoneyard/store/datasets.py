@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pydantic import Field
 
 from phoneyard.api.sft import DATASET_NAME
+from phoneyard.errors import InvalidRequest
 from phoneyard.store.bucket import Bucket
 from phoneyard.store.directory import Directory
 from phoneyard.store.episodes import EpisodeFolder
@@ -99,7 +100,7 @@ class Datasets(Folder):
     def find(self, reference: str) -> Dataset:
         """`NAME@VERSION`, or `NAME` for its newest committed version."""
         name, _, wanted = reference.partition("@")
-        for version in reversed(self._versions(name)):
+        for version in reversed(self._versions(name) if re.fullmatch(DATASET_NAME, name) else ()):
             if wanted in ("", str(version)) and (dataset := self.folder(name, version).describe()):
                 return dataset
         others = ", ".join(dataset.reference for dataset in self.committed()[-20:]) or "none"
@@ -145,7 +146,7 @@ class Datasets(Folder):
 
     def _path_of(self, name: str) -> str:
         if not re.fullmatch(DATASET_NAME, name):
-            raise StoreError(
+            raise InvalidRequest(
                 f"{name!r} is not a valid name for a data set: use up to 63 lower-case letters, "
                 "digits, dots, underscores and hyphens, starting and ending with a letter or digit"
             )
