@@ -14,6 +14,7 @@ from phoneyard_world.spec.components import Reader
 from phoneyard_world.spec.mistakes import InvalidApp, Misplaced, first_mistake
 
 BUILT_IN = Path(__file__).parent.parent / "apps"
+FORMAT_VERSION = 1
 MAX_FILE_BYTES = 1 << 20
 MAX_IMAGES_BYTES = 64 << 20
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp")
@@ -45,6 +46,9 @@ def read_app(folder: Path) -> AppSource:
     documents = read_located(file)
     if len(documents) != 1 or not isinstance(data := documents[0], Located):
         raise InvalidApp(f"{file}: it holds {len(documents)} YAML documents, not one mapping")
+    # Before the other keys, of which a newer format may have more.
+    if isinstance(version := data.get("format"), int) and version > FORMAT_VERSION:
+        raise InvalidApp(f"{file} has the newer format version {version}: upgrade Phoneyard")
     try:
         app = App.model_validate(data, context=Reader(data))
     except ValidationError as error:
