@@ -7,7 +7,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from support.minio import free_port
 
-from phoneyard.store import Storage, Store, StoreError, StoreUnreachable
+from phoneyard.store import Storage, Store, StoreError, StoreFull, StoreUnreachable
+from phoneyard.store.bucket import Bucket
 
 SECRET = {
     "endpoint": "https://s3.example.org:9000",
@@ -119,3 +120,23 @@ def test_a_web_server_in_the_stores_place_is_reported(storage, status, tries, ca
         finally:
             server.shutdown()
     assert len(requests) == tries
+
+
+@pytest.mark.parametrize(("status", "code"), [(507, "XMinioStorageFull"), (403, "QuotaExceeded")])
+def test_a_store_without_room_is_worth_waiting_for(storage, status, code):
+    """The answers are MinIO's and Ceph's. `make chaos` fills the disk of a real MinIO."""
+    body = f"<Error><Code>{code}</Code></Error>".encode()
+
+    class Full(BaseHTTPRequestHandler):
+        def do_PUT(self):
+            self.send_response(status)
+            self.send_header("Content-Type", "application/xml")
+            self.end_headers()
+            self.wfile.write(body)
+
+    with HTTPServer(("127.0.0.1", 0), Full) as server:
+        threading.Thread(target=server.handle_request).start()
+        full = replace(storage, endpoint=f"http://127.0.0.1:{server.server_port}", region="here")
+        with pytest.raises(StoreUnreachable, match="is full") as caught:
+            Bucket(full, 15).put("key", b"")
+    assert caught.type is StoreFull

@@ -69,9 +69,9 @@ async def context_of(api, plan, *, leads=True):
     return Context(plan, run, api, Reporter(api, plan, "learner", leads=leads))
 
 
-def step(training, rows=ROWS, **fields):
+async def step(training, rows=ROWS, **fields):
     training.count_update(len(ROWS), training.learner.update(imitation, rows, 1e-3))
-    training.commit(**fields)
+    await training.commit(**fields)
 
 
 async def one_more_update(kubeconfig, plan, ranks):
@@ -80,5 +80,7 @@ async def one_more_update(kubeconfig, plan, ranks):
         context = await context_of(api, plan, leads=ranks.leads)
         training = await Training.start(context, ranks, plan.stage.sft)
     before = weights(training.learner.model)
-    step(training, ROWS[ranks.rank :: ranks.count], final=ranks.leads and training.update == 2)
+    await step(
+        training, ROWS[ranks.rank :: ranks.count], final=ranks.leads and training.update == 2
+    )
     return before, weights(training.learner.model)

@@ -1,10 +1,13 @@
 """How a pod ends, and what it has published by then."""
 
+import asyncio
+
 import pytest
 
 from phoneyard.errors import PhoneyardError
+from phoneyard.kube import KubeUnreachable
 from phoneyard.store import StoreUnreachable
-from phoneyard_trainer.stages import pod
+from phoneyard_trainer.stages import pod, reporter
 
 SFT = {"name": "sft", "sft": {"data": [{"stage": "demos"}]}}
 
@@ -50,3 +53,17 @@ async def test_a_crash_is_not_hidden_by_an_error_that_came_with_it(lab, monkeypa
     with pytest.raises(ExceptionGroup):
         await pod.run(context, "learn")
     assert (await lab.progress(context, "learner")).problem.message == "KeyError('unforeseen')"
+
+
+async def test_progress_is_published_soon_after_a_brief_outage_of_the_api_server(lab, monkeypatch):
+    async def refuse(*_, **__):
+        raise KubeUnreachable("connection refused")
+
+    context = await lab.context(SFT, "learner")
+    monkeypatch.setattr(reporter, "RETRY_SECONDS", 0)
+    with monkeypatch.context() as outage:
+        outage.setattr(lab.api, "patch", refuse)
+        await context.reporter.update(done=1)
+    async with asyncio.timeout(30):  # An outage in which calls hang is left alone for a minute.
+        while not (await lab.progress(context, "learner")).done:
+            await context.reporter.update(done=2)

@@ -1,5 +1,6 @@
 """What a learner commits, and what becomes of it."""
 
+import itertools
 import math
 from dataclasses import replace
 
@@ -14,11 +15,12 @@ from phoneyard.api.learning import Lora
 from phoneyard.api.rl import Rl
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Kube
-from phoneyard.store import LearnerReplaced
+from phoneyard.store import LearnerReplaced, StoreFull
 from phoneyard.store.bucket import Bucket
 from phoneyard_trainer.learn.losses import imitation
 from phoneyard_trainer.learn.ranks import Ranks
 from phoneyard_trainer.model.model import Model
+from phoneyard_trainer.stages import reporter
 from phoneyard_trainer.stages.training import Training
 from phoneyard_trainer.stages.weights import load_model
 
@@ -49,15 +51,15 @@ def scores(model):
 async def test_a_learner_that_is_paused_replaced_and_woken_corrupts_nothing(stage):
     context = await stage(sft={"keepCheckpoints": 2})
     old = await start(context)
-    step(old, used=("a",))
+    await step(old, used=("a",))
     new = await start(context)
     for _ in range(3):
         with pytest.raises(LearnerReplaced):
-            step(old, ROWS[:1], used=("b",), final=True)
+            await step(old, ROWS[:1], used=("b",), final=True)
         assert context.folder.head() == new.head
-    step(new, used=("b",), state={"tries": [1, 2]})
+    await step(new, used=("b",), state={"tries": [1, 2]})
     with pytest.raises(LearnerReplaced):
-        step(old)
+        await step(old)
 
     assert [manifest.used for manifest in context.folder.manifests()] == [("a",), ("b",)]
     again = await start(context)
@@ -70,7 +72,7 @@ async def test_a_commit_that_lands_just_after_a_takeover_is_no_part_of_the_stage
 ):
     context = await stage()
     old = await start(context)
-    step(old, used=("a",))
+    await step(old, used=("a",))
     put, late = Bucket.put, []
 
     def hold_the_manifest(bucket, key, content):
@@ -78,9 +80,9 @@ async def test_a_commit_that_lands_just_after_a_takeover_is_no_part_of_the_stage
 
     with monkeypatch.context() as paused:
         paused.setattr(Bucket, "put", hold_the_manifest)
-        step(old, used=("b",), final=True)
+        await step(old, used=("b",), final=True)
     new = await start(context)
-    step(new, used=("b",))
+    await step(new, used=("b",))
     put(*late[0])
 
     assert [(m.used, m.final) for m in context.folder.manifests()] == [
@@ -100,10 +102,30 @@ async def test_pruning_keeps_the_newest_and_the_named_and_clears_what_a_killed_l
     context.folder.upload("000000-000000007", tmp_path / "part")
     training = await start(context)
     for update in range(1, 6):
-        step(training, final=update == 5)
+        await step(training, final=update == 5)
     held = Bucket(store.storage, 15).names("runs/default/run/uid/sft/checkpoints")
     assert [int(name.strip("/").split("-")[1]) for name in held] == [1, 4, 5]
     assert not any(file.name.startswith("learner/") for file in context.folder.head().files)
+
+
+@pytest.mark.parametrize("call", ["put", "upload", "remove"])
+async def test_an_outage_in_the_middle_of_a_commit_is_waited_out(stage, monkeypatch, call):
+    """One rank of several cannot start again by itself, and so would spend a retry."""
+    context = await stage(sft={"keepCheckpoints": 2})
+    training, sound, calls = await start(context), getattr(Bucket, call), itertools.count()
+
+    def fail_twice(*arguments):
+        if next(calls) in (0, 2):
+            raise StoreFull("it is full")
+        sound(*arguments)
+
+    monkeypatch.setattr(reporter, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(Bucket, call, fail_twice)
+    for _ in range(3):
+        await step(training)
+    assert next(calls) > 3
+    assert [manifest.update for manifest in context.folder.unpruned()] == [2, 3]
+    assert [row["update"] for row in context.folder.metrics()] == [1, 2, 3]
 
 
 async def test_weights_that_are_not_finite_are_never_committed(stage):
@@ -111,15 +133,15 @@ async def test_weights_that_are_not_finite_are_never_committed(stage):
     training = await start(context)
     training.count_update(3, training.learner.update(imitation, ROWS, math.inf))
     with pytest.raises(PhoneyardError, match="not finite"):
-        training.commit()
+        await training.commit()
     assert context.folder.head() is None
 
 
 async def test_the_optimizer_may_change_at_a_restart_and_lora_may_not(stage):
-    step(await start(await stage()))
-    step(changed := await start(await stage(sft={"optimizer": "Muon", "freezeVision": True})))
+    await step(await start(await stage()))
+    await step(changed := await start(await stage(sft={"optimizer": "Muon", "freezeVision": True})))
     assert changed.update == 2
-    step(await start(await stage("lora", LORA)))
+    await step(await start(await stage("lora", LORA)))
     for name, sft in [("sft", LORA), ("lora", {}), ("lora", {"lora": {"rank": 2, "alpha": 9}})]:
         with pytest.raises(PhoneyardError, match="began with another `lora`"):
             await start(await stage(name, sft))
@@ -127,7 +149,7 @@ async def test_the_optimizer_may_change_at_a_restart_and_lora_may_not(stage):
 
 async def test_a_stage_does_not_go_on_in_another_dialect(stage):
     context = await stage()
-    step(await start(context))
+    await step(await start(context))
     model = context.plan.model.model_copy(update={"dialect": "phonebuddy"})
     edited = replace(context, plan=context.plan.model_copy(update={"model": model}))
     with pytest.raises(PhoneyardError, match="has trained in the dialect compact"):
@@ -138,12 +160,12 @@ async def test_an_adapter_is_committed_alone_and_the_stage_ends_with_it_merged(s
     context = await stage(sft=LORA, model="builtin:tiny")
     training = await start(context)
     untrained = scores(training.learner.model)
-    step(training)
+    await step(training)
     first = scores(training.learner.model)
     assert not first.allclose(untrained, atol=1e-3)
     names = {file.name for file in context.folder.head().files if "/" not in file.name}
     assert names == {"adapter_config.json", "adapter_model.safetensors"}
-    step(training, final=True)
+    await step(training, final=True)
 
     adapted, update = await load_model(context, "sft@1", CPU)
     assert update == 1
@@ -184,7 +206,7 @@ async def test_the_kl_term_stays_with_the_stages_start_over_a_restart(stage):
     training = await start(context, spec)
     rows = sampled(training.learner.model, prompts(2), [1.0, -1.0])
     assert training.learner.update(grpo(kl=0.1), rows, 1e-3)["kl"] == pytest.approx(0, abs=1e-9)
-    training.commit()
+    await training.commit()
     moved = training.learner.backward(grpo(kl=0.1), rows)["kl"]
     resumed = (await start(context, spec)).learner.backward(grpo(kl=0.1), rows)["kl"]
     assert resumed == pytest.approx(moved)

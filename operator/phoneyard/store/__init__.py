@@ -8,6 +8,7 @@ from phoneyard.store.errors import (
     NewerFormat,
     NotStored,
     StoreError,
+    StoreFull,
     StoreUnreachable,
 )
 from phoneyard.store.index import Entry, Index
@@ -45,6 +46,7 @@ __all__ = [
     "Storage",
     "Store",
     "StoreError",
+    "StoreFull",
     "StoreUnreachable",
     "fetch_folder",
     "fetch_task_files",

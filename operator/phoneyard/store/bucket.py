@@ -12,7 +12,7 @@ import urllib3
 from minio import Minio
 from minio.error import MinioException, S3Error
 
-from phoneyard.store.errors import NotStored, StoreError, StoreUnreachable
+from phoneyard.store.errors import NotStored, StoreError, StoreFull, StoreUnreachable
 from phoneyard.store.storage import Storage
 
 PARALLEL_READS = 8
@@ -128,6 +128,8 @@ class Bucket:
             match error.code:
                 case "NoSuchKey":
                     raise NotStored(f"{self.uri(key)} does not exist") from None
+                case "XMinioStorageFull" | "XMinioAdminBucketQuotaExceeded" | "QuotaExceeded":
+                    raise StoreFull(f"{store} is full ({error.code}). Make room there.") from None
                 case "NoSuchBucket":
                     problem = f"has no bucket {self._name!r}"
                 case "InvalidAccessKeyId" | "SignatureDoesNotMatch":

@@ -11,6 +11,10 @@ class StoreUnreachable(StoreError):
     """The store did not answer, or is overloaded. Making the same call again is safe."""
 
 
+class StoreFull(StoreUnreachable):
+    """Its disk or its quota is used up. The same call succeeds once there is room."""
+
+
 class NotStored(StoreError):
     """There is no such object."""
 

@@ -68,7 +68,7 @@ async def run_epochs(
             continue
         # Only now is it certain that the update before this one was not the last.
         if training.update > resumed_at and training.is_due():
-            training.commit(**manifest)
+            await training.commit(**manifest)
         metrics = update(batch.rows, total)
         training.count_update(batch.steps, metrics | {"skipped_steps": skipped})
         skipped = 0

@@ -68,7 +68,7 @@ async def offline_rl(context: Context, spec: OfflineRl, ranks: Ranks) -> None:
         state=state,
     )
     accuracies = before | {"accuracyAfter": examine()}
-    training.commit(final=True, state=state)
+    await training.commit(final=True, state=state)
     if ranks.leads:
         await context.reporter.publish(metrics=accuracies, warning=_warning(context))
 

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 PUBLISH_SECONDS = 1.0
 RETRY_SECONDS = 5.0
+_PATIENCE = 4
+"""A report that fails is followed by a pause this many times as long as it took."""
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +55,7 @@ class Reporter:
         # Set first, so that callers of `update` do not line up behind a slow call.
         self._due = time.monotonic() + PUBLISH_SECONDS
         async with self._in_order:
-            report = self._report()
+            began, report = time.monotonic(), self._report()
             changes = {"data": {self._key: report.model_dump_json(exclude_none=True)}}
             try:
                 self._take_note(await self._api.patch(*self._config_map, changes=changes))
@@ -61,7 +63,8 @@ class Reporter:
             except kube.KubeError as error:
                 # Training does not need the API server, so an outage must not hold it up for long.
                 log.warning("progress was not published: %s", error)
-                self._due = time.monotonic() + 60
+                now = time.monotonic()
+                self._due = now + max(RETRY_SECONDS, _PATIENCE * (now - began))
 
     async def follow(self, why_waiting: Callable[[], Problem | None]) -> NoReturn:
         """Keep publishing what `why_waiting` says. Work done meanwhile does not take that back."""

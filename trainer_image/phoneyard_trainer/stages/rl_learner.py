@@ -26,7 +26,7 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
     memory = Memory.model_validate(training.head.state if training.head else {})
     await reporter.publish(done=training.update, total=spec.updates, unit="updates")
     # This tells the workers what to play, and takes the head from any earlier learner.
-    _commit(training, spec, Batch(), memory)
+    await _commit(training, spec, Batch(), memory)
     inbox = await reporter.in_thread(Inbox, spec, folder) if ranks.leads else None
     last = time.monotonic()
     while (version := training.update) < spec.updates:
@@ -44,7 +44,7 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
         metrics["episodes_replayed"] = len(replayed)
         metrics["tasks_resting"] = memory.count_resting(version + 1)
         training.count_update(sum(lesson.steps for lesson in lessons), metrics)
-        _commit(training, spec, batch, memory)
+        await _commit(training, spec, batch, memory)
         # Every rank keeps count, since one that has a problem publishes its own progress with it.
         success = {name: value for name, value in metrics.items() if name == "success"}
         reporter.note(done=training.update, metrics=success)
@@ -54,8 +54,8 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
     await reporter.publish()
 
 
-def _commit(training: Training, spec: Rl, batch: Batch, memory: Memory) -> None:
-    training.commit(
+async def _commit(training: Training, spec: Rl, batch: Batch, memory: Memory) -> None:
+    await training.commit(
         final=training.update >= spec.updates,
         used=tuple(str(group.id) for group in batch.used),
         dropped={str(group.id): why for group, why in batch.dropped.items()},

@@ -28,5 +28,5 @@ async def sft(context: Context, spec: Sft, ranks: Ranks) -> None:
     await run_epochs(
         context, training, batches, ranks, update=update, shown=lambda m: {"loss": m["loss"]}
     )
-    training.commit(final=True)
+    await training.commit(final=True)
     await context.reporter.publish()

@@ -99,23 +99,25 @@ class Training:
         named = self.update in self._context.reporter.named_updates
         return self._ranks.from_leader(named or time.monotonic() > self._due)
 
-    def commit(self, **fields: Any) -> None:
-        """The leader's `fields` go into the manifest."""
+    async def commit(self, **fields: Any) -> None:
+        """The leader's `fields` go into the manifest. It waits out an outage of the store."""
         began = time.monotonic()
-        context, ranks = self._context, self._ranks
+        ranks, folder, reporter = self._ranks, self._context.folder, self._context.reporter
         key = checkpoint_key(self._epoch, self.update)
         final: bool = ranks.from_leader(fields.get("final", False))
         with tempfile.TemporaryDirectory() as name:
             scratch = Path(name)
             self.learner.save(scratch, final=final)
-            parts = ranks.gather(() if ranks.leads else context.folder.upload(key, scratch))
+            own = () if ranks.leads else await reporter.in_thread(folder.upload, key, scratch)
+            parts = ranks.gather(own)
             if ranks.leads:
                 # Metrics go first: a resumed learner writes them again, but never fills a gap.
-                context.folder.write_metrics(self._epoch, self._metrics)
+                await reporter.in_thread(folder.write_metrics, self._epoch, self._metrics)
                 files = tuple(file for part in parts for file in part)
-                context.folder.commit(self._manifest(files=files, **fields), scratch)
-                keep = self._spec.keep_checkpoints
-                context.folder.prune(keep, spare=context.reporter.named_updates)
+                manifest = self._manifest(files=files, **fields)
+                await reporter.in_thread(folder.commit, manifest, scratch)
+                prune = partial(folder.prune, spare=reporter.named_updates)
+                await reporter.in_thread(prune, self._spec.keep_checkpoints)
         if self._trackers:
             self._trackers.log(self._metrics, last=final)
         self._parent, self._metrics = key, []
