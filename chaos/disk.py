@@ -9,7 +9,7 @@ from pathlib import Path
 PRIVATE_MOUNTS = ("unshare", "--user", "--map-root-user", "--mount")
 """Put before a command, this lets it mount a `Disk` without being root."""
 
-_SIZE = 2 << 30
+_SIZE = 1 << 30
 """In bytes of memory, at most. MinIO keeps what is deleted for five minutes."""
 
 

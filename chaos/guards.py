@@ -36,8 +36,11 @@ def _upload_the_last_late(upload: Sound, stage: Any, key: str, files: Any, folde
     threading.Timer(_LATE_SECONDS, stage._bucket.put, late).start()
 
 
-async def _give_up(_: Sound, reporter: object, problem: Any) -> None:
-    raise PhoneyardError(problem.message)
+async def _give_up(_: Sound, reporter: object, attempt: Sound) -> Any:
+    try:
+        return await attempt()
+    except PhoneyardError as error:
+        raise PhoneyardError(str(error)) from None
 
 
 _SLOT = "phoneyard.host.slot:Slot"
@@ -62,5 +65,5 @@ IN_STAGES = {
         Patch(f"{_CHECKPOINTS}._upload", _upload_the_last_late),
         Patch(f"{_CHECKPOINTS}._fetch", _ignore_failure),
     ],
-    "waiting": [Patch("phoneyard_trainer.stages.reporter:Reporter.wait", _give_up)],
+    "waiting": [Patch("phoneyard_trainer.stages.reporter:Reporter.when_possible", _give_up)],
 }

@@ -1424,6 +1424,12 @@ spec:
                           type: string
                           description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts
                             it.
+                        frozenSeconds:
+                          description: A pod is started again once a process of it has run no Python for
+                            this long. Raise it if reading or writing the model's files takes longer.
+                          maximum: 86400
+                          minimum: 60
+                          type: integer
                         podTemplate:
                           description: 'Merged into the operator''s pod: maps key by key with this one
                             winning, and lists end to end. Only someone who may create pods in the namespace
@@ -1704,6 +1710,12 @@ spec:
                           type: string
                           description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts
                             it.
+                        frozenSeconds:
+                          description: A pod is started again once a process of it has run no Python for
+                            this long. Raise it if reading or writing the model's files takes longer.
+                          maximum: 86400
+                          minimum: 60
+                          type: integer
                         podTemplate:
                           description: 'Merged into the operator''s pod: maps key by key with this one
                             winning, and lists end to end. Only someone who may create pods in the namespace
@@ -1962,6 +1974,14 @@ spec:
                               type: string
                               description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts
                                 it.
+                            frozenSeconds:
+                              default: 600
+                              description: A pod is started again once a process of it has run no Python
+                                for this long. Raise it if reading or writing the model's files takes
+                                longer.
+                              maximum: 86400
+                              minimum: 60
+                              type: integer
                             podTemplate:
                               description: 'Merged into the operator''s pod: maps key by key with this
                                 one winning, and lists end to end. Only someone who may create pods in
@@ -2252,6 +2272,13 @@ spec:
                     pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                     type: string
                     description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts it.
+                  frozenSeconds:
+                    default: 600
+                    description: A pod is started again once a process of it has run no Python for this
+                      long. Raise it if reading or writing the model's files takes longer.
+                    maximum: 86400
+                    minimum: 60
+                    type: integer
                   podTemplate:
                     description: 'Merged into the operator''s pod: maps key by key with this one winning,
                       and lists end to end. Only someone who may create pods in the namespace may set
@@ -2458,6 +2485,7 @@ spec:
                   gpuResource: nvidia.com/gpu
                   nodeSelector: {}
                   tolerations: []
+                  frozenSeconds: 600
                   nodes: 1
                   gpusPerNode: 0
                   processesPerNode: 1
@@ -2547,6 +2575,13 @@ spec:
                     pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                     type: string
                     description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts it.
+                  frozenSeconds:
+                    default: 600
+                    description: A pod is started again once a process of it has run no Python for this
+                      long. Raise it if reading or writing the model's files takes longer.
+                    maximum: 86400
+                    minimum: 60
+                    type: integer
                   podTemplate:
                     description: 'Merged into the operator''s pod: maps key by key with this one winning,
                       and lists end to end. Only someone who may create pods in the namespace may set
@@ -2724,6 +2759,7 @@ spec:
                   gpuResource: nvidia.com/gpu
                   nodeSelector: {}
                   tolerations: []
+                  frozenSeconds: 600
                   workers: 1
                   gpusPerWorker: 0
                   batchSize: 64
@@ -2814,6 +2850,13 @@ spec:
                         pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                         type: string
                         description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts it.
+                      frozenSeconds:
+                        default: 600
+                        description: A pod is started again once a process of it has run no Python for
+                          this long. Raise it if reading or writing the model's files takes longer.
+                        maximum: 86400
+                        minimum: 60
+                        type: integer
                       podTemplate:
                         description: 'Merged into the operator''s pod: maps key by key with this one winning,
                           and lists end to end. Only someone who may create pods in the namespace may
@@ -3094,6 +3137,13 @@ spec:
                         pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                         type: string
                         description: A Kueue LocalQueue. The Job is made suspended, and Kueue starts it.
+                      frozenSeconds:
+                        default: 600
+                        description: A pod is started again once a process of it has run no Python for
+                          this long. Raise it if reading or writing the model's files takes longer.
+                        maximum: 86400
+                        minimum: 60
+                        type: integer
                       podTemplate:
                         description: 'Merged into the operator''s pod: maps key by key with this one winning,
                           and lists end to end. Only someone who may create pods in the namespace may
@@ -3284,6 +3334,7 @@ spec:
                       gpuResource: nvidia.com/gpu
                       nodeSelector: {}
                       tolerations: []
+                      frozenSeconds: 600
                       replicas: 1
                       gpusPerReplica: 1
                       extraArgs: []

@@ -53,6 +53,7 @@ def mixed_run(
         "maxStaleness": 1,
         "learningRate": 1e-5,
     }
+    pods = {"threads": 1, "frozenSeconds": 120}
     spec = {
         "model": {
             "name": "builtin:tiny",
@@ -65,8 +66,8 @@ def mixed_run(
             {"name": "mock", "pool": {"name": name, "count": phones}, **both},
         ],
         "stages": [{"name": "rl", "rl": rl}],
-        "trainer": {"threads": 1, "processesPerNode": ranks},
-        "rollout": {"threads": 1, "workers": workers},
+        "trainer": pods | {"processesPerNode": ranks},
+        "rollout": pods | {"workers": workers},
     }
     metadata = {"name": name, "namespace": "default"}
     return {"apiVersion": API_VERSION, "kind": "RLRun", "metadata": metadata, "spec": spec}

@@ -189,7 +189,7 @@ def test_a_stage_put_before_the_running_one_takes_its_turn():
 
 def test_pods_get_their_plan_unexpanded_and_the_variables_that_the_store_reads():
     scene = Scene(a_run(model={"name": "$(PHONEYARD_S3_SECRET_KEY)"}))
-    plan, *storage = scene.container("rollout")["env"]
+    plan, *storage, _pulse = scene.container("rollout")["env"]
     assert "$" not in plan["value"]
     assert Plan.model_validate_json(plan["value"]) == current_plan(scene.run)
     secret = {"endpoint": "http://s3", "bucket": "runs", "accessKey": "a", "secretKey": "s"}

@@ -1,5 +1,6 @@
 """What a run asks for on a GPU cluster, and what it does as its pods come and go."""
 
+import subprocess
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from support.resources import a_run, changed
 from support.scene import NOW, Scene
 
 from phoneyard.api import RLRun
-from phoneyard.api.plan import Plan
+from phoneyard.api.plan import PULSE_VARIABLE, Plan
 from phoneyard.controllers.children import ROLE
 from phoneyard.controllers.pods import why_stuck
 from phoneyard.kube.objects import label_of
@@ -207,3 +208,62 @@ def test_another_runs_checkpoint_is_found_once_and_outlasts_that_run():
     assert plan_in(scene, "learner").sources == {
         "run:other/sft@3": "s3://runs/runs/default/other/u1/sft@3"
     }
+
+
+@pytest.mark.parametrize("role", ["learner", "rollout"])
+def test_a_job_that_is_out_of_retries_is_replaced_for_as_long_as_the_stage_gets_further(role):
+    def run_out_of_retries(done):
+        scene.publish({"learner": {"done": done, "total": 100, "unit": "updates"}})
+        scene.jobs[role]["status"] = FAILED
+        scene.carry_out()
+
+    scene = learning()
+    for done in (10, 11):
+        run_out_of_retries(done)
+        assert (scene.condition.status, scene.condition.reason) == ("Unknown", "Restarting")
+        assert f"{role}-" in scene.condition.message and not scene.jobs
+        scene.pods.clear()
+        scene.carry_out()
+        for index in range(2):
+            scene.add_pod("learner", "Running", index)
+        scene.carry_out()
+    run_out_of_retries(11)
+    assert scene.condition.status == "False"
+
+
+def test_progress_does_not_excuse_a_fatal_problem():
+    scene = learning()
+    scene.publish({"learner": {"done": 10, "total": 100, **FATAL}})
+    scene.decide()
+    assert scene.condition.status == "False"
+
+
+def test_a_stage_whose_config_map_is_deleted_starts_again_with_a_new_one():
+    scene = learning()
+    scene.config_map = None
+    assert deleted(scene.carry_out()) == {"learner", "rollout"}
+    scene.pods.clear()
+    scene.carry_out()
+    assert scene.config_map and set(scene.jobs) == {"learner"}
+
+
+def test_a_pod_is_alive_only_while_each_of_its_processes_keeps_making_its_file(tmp_path):
+    scene = learning(gpusPerNode=2, frozenSeconds=90)
+    container = scene.container("learner")
+    [folder] = (entry["value"] for entry in container["env"] if entry["name"] == PULSE_VARIABLE)
+
+    def passes(probe, *beating):
+        for rank in beating:
+            (tmp_path / str(rank)).touch()
+        words = container[probe]["exec"]["command"]
+        command = [word.replace(folder, str(tmp_path)) for word in words]
+        return subprocess.run(command, capture_output=True).returncode == 0
+
+    def patience(probe):
+        return container[probe]["periodSeconds"] * (container[probe]["failureThreshold"] - 1)
+
+    assert [passes("startupProbe", rank) for rank in (0, 1)] == [False, True]
+    beats = [(0, 1), (0,), (0, 1), ()]
+    assert [passes("livenessProbe", *ranks) for ranks in beats] == [True, False, True, False]
+    # A node may wait for days until the others have their GPUs.
+    assert patience("livenessProbe") == 90 and patience("startupProbe") > 7 * 24 * 3600

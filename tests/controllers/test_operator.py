@@ -63,6 +63,23 @@ def test_a_pools_pods_serve_metrics_and_may_host_only_that_pool(namespace, contr
     assert not may_create("phoneleases.phoneyard.dev")
 
 
+def test_what_pods_need_comes_back_when_it_was_deleted(namespace, operator, control_plane):
+    kinds = "serviceaccounts,roles,rolebindings"
+    accounts = kinds, "-n", namespace.name, "-l", "phoneyard.dev/owner"
+
+    def listed():
+        return control_plane.kubectl("get", *accounts, "-o", "name").split()
+
+    supplied_run(namespace)
+    pods_of(namespace, 1, stage="demos"), pods_of(namespace, 1, pool="world")
+    before = listed()
+    operator.stop()
+    control_plane.kubectl("delete", *accounts)
+    operator.start()
+    assert len(before) == 6
+    eventually(lambda: listed() == before, interval=0.5)
+
+
 def test_a_refusal_by_the_server_is_shown_until_it_ends(namespace):
     spec = {"hard": {"pods": 0}}
     quota = namespace.create({"kind": "ResourceQuota", "metadata": {"name": "none"}, "spec": spec})

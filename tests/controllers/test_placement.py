@@ -217,6 +217,16 @@ def test_the_third_eviction_fails_a_stage_and_other_disruptions_never_do(stage, 
     assert (scene.condition.status, scene.run.status.stages[0].evictions) == ("Unknown", ())
 
 
+def test_evictions_are_forgotten_when_the_stage_has_got_further():
+    scene = running(a_run(stages=[DEMOS]))
+    scene.publish({"worker-0": {"done": 5, "total": 10}})
+    for index in range(3):
+        scene.add_pod("rollout", "Failed", **EVICTED)
+        scene.pods[-1]["metadata"]["name"] = f"pod-{index}"
+    scene.carry_out()
+    assert (scene.condition.reason, scene.run.status.stages[0].evictions) == ("Restarting", ())
+
+
 def test_naming_an_update_of_the_running_stage_tells_it_and_restarts_nothing():
     scene = running(a_run(stages=[RL]))
     for names, named in ((["rl@120", "rl@7"], [7, 120]), (["rl"], [])):

@@ -20,6 +20,8 @@ from phoneyard.api.tracking import Tracking
 from phoneyard.schema import Schema
 
 PLAN_VARIABLE = "PHONEYARD_PLAN"
+PULSE_VARIABLE = "PHONEYARD_PULSE"
+"""A folder in which each process of a pod keeps making a file, named for its rank in the pod."""
 LEARNER_KEY = "learner"
 WORKER_KEY = "worker-{index}"
 POLICY_KEY = "policy-{index}"

@@ -148,4 +148,7 @@ class Pods(Schema):
     """Of the pods. Being preempted costs them no retry."""
     queue_name: LabelValue | None = None
     """A Kueue LocalQueue. The Job is made suspended, and Kueue starts it."""
+    frozen_seconds: int = Field(default=600, ge=60, le=86_400)
+    """A pod is started again once a process of it has run no Python for this long. Raise it if
+    reading or writing the model's files takes longer."""
     pod_template: PodTemplate | None = None

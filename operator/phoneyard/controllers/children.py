@@ -16,6 +16,8 @@ RUN = f"{GROUP}/run"
 STAGE = f"{GROUP}/stage"
 ROLE = f"{GROUP}/role"
 REVISION = f"{GROUP}/revision"
+BEGAN_AT = f"{GROUP}/began-at"
+"""On a Job: how much of its stage was done when it was made."""
 
 _RBAC = "rbac.authorization.k8s.io"
 _MAX_STEM = 48

@@ -46,6 +46,9 @@ class Decision(Generic[S]):
     """One for each transition from the old status to this one."""
     look_again: float
     """Seconds until the next look, if no event comes first."""
+    upkeep: Sequence[Object] = ()
+    """What running pods need, and the operator may not read. It is applied again now and then, in
+    case it was deleted."""
 
 
 def one_line(text: str) -> str:

@@ -1,7 +1,9 @@
 """Builds the pod of a stage's Job from what the run says about its pods."""
 
+import math
 from collections.abc import Mapping
 
+from phoneyard.api.plan import PULSE_VARIABLE
 from phoneyard.api.pods import Pods, PodTemplate
 from phoneyard.api.rlrun import HuggingFace
 from phoneyard.kube import Object
@@ -10,6 +12,8 @@ TOKEN_KEY = "HF_TOKEN"
 _CACHE = "/var/cache/phoneyard/models"
 _CACHE_GROUP = 65532
 """Any will do. Kubernetes gives the volume to it, and adds it to the process's groups."""
+_PULSE = "/var/run/phoneyard/pulse"
+_PROBE_SECONDS = 15
 
 
 def pod_template(
@@ -30,6 +34,29 @@ def pod_template(
     for addition in additions:
         pod = _merged(pod, addition)
     return {"metadata": pod["metadata"], "spec": pod["spec"] | {"containers": [pod["container"]]}}
+
+
+def with_pulse(spec: Object, processes: int, start_seconds: int, frozen_seconds: int) -> Object:
+    """The kubelet ends the pod once one of its processes no longer makes its file again."""
+    files = [f"{_PULSE}/{rank}" for rank in range(processes)]
+
+    def probe(program: str, seconds: int) -> Object:
+        return {
+            "exec": {"command": [program, *files]},
+            "periodSeconds": _PROBE_SECONDS,
+            "timeoutSeconds": _PROBE_SECONDS,
+            "failureThreshold": math.ceil(seconds / _PROBE_SECONDS) + 1,
+        }
+
+    probes = {
+        "env": [{"name": PULSE_VARIABLE, "value": _PULSE}],
+        "startupProbe": probe("ls", start_seconds),
+        "livenessProbe": probe("rm", frozen_seconds),
+    }
+    [container] = spec["containers"]
+    pod = {"spec": spec, "container": _merged(container, probes)}
+    pod = _merged(pod, _volume("pulse", _PULSE, {"emptyDir": {}}))
+    return dict(pod["spec"], containers=[pod["container"]])
 
 
 def _merged(base: Object, addition: Object) -> Object:

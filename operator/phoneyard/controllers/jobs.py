@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from phoneyard.api.plan import Problem
-from phoneyard.controllers.children import ROLE
+from phoneyard.controllers.children import BEGAN_AT, ROLE
 from phoneyard.controllers.decision import Changes
 from phoneyard.controllers.pods import (
     has_ended,
@@ -36,6 +36,10 @@ class Job:
     @property
     def role(self) -> str:
         return label_of(self.body, ROLE) or ""
+
+    @property
+    def began_at(self) -> int:
+        return int(label_of(self.body, BEGAN_AT) or 0)
 
     @property
     def succeeded(self) -> bool:

@@ -56,6 +56,12 @@ def failure(jobs: Sequence[Job], reports: Reports, evicted: Sequence[str]) -> Pr
     return None
 
 
+def is_forgiven(failed: Problem, jobs: Sequence[Job], done: int) -> bool:
+    """A Job counts crashes for as long as it lasts, and in a week unrelated ones add up. So only
+    a stage that got nowhere with its Jobs has failed. Any other gets new ones."""
+    return not failed.fatal and any(done > job.began_at for job in jobs if not job.succeeded)
+
+
 def wind_down(jobs: Sequence[Job], reports: Reports, failed_at: datetime, now: datetime) -> Changes:
     def is_exiting(job: Job) -> bool:
         problem = reports.problem(job.role)

@@ -101,6 +101,7 @@ def decide_pool(
         ),
         events=_events(pool, size, Event(reason, message, warning=reason not in _ORDINARY)),
         look_again=_look_again(pool, roster, scale_down, now),
+        upkeep=pool_account(pool) if pods else (),
     )
 
 

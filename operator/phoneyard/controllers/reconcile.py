@@ -6,14 +6,15 @@ stage might then run twice.
 
 import asyncio
 import logging
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 from typing import NamedTuple, NoReturn
 
 from phoneyard.api import API_VERSION, MockAppPool, RLRun
-from phoneyard.api.meta import current_time
+from phoneyard.api.meta import Status, current_time
 from phoneyard.api.plan import Plan, Problem
 from phoneyard.controllers.children import OWNER, STAGE, Settings
-from phoneyard.controllers.decision import carry_out
+from phoneyard.controllers.decision import RESYNC_SECONDS, Decision, carry_out
 from phoneyard.controllers.needs import Supplies, secret_keys
 from phoneyard.controllers.pool import decide_pool, needs_usage
 from phoneyard.controllers.pool_usage import PoolName, Usages
@@ -52,6 +53,7 @@ class Reconciler:
         self._settings = settings
         self._usages = usages
         self._setbacks: dict[Key, _Setback] = {}
+        self._upkeep_due: dict[Key, float] = {}
 
     async def work(self) -> NoReturn:
         while True:
@@ -82,6 +84,7 @@ class Reconciler:
     async def _reconcile(self, key: Key, refusal: Problem | None) -> float | None:
         body = await self._kube.find(API_VERSION, *key)
         if body is None or is_deleted(body):
+            self._upkeep_due.pop(key, None)
             if key.kind == MockAppPool.__name__:
                 self._usages.forget(PoolName(key.name, key.namespace))
             return None
@@ -97,8 +100,7 @@ class Reconciler:
         else:
             self._usages.forget(name)
         decision = decide_pool(pool, pods, self._settings, current_time(), refusal, usage)
-        await carry_out(self._kube, pool, decision)
-        return decision.look_again
+        return await self._carry_out(pool, decision)
 
     async def _run(self, run: RLRun, refusal: Problem | None) -> float:
         jobs = await self._children(run, "batch/v1", "Job")
@@ -112,7 +114,16 @@ class Reconciler:
                 supplies = await self._supplies(plan, run.spec.storage.secret_name)
         seen = Observed(jobs, pods, config_map, supplies, refusal)
         decision = decide_run(run, seen, self._settings, current_time())
-        await carry_out(self._kube, run, decision)
+        return await self._carry_out(run, decision)
+
+    async def _carry_out(self, owner: MockAppPool | RLRun, decision: Decision[Status]) -> float:
+        key = Key(owner.kind, owner.metadata.name, owner.metadata.namespace)
+        changes = decision.changes
+        if not changes.apply and time.monotonic() >= self._upkeep_due.get(key, 0):
+            changes = replace(changes, apply=decision.upkeep)
+        await carry_out(self._kube, owner, replace(decision, changes=changes))
+        if changes.apply:
+            self._upkeep_due[key] = time.monotonic() + RESYNC_SECONDS
         return decision.look_again
 
     async def _children(self, owner: MockAppPool | RLRun, version: str, kind: str) -> list[Object]:

@@ -1,5 +1,6 @@
 """Decides what an RLRun needs. No I/O."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -12,6 +13,7 @@ from phoneyard.controllers.jobs import stop, with_pods
 from phoneyard.controllers.stage import Observed, decide_stage
 from phoneyard.controllers.stage_objects import plan_of
 from phoneyard.controllers.summary import summarize, transitions
+from phoneyard.kube import Object
 from phoneyard.kube.objects import is_deleted, label_of, name_of
 
 
@@ -28,10 +30,12 @@ def decide_run(
     before = {s.name: known.get(s.name, StageStatus(name=s.name)) for s in run.spec.stages}
     stages = {name: _out_of_turn(status) for name, status in before.items()}
     changes, wanted, look_again = Changes(), set(), RESYNC_SECONDS
+    upkeep: Sequence[Object] = ()
     if plan := current_plan(run):
         turn = decide_stage(run, plan, before[plan.stage.name], seen, settings, now)
         stages[plan.stage.name] = turn.status
         changes, wanted = turn.changes, {name_of(job.body) for job in turn.jobs}
+        upkeep = turn.upkeep
         if turn.status.state == "Succeeded":
             look_again = 0
         elif wait := turn.status.gpu_wait:
@@ -55,7 +59,7 @@ def decide_run(
     status = summarize(run, tuple(stages.values()), now)
     delete = [*changes.delete, *stopping.delete, *unwanted]
     changes = replace(changes, delete=delete, patch=[*changes.patch, *stopping.patch])
-    return Decision(status, changes, transitions(run.status, status), look_again)
+    return Decision(status, changes, transitions(run.status, status), look_again, upkeep)
 
 
 def _finished(run: RLRun) -> set[str]:

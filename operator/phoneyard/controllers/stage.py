@@ -15,6 +15,7 @@ from phoneyard.controllers.outcome import (
     evictions,
     failure,
     has_succeeded,
+    is_forgiven,
     was_preempted,
     wind_down,
 )
@@ -35,6 +36,7 @@ _PREEMPTED = Problem(
     reason="Preempted",
     message="a pod of the learner was preempted or evicted. It resumes from its last checkpoint.",
 )
+_MAP_LOST = Problem(reason="ConfigMapDeleted", message="its ConfigMap was deleted")
 _REPLACING = Problem(reason="Stopping", message="waiting for the Jobs from before an edit to go")
 
 
@@ -57,6 +59,7 @@ class Turn:
     jobs: Sequence[Job]
     """Those to keep. The stage's others are deleted."""
     changes: Changes
+    upkeep: Sequence[Object] = ()
 
 
 def decide_stage(
@@ -84,11 +87,17 @@ def decide_stage(
         status = _with_state(status, "Succeeded", reports.warning(), ended=now)
         return Turn(status, clients, Changes())
     status = status.model_copy(update={"evictions": evictions(status.evictions, jobs)})
-    if failed := failure(jobs, reports, status.evictions):
+    failed = failure(jobs, reports, status.evictions)
+    if failed and not is_forgiven(failed, jobs, status.done):
         status = _with_state(status, "Failed", failed, ended=now)
         return Turn(status, jobs, wind_down(jobs, reports, now, now))
 
     finished = [job for job in jobs if job.succeeded]
+    # Pods publish some things only once, such as a server's address.
+    lost = _MAP_LOST if seen.config_map is None and any(job.is_active for job in jobs) else None
+    if setback := failed or lost:
+        status = status.model_copy(update={"evictions": (), "gpu_wait": None})
+        return Turn(_with_state(status, "Waiting", _restarting(setback)), finished, Changes())
     if run.spec.suspend or any(map(was_preempted, jobs)):
         why = (_strays(seen.pods, (), now) or _SUSPENDED) if run.spec.suspend else _PREEMPTED
         status = status.model_copy(update={"gpu_wait": None})
@@ -113,15 +122,21 @@ def decide_stage(
     objects = StageObjects(run, located, revision, settings)
     changes = config_map_changes(objects, seen.config_map, placement)
     if placement.missing:
-        create = [*changes.create, *map(objects.job, placement.missing)]
-        changes = replace(changes, apply=objects.support(), create=create)
+        new = (objects.job(role, status.done) for role in placement.missing)
+        changes = replace(changes, apply=objects.support(), create=[*changes.create, *new])
     jobs = list(placement.jobs)
     stalls = filter(None, (job.why_stalled(now) for job in jobs))
     reported = reports.problem(*(job.role for job in jobs)) if jobs else None
     problem = seen.refusal or next(stalls, None) or placement.lack or reported
     status = status.model_copy(update={"start_time": status.start_time or now})
     state: StageState = "Waiting" if problem else "Running"
-    return Turn(_with_state(status, state, problem or reports.warning()), jobs, changes)
+    status = _with_state(status, state, problem or reports.warning())
+    return Turn(status, jobs, changes, objects.support())
+
+
+def _restarting(cause: Problem) -> Problem:
+    message = f"it gets new Jobs, which resume from what is stored, because: {cause.message}"
+    return Problem(reason="Restarting", message=message)
 
 
 def _gave_back(lack: Problem, until: datetime) -> Problem:

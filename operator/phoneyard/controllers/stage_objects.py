@@ -11,6 +11,7 @@ from phoneyard.api.rlrun import HuggingFace
 from phoneyard.api.stages import Stage
 from phoneyard.api.tracking import Tracking
 from phoneyard.controllers.children import (
+    BEGAN_AT,
     OWNER,
     REVISION,
     ROLE,
@@ -22,14 +23,14 @@ from phoneyard.controllers.children import (
     child_name,
     digest,
 )
-from phoneyard.controllers.job_pods import pod_template
+from phoneyard.controllers.job_pods import pod_template, with_pulse
 from phoneyard.controllers.jobs import QUEUE
 from phoneyard.controllers.pods import POD_IP, from_secret, restricted_pod, storage_env
 from phoneyard.controllers.roles import JUDGE, LEARNER, REVIEW, SERVERS, Role, roles_of
 from phoneyard.kube import Object
 
 RETRIES = 3
-"""For each pod. One that is preempted does not count, and evictions are counted apart."""
+"""For each pod of a Job. One that is preempted does not count, and evictions are counted apart."""
 
 _MODULE = "phoneyard_trainer.stages"
 _RENDEZVOUS_PORT = 29500
@@ -110,10 +111,12 @@ class StageObjects:
             objects.append(self._network_policy())
         return objects
 
-    def job(self, role: Role) -> Object:
-        if role.name == LEARNER:
-            return self._learner(role)
-        return self._job(role, ["python", "-m", _MODULE, role.name])
+    def job(self, role: Role, done: int) -> Object:
+        """`done` is the stage's progress so far."""
+        plain = ["python", "-m", _MODULE, role.name]
+        job = self._learner(role) if role.name == LEARNER else self._job(role, plain)
+        job["metadata"]["labels"][BEGAN_AT] = str(done)
+        return job
 
     def _network_policy(self) -> Object:
         """Servers choose their own ports, so it names none."""
@@ -145,12 +148,17 @@ class StageObjects:
         command = [
             *("python", "-m", "torch.distributed.run"),
             f"--nnodes={trainer.nodes}",
-            f"--nproc-per-node={trainer.gpus_per_node or trainer.processes_per_node}",
+            f"--nproc-per-node={self._processes(role)}",
             *meeting,
             *("-m", _MODULE, "learn"),
         ]
         subdomain = {"subdomain": service} if trainer.nodes > 1 else {}
         return self._job(role, command, **subdomain)
+
+    def _processes(self, role: Role) -> int:
+        """Of ours, in each pod."""
+        trainer = self.plan.trainer
+        return (trainer.gpus_per_node or trainer.processes_per_node) if role.name == LEARNER else 1
 
     def _job(self, role: Role, command: list[str], **fields: object) -> Object:
         name, pods, settings = role.name, role.pods, self.settings
@@ -163,6 +171,10 @@ class StageObjects:
             serviceAccountName=self.plan.config_map,
             **fields,
         )
+        # torchrun starts no rank until every node has come.
+        meets = name == LEARNER and role.count > 1
+        start_seconds = _RENDEZVOUS_SECONDS if meets else pods.frozen_seconds
+        pod = with_pulse(pod, self._processes(role), start_seconds, pods.frozen_seconds)
         labels = self._labels() | {ROLE: name}
         loads = name == JUDGE or (self.plan.checkpoints and name != REVIEW)
         hub = self.plan.hugging_face if loads else HuggingFace()

@@ -5,12 +5,14 @@ import logging
 import os
 import signal
 import sys
+from pathlib import Path
 
 from phoneyard.api.plan import (
     JUDGE_KEY,
     LEARNER_KEY,
     PLAN_VARIABLE,
     POLICY_KEY,
+    PULSE_VARIABLE,
     REVIEW_KEY,
     WORKER_KEY,
     Plan,
@@ -20,6 +22,7 @@ from phoneyard.kube import Kube
 from phoneyard.store import Storage, Store
 from phoneyard_trainer.stages import pod
 from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.pulse import keep_beating
 from phoneyard_trainer.stages.reporter import Reporter
 
 _KEYS = {
@@ -48,6 +51,8 @@ def main(role: str) -> int | str:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("phoneyard_trainer").setLevel(logging.INFO)
     plan = Plan.model_validate_json(os.environ[PLAN_VARIABLE])
+    if folder := os.environ.get(PULSE_VARIABLE):
+        keep_beating(Path(folder, os.environ.get("LOCAL_RANK", "0")))
     # torch and transformers read these when they are imported, which has yet to happen.
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     if threads := {"rollout": plan.rollout.threads, "learn": plan.trainer.threads}.get(role):
