@@ -3,9 +3,9 @@
 import uuid
 
 from phoneyard.adb import Adbd
-from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import PhoneyardError
 from phoneyard.phone import AdbStream
+from phoneyard.proto.network import LOOPBACK
 from phoneyard_world.engine.phone import MockPhone
 from phoneyard_world.standin.daemon import Daemon
 from phoneyard_world.standin.identity import MODEL, PRODUCT

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from phoneyard.adb.relay import Relay
-from phoneyard.adb.wire import HEADER, LOOPBACK, MAX_PAYLOAD, VERSION, Header, ProtocolError
+from phoneyard.adb.wire import HEADER, MAX_PAYLOAD, VERSION, Header, ProtocolError
 from phoneyard.errors import LeaseLost, PhoneyardError, Unsupported
 from phoneyard.phone import AdbCapable
+from phoneyard.proto.network import LOOPBACK
 
 MAX_STREAMS = 64
 """Open at once, on one connection."""

@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from phoneyard.adb.adbd import Adbd
-from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import LeaseLost, PhoneLost, PhoneyardError
 from phoneyard.phone import AdbCapable
+from phoneyard.proto.network import LOOPBACK
 
 PATIENCE = 30.0
 """How long a phone may be out of reach, as it is while a broker that relays it restarts."""

@@ -15,7 +15,8 @@ from typing import BinaryIO
 from adbutils import AdbClient, AdbConnection, AdbError
 
 from phoneyard.adb.shell import FRAME, MAX_OUTPUT, Frame, ShellResult
-from phoneyard.adb.wire import LOOPBACK, ProtocolError, read_length
+from phoneyard.adb.wire import ProtocolError, read_length
+from phoneyard.proto.network import LOOPBACK
 
 FAILURES = (AdbError, EOFError, OSError)
 """What a call raises when the server or the phone is gone, or the deadline has passed."""

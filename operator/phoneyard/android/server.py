@@ -16,11 +16,12 @@ from typing import Self
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from phoneyard.adb.wire import LOOPBACK, read_length
+from phoneyard.adb.wire import read_length
 from phoneyard.android.client import FAILURES, Client
 from phoneyard.android.device import TIMEOUT, Device
 from phoneyard.android.listing import Attached, parse_listing
 from phoneyard.errors import PhoneLost, PhoneyardError
+from phoneyard.proto.network import LOOPBACK
 
 _TRACK = b"host:track-devices-l"
 

@@ -6,8 +6,9 @@ import struct
 from contextlib import suppress
 from typing import Self
 
-from phoneyard.adb.wire import LOOPBACK, MAX_PAYLOAD, read_length
+from phoneyard.adb.wire import MAX_PAYLOAD, read_length
 from phoneyard.errors import PhoneLost, Unsupported
+from phoneyard.proto.network import LOOPBACK
 
 LINGER = 2.0
 """How long a phone has to take the rest of its input, when the stream is closed."""

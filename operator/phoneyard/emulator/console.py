@@ -6,8 +6,8 @@ import threading
 import time
 from pathlib import Path
 
-from phoneyard.adb.wire import LOOPBACK
 from phoneyard.errors import PhoneLost
+from phoneyard.proto.network import LOOPBACK
 
 MAX_ANSWER_BYTES = 64 << 10
 _MAX_TOKEN = 256

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from phoneyard.adb.wire import LOOPBACK
 from phoneyard.android import AdbServer, PhoneFacts
 from phoneyard.android.device import TIMEOUT
 from phoneyard.android.upkeep import ApkCache, Upkeep, home
 from phoneyard.api.pool import EmulatorRuntime
 from phoneyard.emulator.console import Console
 from phoneyard.errors import PhoneLost, StateError
+from phoneyard.proto.network import LOOPBACK
 
 RESTORE_SECONDS = 120.0
 """For loading the snapshot and reaching Android again. A caller waits a minute longer."""
