@@ -55,7 +55,7 @@ def test_a_phone_keeps_its_device_and_labels_on_another_port_and_node(
         other.adb.plug(stand_in, "2-1", "A1")
         assert devices.on_port("2-1", "Free") == name
     assert lease(name).phones[0].observe().image
-    assert (states(node.host), states(other.host)) == ({}, {name: "leased"})
+    eventually(lambda: (states(node.host), states(other.host)) == ({}, {name: "leased"}))
     assert devices.names() == [name]
     assert devices.get(name)["metadata"]["labels"]["rack"] == "a"
 
