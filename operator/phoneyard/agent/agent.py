@@ -51,8 +51,10 @@ class Agent:
         threads = Threads()
         self._serving = Serving(host)
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        changed, withhold = partial(soon, self._news.set), partial(soon, self._serving.withhold)
-        self._tools = Tools(node, host, apks, threads, pace, changed, withhold)
+        changed = partial(soon, self._news.set)
+        self._tools = Tools(
+            node, host, apks, threads, pace, changed, lambda id: soon(self._serving.withhold, id)
+        )
         self._devices = Followed(kube, PhoneDevice, self._news.set)
         self._profiles = Followed(kube, PhoneProfile, self._news.set)
         self._writer = Writer(kube, pace.tick)
