@@ -36,7 +36,6 @@ _PREEMPTED = Problem(
     reason="Preempted",
     message="a pod of the learner was preempted or evicted. It resumes from its last checkpoint.",
 )
-_MAP_LOST = Problem(reason="ConfigMapDeleted", message="its ConfigMap was deleted")
 _REPLACING = Problem(reason="Stopping", message="waiting for the Jobs from before an edit to go")
 
 
@@ -94,10 +93,10 @@ def decide_stage(
 
     finished = [job for job in jobs if job.succeeded]
     # Pods publish some things only once, such as a server's address.
-    lost = _MAP_LOST if seen.config_map is None and any(job.is_active for job in jobs) else None
-    if setback := failed or lost:
+    if failed or (seen.config_map is None and any(job.is_active for job in jobs)):
+        why = _restarting(failed.message if failed else "its ConfigMap was deleted")
         status = status.model_copy(update={"evictions": (), "gpu_wait": None})
-        return Turn(_with_state(status, "Waiting", _restarting(setback)), finished, Changes())
+        return Turn(_with_state(status, "Waiting", why), finished, Changes())
     if run.spec.suspend or any(map(was_preempted, jobs)):
         why = (_strays(seen.pods, (), now) or _SUSPENDED) if run.spec.suspend else _PREEMPTED
         status = status.model_copy(update={"gpu_wait": None})
@@ -134,8 +133,8 @@ def decide_stage(
     return Turn(status, jobs, changes, objects.support())
 
 
-def _restarting(cause: Problem) -> Problem:
-    message = f"it gets new Jobs, which resume from what is stored, because: {cause.message}"
+def _restarting(cause: str) -> Problem:
+    message = f"it gets new Jobs, which resume from what is stored, because {cause}"
     return Problem(reason="Restarting", message=message)
 
 
