@@ -29,8 +29,8 @@ def test_branches_share_their_charts_and_stand_ins_are_named(lab, dashboard):
     assert {"RL loss", "Staleness, in updates", "Episodes an hour"} < charts.keys()
     loss = charts["SFT loss"]["sft"]
     assert len(loss["x"]) <= MAX_POINTS
-    assert (loss["x"][0], loss["x"][-1]) == (4, 1001)
-    assert round(loss["y"][0] * 3, 6) == round(1 / 2 + 1 / 3 + 1 / 4, 6)
+    assert (loss["x"][0], loss["x"][-1]) == (5, 1001)
+    assert round(loss["y"][0] * 4, 6) == round(1 / 2 + 1 / 3 + 1 / 4 + 1 / 5, 6)
 
 
 def test_the_figures_are_the_reports_and_text_stays_text(lab, dashboard):

@@ -1,10 +1,11 @@
 """A run's stored metrics, as the lines of a few charts."""
 
 import math
+import threading
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from statistics import fmean
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from phoneyard.api import RLRun
 from phoneyard.api.stages import Stage
@@ -48,16 +49,78 @@ class History:
     """The environments that were seen to play on stand-ins."""
 
 
+class _Stretch(NamedTuple):
+    last_update: int
+    total: float
+    points: int
+
+    def joined(self, later: "_Stretch") -> "_Stretch":
+        return _Stretch(later.last_update, self.total + later.total, self.points + later.points)
+
+
+class _Line:
+    """A long one is cut into stretches, and each gives its last update and its mean."""
+
+    def __init__(self) -> None:
+        self._stretches: list[_Stretch] = []
+        self._size = 1
+
+    def add(self, update: int, value: float) -> None:
+        stretches, point = self._stretches, _Stretch(update, value, 1)
+        if stretches and stretches[-1].points < self._size:
+            point = stretches.pop().joined(point)
+        elif len(stretches) == MAX_POINTS:
+            stretches[:] = map(_Stretch.joined, stretches[::2], stretches[1::2])
+            self._size *= 2
+        stretches.append(point)
+
+    def drawn(self) -> tuple[list[int], list[float]]:
+        stretches = self._stretches
+        return [s.last_update for s in stretches], [s.total / s.points for s in stretches]
+
+
+class _Follower:
+    """Reads only what a stage has stored since the last time, however long it has run."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._lines: dict[str, _Line] = {}
+        self._last_file, self._last_update, self._last_shard = "", -1, ""
+        self._stand_ins: set[str] = set()
+
+    def catch_up(self, folder: StageFolder, on_devices: Set[str]) -> History:
+        with self._lock:
+            self._read_metrics(folder)
+            if on_devices - self._stand_ins and (shards := folder.shards(self._last_shard)):
+                sample = folder.outcomes(shards[:: len(shards) // _SHARDS_SAMPLED + 1])
+                self._stand_ins |= {outcome.environment for outcome in sample if outcome.stand_in}
+                self._last_shard = shards[-1]
+            lines = {name: line.drawn() for name, line in self._lines.items()}
+            return History(lines, frozenset(self._stand_ins))
+
+    def _read_metrics(self, folder: StageFolder) -> None:
+        rows = folder.metrics(files := folder.metric_files(self._last_file))
+        # A restarted learner has repeated an update, which cannot be taken out of a mean.
+        if rows and rows[0]["update"] <= self._last_update:
+            rows = folder.metrics(files := folder.metric_files())
+            self._lines = {}
+        drawn = tuple(chart.metric for chart in _CHARTS)
+        for row in rows:
+            for name, value in row.items():
+                if name.startswith(drawn) and math.isfinite(value):
+                    self._lines.setdefault(name, _Line()).add(row["update"], value)
+        if rows:
+            self._last_file, self._last_update = files[-1], rows[-1]["update"]
+
+
+@lru_cache(maxsize=64)
+def _follower_of(uid: str, stage: str) -> _Follower:
+    return _Follower()
+
+
 def read_history(run: RLRun, stage: Stage, folder: StageFolder) -> History:
-    rows = folder.metrics()
-    drawn = tuple(chart.metric for chart in _CHARTS)
-    names = {name for row in rows for name in row if name.startswith(drawn)}
-    sample = []
-    if any(run.spec.environment(name).devices for name in stage.environments):
-        shards = folder.shards()
-        sample = folder.outcomes(shards[:: len(shards) // _SHARDS_SAMPLED + 1])
-    stand_ins = {outcome.environment for outcome in sample if outcome.stand_in}
-    return History({name: _line(rows, name) for name in names}, stand_ins)
+    on_devices = {name for name in stage.environments if run.spec.environment(name).devices}
+    return _follower_of(run.metadata.uid, stage.name).catch_up(folder, on_devices)
 
 
 def charts(histories: Sequence[tuple[Stage, History]]) -> list[dict[str, object]]:
@@ -86,11 +149,3 @@ def _named(chart: _Chart, stage: Stage, history: History, alone: bool) -> Iterat
     for name in stage.environments:
         label = name + " (stand-in)" * (name in history.stand_ins)
         yield label if alone else f"{stage.name}: {label}", chart.metric + name
-
-
-def _line(rows: Sequence[Mapping[str, Any]], name: str) -> tuple[list[int], list[float]]:
-    """A long one is cut into stretches, and each gives its last update and its mean."""
-    points = [(row["update"], row[name]) for row in rows if math.isfinite(row.get(name, math.nan))]
-    size = math.ceil(len(points) / MAX_POINTS) or 1
-    stretches = [points[start : start + size] for start in range(0, len(points), size)]
-    return [each[-1][0] for each in stretches], [fmean(y for _, y in each) for each in stretches]

@@ -4,7 +4,9 @@ import hashlib
 import re
 import secrets
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from fnmatch import fnmatchcase
+from itertools import groupby
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -66,16 +68,22 @@ class CheckpointFolder(Folder):
         That leaves out one that a learner committed just as it was replaced.
         """
         since = after.key if after else ""
-        line: list[Manifest] = []
-        for manifest in reversed(self._read(key for key in self._committed(since) if key > since)):
-            if not line or line[-1].parent is None or manifest.key <= line[-1].parent:
-                line.append(manifest)
-        return line[::-1]
+        return self._read(key for key in self._line(since) if key > since)
+
+    def recent(self, updates: int) -> list[Manifest]:
+        """Those of `manifests` that are at most so many updates behind the head."""
+        line = self._line()
+        return self._read(key for key in line if _update(key) >= _update(line[-1]) - updates)
+
+    def manifest_at(self, update: int) -> Manifest | None:
+        """The last of `manifests` with this update."""
+        keys = [key for key in self._line() if _update(key) == update]
+        return self._read(keys[-1:])[0] if keys else None
 
     def unpruned(self) -> list[Manifest]:
         """Those of `manifests` whose files are still there."""
         held = self._bucket.names(f"{self._path}/checkpoints")
-        return [manifest for manifest in self.manifests() if f"{manifest.key}/" in held]
+        return self._read(key for key in self._line() if f"{key}/" in held)
 
     def download(self, manifest: Manifest, folder: Path, *, skip: tuple[str, ...] = ()) -> None:
         """Fetch and verify a checkpoint's files, except those whose names match a glob."""
@@ -106,8 +114,13 @@ class CheckpointFolder(Folder):
         if keep < 1:
             raise StoreError(f"pruning keeps at least 1 checkpoint, not {keep}")
         held = {name.rstrip("/") for name in self._bucket.names(f"{self._path}/checkpoints")}
-        keys = [key for key in self._committed(since=min(held, default="")) if key in held]
-        for manifest in self._read(keys[:-keep]):
+        # Asked for one by one: a listing from an old, spared checkpoint would grow with the stage.
+        committed: list[Manifest] = []
+        for key in sorted(held):
+            with suppress(NotStored):
+                committed += self._read([key])
+        keys = [manifest.key for manifest in committed]
+        for manifest in committed[:-keep]:
             if not manifest.final and manifest.update not in spare:
                 self._remove_all(f"{self._path}/checkpoints/{manifest.key}")
         # A folder without a manifest is an upload in progress, unless later ones are committed.
@@ -130,6 +143,14 @@ class CheckpointFolder(Folder):
         """The keys of checkpoints from `since` on, which sorts just before its own file."""
         names = self._bucket.names(f"{self._path}/manifests", after=since)
         return [match[1] for name in names if (match := _MANIFEST_NAME.fullmatch(name))]
+
+    def _line(self, since: str = "") -> list[str]:
+        """The keys of `manifests`. Within an epoch each follows the last, so few need be read."""
+        line: list[str] = []
+        for _, keys in groupby(reversed(self._committed(since)), lambda key: key[:EPOCH_DIGITS]):
+            parent = self._read(line[-1:])[0].parent if line else None
+            line += [key for key in keys if parent is None or key <= parent]
+        return line[::-1]
 
     def _read(self, keys: Iterable[str]) -> list[Manifest]:
         return list(self._records(Manifest, map(self._manifest_key, keys)))
@@ -154,6 +175,10 @@ class CheckpointFolder(Folder):
 
     def _file_key(self, key: str, file: CheckpointFile) -> str:
         return f"{self._path}/checkpoints/{key}/{file.name}"
+
+
+def _update(key: str) -> int:
+    return int(key.partition("-")[2])
 
 
 def _describe(folder: Path) -> tuple[CheckpointFile, ...]:

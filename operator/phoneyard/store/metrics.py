@@ -39,12 +39,18 @@ class MetricsFolder(Folder):
         """Add an event file. TensorBoard reads a folder's files in the order of their names."""
         self._bucket.put(f"{self._path}/tensorboard/events.out.tfevents.{time.time_ns()}", events)
 
-    def metrics(self) -> list[dict[str, Any]]:
-        """One row for each update, in order. Of a value written twice, the later epoch's counts."""
-        folder = f"{self._path}/metrics"
-        keys = [
-            f"{folder}/{name}" for name in self._bucket.names(folder) if name.endswith(".parquet")
-        ]
+    def metric_files(self, after: str = "") -> list[str]:
+        """The names that sort after `after`, in the order in which they count."""
+        names = self._bucket.names(f"{self._path}/metrics", after=after)
+        return [name for name in names if name.endswith(".parquet")]
+
+    def metrics(self, files: Iterable[str] | None = None) -> list[dict[str, Any]]:
+        """Of these files, or of all: one row for each update, in order.
+
+        Of a value written twice, the later epoch's counts.
+        """
+        names = self.metric_files() if files is None else files
+        keys = [f"{self._path}/metrics/{name}" for name in names]
         rows: dict[int, dict[str, Any]] = {}
         for key, content in self._bucket.get_each(keys):
             with decoding(self._bucket.uri(key)):

@@ -19,7 +19,9 @@ class Inbox:
         """Make it once this learner has the head, so that no other settles groups after that."""
         self._rl = rl
         self._folder = folder
-        self._seen = schedule.settled(folder.manifests())
+        # The listing reaches a little past what is fresh, to count the groups that arrive stale.
+        self._reach = 2 * rl.max_staleness + 2
+        self._seen = schedule.settled(folder.recent(self._reach))
         self._waiting: set[Group] = set()
 
     async def take(self, version: int, in_thread: InThread = asyncio.to_thread) -> Batch:
@@ -46,8 +48,8 @@ class Inbox:
         return None if schedule.strands(self._rl, batch, self._waiting, playing, version) else batch
 
     def _fetch(self, version: int) -> None:
-        # The listing reaches a little past what is fresh, to count the groups that arrive stale.
-        listed = self._folder.shards(after=id_prefix(version - 2 * self._rl.max_staleness - 2))
+        listed = self._folder.shards(after=(oldest := id_prefix(version - self._reach)))
+        self._seen = {id for id in self._seen if id > oldest}
         new = [id for id in listed if id not in self._seen]
         for _, outcomes in groupby(self._folder.outcomes(new), key=lambda each: each.group):
             self._waiting.add(Group.of(list(outcomes)))

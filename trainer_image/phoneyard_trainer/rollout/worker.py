@@ -65,7 +65,7 @@ class Worker:
 
     async def _follow_learner(self) -> bool:
         """Take up the newest weights. Returns whether they are the stage's last."""
-        manifests = await self._in_thread(self._folder.manifests, self._head)
+        manifests = await self._in_thread(self._news)
         if not manifests or manifests[-1].final:
             return bool(manifests)
         head = manifests[-1]
@@ -79,6 +79,12 @@ class Worker:
                 player.settle(settled, head.update)
                 player.changed.set()
         return False
+
+    def _news(self) -> list[Manifest]:
+        """At the start, only those that can have settled a group which is still fresh."""
+        if self._head:
+            return self._folder.manifests(self._head)
+        return self._folder.recent(self._rl.max_staleness)
 
     async def _store(self, group: str, episodes: Sequence[Episode]) -> None:
         await self._in_thread(self._folder.write_shard, group, episodes)

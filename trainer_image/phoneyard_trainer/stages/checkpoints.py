@@ -61,9 +61,10 @@ def find_manifest(
     stage: StageFolder, name: str, update: int | None, *, plain: bool
 ) -> Manifest | None:
     """With `plain`, a folder that has no manifests may be a model's."""
+    found = stage.head() if update is None else stage.manifest_at(update)
+    if found and (found.final or update is not None):
+        return found
     manifests = stage.manifests()
-    if matches := [m for m in manifests if (m.final if update is None else m.update == update)]:
-        return matches[-1]
     if plain and not manifests and update is None:
         return None
     stem = name.partition("@")[0]
