@@ -85,12 +85,13 @@ class Ledger:
 
     def _catch_up(self) -> None:
         for head in self._folder.manifests(self._head):
-            self._head, self._work["step trained on"] = head, head.rows
-            for episode in self._folder.outcomes([*head.used, *head.dropped]):
-                phone = "stand-in" if episode.stand_in else "mock"
-                worker = GroupId.parse(episode.group).worker
-                for kind in (f"{phone} step", f"step of worker {worker}"):
-                    self._work[kind] += episode.step_count
+            self._head, self._work["update"] = head, head.update
+            groups = [*head.used, *head.dropped]
+            self._work.update(f"group of worker {GroupId.parse(id).worker}" for id in groups)
+            for episode in self._folder.outcomes(groups):
+                self._work["stand-in step" if episode.stand_in else "mock step"] += (
+                    episode.step_count
+                )
 
 
 async def sample_for(seconds: float, ledger: Ledger, load: Load) -> list[Sample]:
@@ -101,7 +102,7 @@ async def sample_for(seconds: float, ledger: Ledger, load: Load) -> list[Sample]
         work["second"] = round(time.monotonic() - began)
         samples.append(Sample(await asyncio.to_thread(census), work, load.take_waits()))
         if not due % 60:
-            print(f"{due // 60} min: {work['update shown']} updates", file=sys.stderr)
+            print(f"{due // 60} min: {work['update']} updates", file=sys.stderr)
     return samples
 
 
@@ -109,7 +110,7 @@ async def soak(visitor: Visitor, warm_up: float, seconds: float) -> list[Sample]
     async with Kube.connect() as kube, AsyncClient.connect() as farm, asyncio.TaskGroup() as tasks:
         ledger, load = Ledger(kube), Load()
         async with asyncio.timeout(START_SECONDS):
-            while not (await ledger.work())["step trained on"]:  # noqa: ASYNC110
+            while not (await ledger.work())["update"]:  # noqa: ASYNC110
                 await asyncio.sleep(SAMPLE_SECONDS)
         loops = [
             tasks.create_task(load.lease_mock_phones(farm)),

@@ -29,22 +29,22 @@ ROLES = {
     r"phoneyard operator": Role("operator", "update shown"),
     r"phoneyard broker": Role("broker", "lease"),
     r"phoneyard host": Role("agent", "stand-in step"),
-    r"phoneyard stand-ins": Role("stand-ins", "stand-in step"),
+    r"phoneyard stand-ins": Role("stand-ins", "stand-in step", ours=False),
     r"phoneyard world serve": Role("world host", "mock step"),
     r"torch\.distributed\.run": Role("torchrun"),
     r"stages rollout": Role(
-        "worker {JOB_COMPLETION_INDEX}", "step of worker {JOB_COMPLETION_INDEX}"
+        "worker {JOB_COMPLETION_INDEX}", "group of worker {JOB_COMPLETION_INDEX}"
     ),
-    r"stages learn": Role("learner rank {RANK}", "step trained on"),
+    r"stages learn": Role("learner rank {RANK}", "update"),
     r"phoneyard dashboard": Role("dashboard", "round of pages"),
     r"phoneyard\.local\.node": Role("node", "second"),
     r"phoneyard\.local\.supervisor": Role("supervisor"),
     r"^\S*/adb ": Role("adb", "stand-in step", ours=False),
-    r"^\S*/minio ": Role("MinIO", "step trained on", ours=False),
+    r"^\S*/minio ": Role("MinIO", "update", ours=False),
     r"^\S*/etcd ": Role("etcd", "second", ours=False),
     r"^\S*/kube-apiserver ": Role("API server", "second", ours=False),
-    r"^\S*/kube-controller-manager ": Role("controller manager", "second", ours=False),
-    r"^\S*/kube-scheduler ": Role("scheduler", "second", ours=False),
+    r"^\S*/kube-controller-manager ": Role("controller manager", ours=False),
+    r"^\S*/kube-scheduler ": Role("scheduler", ours=False),
 }
 """By a pattern of the command line. The first that matches counts."""
 

@@ -85,7 +85,7 @@ def _report(
 
     text = [
         processes("Phoneyard's processes", ours=True),
-        processes("Other programs", ours=False),
+        processes("Others", ours=False),
         table(("By the clock", "Median, ms"), ((kind, str(each)) for kind, each in waits.items())),
         table(("After the warm-up, each", "Count"), sorted(work.items())),
     ]
