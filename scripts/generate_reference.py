@@ -83,7 +83,8 @@ def python_api() -> Iterator[str]:
     yield (
         "What `phoneyard` exports, and `World` and `MockPhone` of `phoneyard_world`. "
         "[`Task`](tasks.md) and [`Action`](actions.md) have pages of their own. "
-        "[Leasing](../leasing.md) and [the mock world](../world.md) show them in use."
+        "[Leasing](../leasing.md) and [the mock world](../world.md) show them in use. "
+        "[Compatibility](../compatibility.md#what-is-public) lists other modules' public names."
     )
     yield from python.sections(classes, made_by_callers=[phoneyard_world.World])
 
