@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: test test-slow test-gpu test-vllm e2e chaos images lint demo generate bench soak platform
+.PHONY: test test-slow fuzz test-gpu test-vllm e2e chaos images lint demo generate bench soak platform
 
 test: lint
 	$(BIN)/pytest --numprocesses=2 --dist=loadgroup -m "not slow"
@@ -13,6 +13,11 @@ test: lint
 test-slow: $(INSTALLED)
 	$(BIN)/pytest --numprocesses=2 --dist=loadgroup -m slow
 	$(BIN)/phoneyard world check --seeds 3
+
+# This many times the inputs of `make test`, from fresh seeds.
+TIMES ?= 30
+fuzz: $(INSTALLED)
+	FUZZ_TIMES=$(TIMES) $(BIN)/pytest tests/fuzz --numprocesses=2 --timeout=0
 
 # Takes VLLM, the path of a `vllm` command. See docs/serving.md.
 test-vllm: $(INSTALLED)
