@@ -4,10 +4,11 @@ import json
 from collections import Counter
 
 import pytest
-from support.stages import cut_off, reported, until
+from support.stages import cut_off, ends_well, reported, start, until
 from support.trainer import CPU, tiny
 
 from phoneyard.errors import PhoneLost, PhoneyardError
+from phoneyard.store import EpisodeFolder, StoreFull
 from phoneyard_trainer.learn.ranks import Ranks
 from phoneyard_trainer.rollout import outbox, roster
 from phoneyard_trainer.rollout import worker as worker_loop
@@ -273,6 +274,22 @@ async def test_rl_goes_on_when_one_of_its_workers_never_plays(lab, monkeypatch):
     absent.close()
     await asyncio.gather(learner, worker)
     assert len(context.folder.head().used) == 4
+
+
+async def test_episodes_are_not_played_again_while_the_store_is_full(lab, monkeypatch):
+    """Each may have cost a phone's minutes, or a hosted model's fee."""
+    write, offered = EpisodeFolder.write_shard, []
+
+    def full_at_first(folder, name, episodes):
+        offered.append(episodes[0])
+        if len(offered) < 3:
+            raise StoreFull("it is full")
+        write(folder, name, episodes)
+
+    monkeypatch.setattr(EpisodeFolder, "write_shard", full_at_first)
+    lab.pool("mock", 1)
+    await ends_well(lab, *await start(lab, episodes=1), episodes=1)
+    assert len(offered) == 3 and all(episode is offered[0] for episode in offered)
 
 
 async def test_a_learner_that_cannot_restart_alone_waits_for_the_store(lab, monkeypatch):

@@ -9,6 +9,7 @@ from phoneyard.phone import Episode
 from phoneyard.store import EpisodeFolder
 from phoneyard.store.episodes import MAX_SHARD_BYTES
 from phoneyard.store.shards import image_bytes
+from phoneyard_trainer.concurrency import InThread
 
 EPISODES_PER_SHARD = 64
 BYTES_PER_SHARD = MAX_SHARD_BYTES // 4
@@ -20,10 +21,11 @@ SECONDS_PER_SHARD = 30.0
 class Outbox:
     """What it holds is stored when it is left, whether by an error, a cancellation or the end."""
 
-    def __init__(self, folder: EpisodeFolder, copies: Counter[str]) -> None:
+    def __init__(self, folder: EpisodeFolder, copies: Counter[str], in_thread: InThread) -> None:
         """`copies` counts how often each id has been stored, and is kept current."""
         self._folder = folder
         self._copies = copies
+        self._in_thread = in_thread
         self._held: dict[str, Episode] = {}
 
     async def __aenter__(self) -> Self:
@@ -53,4 +55,4 @@ class Outbox:
         # No stored shard has this name, because none holds this try of this episode.
         name = f"{ids[0]}.{tries}" if (tries := self._copies[ids[0]]) else ids[0]
         self._copies.update(ids)
-        await asyncio.to_thread(self._folder.write_shard, name, [held[id] for id in ids])
+        await self._in_thread(self._folder.write_shard, name, [held[id] for id in ids])

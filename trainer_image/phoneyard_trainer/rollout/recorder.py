@@ -13,6 +13,7 @@ from phoneyard.phone import Episode, ImageSpec
 from phoneyard.report.screens import with_unchanged_screens
 from phoneyard.store import EpisodeFolder, Outcome
 from phoneyard.tasks import Task
+from phoneyard_trainer.concurrency import InThread
 from phoneyard_trainer.rollout.agents import Agent
 from phoneyard_trainer.rollout.episode import Assignment
 from phoneyard_trainer.rollout.outbox import Outbox
@@ -61,6 +62,7 @@ class Recorder:
         worker: int = 0,
         evaluates: bool = False,
         reviewed: Collection[str] = (),
+        in_thread: InThread = asyncio.to_thread,
     ) -> None:
         """`settings` are those that make episodes of another kind if they are edited.
 
@@ -74,6 +76,7 @@ class Recorder:
         self._worker = worker
         self._evaluates = evaluates
         self._reviewed = reviewed
+        self._in_thread = in_thread
         self._shards: set[str] = set()
         self._stored: list[Outcome] = []
         self.outcomes()
@@ -139,7 +142,8 @@ class Recorder:
 
     async def _play_in(self, venue: Venue, jobs: Sequence[Job]) -> None:
         ended = asyncio.Event()
-        async with Outbox(self._folder, self._copies) as outbox, asyncio.TaskGroup() as chores:
+        outbox = Outbox(self._folder, self._copies, self._in_thread)
+        async with outbox, asyncio.TaskGroup() as chores:
             chores.create_task(outbox.flush_until(ended))
             # A replay waits for all the others, which gives an outage time to pass.
             for replays in reversed(range(TRIES if self._evaluates else 1)):

@@ -19,6 +19,7 @@ def recorder_of(context: Context, settings: object) -> Recorder:
         worker=context.worker,
         evaluates=context.plan.stage.eval is not None,
         reviewed=context.plan.stage.reviewed_environments,
+        in_thread=context.reporter.in_thread,
     )
 
 
