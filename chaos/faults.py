@@ -16,8 +16,9 @@ from chaos.recovery import Sign
 from chaos.scene import PHONES, Scene, stand_in
 from phoneyard.controllers.children import OWNER, POOL, ROLE, RUN
 from phoneyard.controllers.pods import has_ended
+from phoneyard.controllers.stage_objects import RETRIES
 from phoneyard.kube import Object
-from phoneyard.kube.objects import label_of
+from phoneyard.kube.objects import label_of, name_of
 from phoneyard.local.processes import is_alive
 
 Fault = Callable[[Scene, random.Random], Sign | None]
@@ -62,11 +63,28 @@ def freeze(part: str, scene: Scene, rng: random.Random) -> Sign | None:
     return replaced if signals.freeze(processes) else None
 
 
+def wear_out_learner(scene: Scene, rng: random.Random) -> Sign | None:
+    """It dies once more than its Job allows, with an update between any two."""
+    for _ in range(RETRIES):
+        kill("learner", scene, rng)
+        recovery.trained(scene, time.monotonic())
+    return kill("learner", scene, rng)
+
+
 def restart(program: str, sign: Sign, scene: Scene, rng: random.Random) -> Sign | None:
-    with signals.paused(scene.cluster.supervisor()):
-        hit = signals.kill(scene.cluster.server(program))
-        time.sleep(rng.uniform(2, 12))
-    return sign if hit else None
+    return sign if _outage(program, scene, rng.uniform(2, 12)) else None
+
+
+def blackout(scene: Scene, rng: random.Random) -> Sign | None:
+    """Every pod dies, and the new learner finds one of its servers gone."""
+    cluster = scene.cluster
+    pods = [pod for part in PARTS for pod in cluster.pods(part)]
+    hit = signals.kill([process for pod in pods for process in cluster.processes(pod)])
+    dead = set(map(name_of, pods))
+    until(lambda: set(map(name_of, cluster.pods("learner"))) - dead, "a new learner runs")
+    time.sleep(rng.uniform(0, 6))
+    hit &= _outage(rng.choice(["kube-apiserver", "minio"]), scene, rng.uniform(10, 20))
+    return recovery.all_work if hit else None
 
 
 def fill_disk(scene: Scene, rng: random.Random) -> Sign:
@@ -137,9 +155,12 @@ SLOW: dict[str, Fault] = {
     },
     **{f"delete {what} unseen": partial(delete_unseen, what) for what in _OBJECTS},
     "recreate the run": recreate,
+    "kill every pod, then a server": blackout,
 }
 SLOWEST: dict[str, Fault] = {
-    f"freeze the {part} for good": partial(freeze, part) for part in ("rollout worker", "learner")
+    "freeze the rollout worker for good": partial(freeze, "rollout worker"),
+    "freeze the learner for good": partial(freeze, "learner"),
+    "kill the learner four times": wear_out_learner,
 }
 """A seed has only one of these."""
 FAULTS = CHEAP | SLOW | SLOWEST
@@ -147,6 +168,13 @@ FAULTS = CHEAP | SLOW | SLOWEST
 
 def _pod(part: str, scene: Scene, rng: random.Random) -> Object:
     return rng.choice(until(lambda: scene.cluster.pods(part), f"the {part} runs"))
+
+
+def _outage(program: str, scene: Scene, seconds: float) -> bool:
+    with signals.paused(scene.cluster.supervisor()):
+        hit = signals.kill(scene.cluster.server(program))
+        time.sleep(seconds)
+    return hit
 
 
 def _work_of(part: str, pod: Object) -> Sign:

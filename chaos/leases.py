@@ -140,6 +140,9 @@ def _as_it_was_audited(log: Sequence[Entry]) -> Findings:
             elif before != line["lease"]:
                 yield AUDITED, f"{line['lease']} ended on {phone}, which it was not granted"
     last = {line["hostId"]: line["audit"] for line in log if line["audit"].startswith("host-")}
+    # No broker tells of a host that died along with the last one. Its successor has its name.
+    latest = {line["host"]: line["hostId"] for line in log if line["audit"] == "host-joined"}
+    gone = {host for host in last if last[host] == "host-left" or host not in latest.values()}
     for (host, phone), lease in leases.items():
-        if last.get(host) != "host-left":
+        if host not in gone:
             yield NO_LEAK, f"the audit log never ends the grant of {phone} to {lease}"

@@ -35,7 +35,7 @@ class Scene:
     ) -> None:
         self.cluster, self.evidence, self.rack = cluster, evidence, rack
         # Each process with a model costs seconds of CPU at every start, so no seed has four.
-        self.workers, self._ranks = [(1, 1), (2, 1), (1, 2)][seed % 3]
+        self.workers, self._ranks = [(1, 1), (2, 1), (1, 2), (1, 1)][seed % 4]
         self._seed = seed
         self._supplies = supplies(NAME, PHONES)
 

@@ -52,7 +52,7 @@ def _loaded(manifests: Sequence[Manifest], entries: Sequence[Entry]) -> Iterator
     for entry in (entry for entry in entries if entry["event"] == "loaded"):
         key = entry["key"]
         # One that a learner committed just as it was replaced does not lead to the head.
-        wanted = written.get(key, entry["files"])
+        wanted = written.get(key) or entry["files"]
         for name, digest in entry["files"].items():
             if digest is None or digest != wanted.get(name):
                 flaw = "with another" if digest else "without its"

@@ -28,7 +28,7 @@ def test_a_seed_always_deals_the_same_hand_and_it_has_every_kind_of_fault():
     assert hand(1) == hand(1) != hand(2)
     for seed in range(1, 6):
         assert len(FAULTS.keys() - hand(seed)) == len(SLOWEST) - 1
-    assert {*hand(1), *hand(2)} == FAULTS.keys()
+    assert {*hand(1), *hand(2), *hand(3)} == FAULTS.keys()
 
 
 def test_the_machines_own_disk_is_never_filled(tmp_path):

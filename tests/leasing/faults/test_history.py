@@ -31,7 +31,8 @@ def entries(script):
 def audit_log(script):
     for event, lease, number in lines(script):
         grant = {"lease": lease, "phones": ["p"], "number": number} if lease else {}
-        yield {"audit": event, "hostId": "h", **grant}
+        id = "another" if event == "successor-joined" else "h"
+        yield {"audit": event.replace("successor", "host"), "host": "n", "hostId": id, **grant}
 
 
 def violations(script=SOUND, audit=AUDIT, states=None, listed=()):
@@ -54,6 +55,8 @@ def violations(script=SOUND, audit=AUDIT, states=None, listed=()):
             "states": {},
             "audit": "host-joined; granted a 1; host-left",
         },
+        # A host dies together with the broker, and both start again.
+        {"audit": AUDIT + "; granted c 5; successor-joined"},
         # A frozen client learns of a grant that has ended since.
         {"script": "attached" + CLEAN + "; granted b; step b 1; granted a; step b 2" + CLEAN},
         # A new broker is told again what the last one had written.
