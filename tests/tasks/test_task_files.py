@@ -58,6 +58,7 @@ def test_the_manuals_examples_load_and_a_task_survives_json():
         (task(more="reference: [tap: '{who}']"), "uses {who}"),
         (task(more="reference: [{tap: a, type: b}]"), "reference.0: set exactly one of"),
         (task(more="maxSteps: 0"), "maxSteps"),
+        (task(more="setup: [sql: select 1]"), "task t: SQL needs its app"),
         (task(more="colour: red"), "colour"),
         (task(more="\nchecks: [answer: b]"), "line 2 repeats the key 'checks' of line 1"),
         (task("a/b"), "id: String should match"),

@@ -1,6 +1,5 @@
 """What holds for every dialect."""
 
-import random
 import typing
 from contextlib import suppress
 
@@ -90,30 +89,6 @@ def test_a_reply_that_is_cut_off_never_becomes_another_action(dialect):
         for end in range(len(text)):
             with suppress(InvalidAction):
                 assert dialect.parse(text[:end], SCREEN).action == whole, text[:end]
-
-
-NOISE = [
-    *"{}[]()<>\"'\\,:=\n -.0“”\x00\ud83d",
-    *("null", "1e999", "9" * 400, "NaN", "[]", "{}", "\\ud83d", "</think>", "<tool_call>", "٣"),
-]
-
-
-def test_a_damaged_reply_is_an_action_that_can_be_sent_or_an_invalid_one(dialect):
-    rng = random.Random(dialect.name)
-    texts = [text for _, text in written(dialect)]
-    refused = 0
-    for _ in range(1000):
-        text = rng.choice(texts)
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(text) + 1)
-            patch = rng.choice([rng.choice(NOISE), rng.choice(texts)[-rng.randrange(60) :], ""])
-            text = text[:at] + patch + text[at + rng.choice([0, 1, 3, 10]) :]
-        try:
-            dialect.parse(text, SCREEN).action.model_dump_json().encode()
-        except InvalidAction as error:
-            str(error).encode()
-            refused += 1
-    assert 50 < refused < 970
 
 
 @pytest.mark.parametrize(

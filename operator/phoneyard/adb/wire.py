@@ -4,7 +4,6 @@ import re
 import struct
 from typing import NamedTuple
 
-LOOPBACK = "127.0.0.1"
 VERSION = 0x01000001
 """The first version in which a message needs no checksum."""
 MAX_PAYLOAD = 1 << 20

@@ -7,7 +7,9 @@ _SECTIONS = ("parameters", "facts", "setup", "checks", "changes")
 
 def with_default_app(task: Any) -> Any:
     """What is malformed passes through, for the schema to refuse."""
-    if not (isinstance(task, dict) and isinstance(apps := task.get("apps"), list | tuple) and apps):
+    if not (
+        isinstance(task, dict) and isinstance(apps := task.get("apps") or [None], list | tuple)
+    ):
         return task
     filled = dict(task)
     for name in _SECTIONS:
@@ -32,6 +34,11 @@ def _entry(entry: Any, app: Any) -> Any:
     if not isinstance(entry, dict):
         return entry
     queries = {key: entry[key] for key in ("sql", "among") if key in entry}
+    if app is None and any(isinstance(query, str) for query in queries.values()):
+        raise ValueError(
+            "SQL needs its app: give the task `apps: [ID]`, or write {app: ID, query: ...}. "
+            "An app's own tasks.yaml needs neither, and `phoneyard world check` checks it"
+        )
     return entry | {
         key: _owned({"query": query} if isinstance(query, str) else query, app)
         for key, query in queries.items()
@@ -39,4 +46,4 @@ def _entry(entry: Any, app: Any) -> Any:
 
 
 def _owned(fields: Any, app: Any) -> Any:
-    return {"app": app} | fields if isinstance(fields, dict) else fields
+    return {"app": app} | fields if app and isinstance(fields, dict) else fields

@@ -14,7 +14,10 @@ from phoneyard.errors import PhoneyardError, explain
 from phoneyard.phone import Episode, Step, Verdict
 
 MAX_RECORD_CHARACTERS = 16 << 20
+MAX_DEPTH = 64
 SUCCESS = Verdict(scored=True, success=True, progress=1)
+
+_DEPTHS = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
 
 T = TypeVar("T")
 
@@ -104,9 +107,29 @@ def _parse_line(line: str) -> Any:
 
 
 def _items(text: TextIO) -> Iterator[tuple[str, Callable[[], Any]]]:
-    parsed = ijson.sendable_list()
-    parser = ijson.items_coro(parsed, "item", use_float=True)
-    number = pending = 0
+    # `ijson.items` spells out the path to each value, which takes gigabytes for a row of brackets.
+    number, start, depth, builder = 1, 0, 0, ijson.ObjectBuilder()
+    try:
+        for read, event, value in _events(text):
+            depth += _DEPTHS.get(event, 0)
+            if depth > MAX_DEPTH:
+                raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
+            if read - start > MAX_RECORD_CHARACTERS:
+                raise Unreadable(f"it has over {MAX_RECORD_CHARACTERS:,} characters")
+            if event and depth and (depth, event) != (1, "start_array"):
+                builder.event(event, value)
+                if depth == 1:
+                    yield f"record {number}", partial(_same, builder.value)
+                    number, start, builder = number + 1, read, ijson.ObjectBuilder()
+    except Unreadable as error:
+        raise Unreadable(f"record {number}: {error}") from None
+
+
+def _events(text: TextIO) -> Iterator[tuple[int, str, Any]]:
+    """Each after the number of characters read. An empty event ends each chunk."""
+    events = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(events, use_float=True)
+    read = 0
     while True:
         chunk, problem = text.read(1 << 16), ""
         try:
@@ -115,15 +138,11 @@ def _items(text: TextIO) -> Iterator[tuple[str, Callable[[], Any]]]:
             cause = error.args[0]
             cause = cause.decode(errors="replace") if isinstance(cause, bytes) else str(error)
             problem = f"not JSON ({cause.splitlines()[0]})"
-        for item in parsed:
-            number += 1
-            yield f"record {number}", partial(_same, item)
-        pending = 0 if parsed else pending + len(chunk)
-        parsed.clear()
-        if pending > MAX_RECORD_CHARACTERS:
-            problem = f"it has over {MAX_RECORD_CHARACTERS:,} characters"
+        read += len(chunk)
+        yield from ((read, *event) for event in (*events, ("", None)))
+        events.clear()
         if problem:
-            raise Unreadable(f"record {number + 1}: {problem}")
+            raise Unreadable(problem)
         if not chunk:
             return
 
