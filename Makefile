@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: test test-slow fuzz test-gpu test-vllm e2e chaos images lint demo generate bench soak platform
+.PHONY: test test-slow fuzz test-gpu test-vllm e2e chaos images lint demo generate freeze bench soak platform
 
 test: lint
 	$(BIN)/pytest --numprocesses=2 --dist=loadgroup -m "not slow"
@@ -55,6 +55,10 @@ lint: $(INSTALLED)
 
 demo: $(INSTALLED)
 	@PATH="$$PWD/$(BIN):$$PATH" sh scripts/demo.sh
+
+# Takes ARGS=--replace. See docs/compatibility.md.
+freeze: $(INSTALLED)
+	PYTHONPATH=.:tests $(BIN)/python -m compatibility.freeze $(ARGS)
 
 generate: $(INSTALLED)
 	$(BIN)/python scripts/generate_proto.py
