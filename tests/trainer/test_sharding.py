@@ -12,15 +12,17 @@ from types import SimpleNamespace
 
 import pytest
 import torch
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from support.families import build_family
 from support.learning import BATCHES, CLOSE, gradients, grpo, learner, one_more_update, sft_plan
 from support.learning import weights as weights_of
 from support.trainer import CPU, prompts, sampled
 
+from phoneyard.errors import PhoneyardError
 from phoneyard.store import Store
 from phoneyard_trainer.learn.losses import imitation
 from phoneyard_trainer.learn.ranks import Ranks
+from phoneyard_trainer.learn.state import load_state, save_state
 from phoneyard_trainer.model.model import Model
 from phoneyard_trainer.stages.checkpoints import download
 
@@ -28,6 +30,16 @@ pytestmark = [pytest.mark.xdist_group("two ranks"), pytest.mark.timeout(600)]
 
 STAGES = {"full": {"optimizer": "Muon"}, "lora": {"lora": {"rank": 3}}}
 HALF = {"half": {"freezeVision": True}, "half-lora": {"lora": {"rank": 3}, "optimizer": "Muon"}}
+SEVEN_ROWS = torch.arange(14.0).reshape(7, 2)
+
+
+def write_as_five_ranks(folder):
+    """They hold two rows, two, two, one and none."""
+    folder.mkdir()
+    described = {"ranks": "5", "rows": '{"moment": 7}'}
+    for rank in range(5):
+        own = {"moment": SEVEN_ROWS[2 * rank : 2 * rank + 2]}
+        save_file(own, folder / f"state-{rank}.safetensors", described)
 
 
 def launch(folder, kubeconfig):
@@ -44,6 +56,7 @@ def done(control_plane, storage, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ranks")
     model = build_family(folder / "model", "qwen3_5")
     build_family(folder / "reference", "qwen3_vl")
+    write_as_five_ranks(folder / "five")
     store = Store(dataclasses.replace(storage, bucket=f"test-{uuid.uuid4().hex}"))
     store.create_bucket()
 
@@ -88,7 +101,24 @@ def test_a_stage_goes_from_one_rank_to_two_and_back_as_if_it_had_never_stopped(d
         teacher.update(imitation, BATCHES["unequal passes"], 1e-3)
     assert distance(done.last[name], weights_of(model)) < 0.01 * distance(first, weights_of(model))
     files = {file.name for file in done.run.stage(name).manifests()[1].files}
-    assert {"learner/__0_0.distcp", "learner/__1_0.distcp"} < files
+    assert {"learner/state-0.safetensors", "learner/state-1.safetensors"} < files
+
+
+def test_each_rank_fetches_only_the_files_that_hold_its_rows(done):
+    for rank, rows, files in zip(done.ranks, SEVEN_ROWS.chunk(2), ["01", "023"], strict=True):
+        moment, fetched = rank["five"]
+        assert moment.equal(rows)
+        assert fetched == [f"state-{number}.safetensors" for number in files]
+
+
+def test_a_state_of_another_shape_is_refused_and_an_empty_one_changes_nothing(tmp_path):
+    write_as_five_ranks(tmp_path / "five")
+    with pytest.raises(PhoneyardError, match="moment does not fit"):
+        load_state({"moment": torch.zeros(8, 2)}, tmp_path / "five", lambda names: None)
+    save_state({}, tmp_path / "empty")
+    state = {"moment": torch.ones(2)}
+    load_state(state, tmp_path / "empty", lambda names: None)
+    assert state["moment"].tolist() == [1, 1]
 
 
 @pytest.mark.parametrize("name", HALF)

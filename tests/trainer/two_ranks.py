@@ -9,10 +9,12 @@ from pathlib import Path
 import torch
 from support.learning import BATCHES, gradients, grpo, learner, one_more_update
 from support.trainer import CPU
+from torch.distributed.tensor import Shard, distribute_tensor
 
 from phoneyard_trainer.learn import ranks as ranks_module
 from phoneyard_trainer.learn.losses import imitation
 from phoneyard_trainer.learn.ranks import Ranks
+from phoneyard_trainer.learn.state import load_state
 from phoneyard_trainer.model.model import Model
 
 
@@ -29,6 +31,9 @@ async def main(folder, kubeconfig):
         for name, (objective, rows) in (work | {"rl": (grpo(kl=0.1), experiences)}).items():
             metrics = teacher.backward(objective, rows[ranks.rank :: ranks.count])
             found[shard, name] = metrics, gradients(model)
+    moment, fetched = distribute_tensor(torch.zeros(7, 2), ranks.mesh(), [Shard(0)]), []
+    load_state({"moment": moment}, folder / "five", fetched.extend)
+    found["five"] = moment.to_local(), fetched
     for plan in plans:
         found.setdefault(plan.stage.name, []).append(await one_more_update(kubeconfig, plan, ranks))
     torch.save(found, folder / f"rank-{ranks.rank}.pt")

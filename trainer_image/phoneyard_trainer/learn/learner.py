@@ -138,8 +138,9 @@ class Learner:
                 adapter.save(weights, folder)
             else:
                 self.model.save(folder, adapter.merged(weights) if adapter else weights)
-        if not final and (self._ranks.leads or self._trainer.shards):
-            save_state(self._state(), folder / LEARNER_FOLDER, sharded=self._trainer.shards)
+        writers = self._ranks.count if self._trainer.shards else 1
+        if not final and self._ranks.rank < writers:
+            save_state(self._state(), folder / LEARNER_FOLDER, self._ranks.rank, writers)
 
     def resume(self, folder: Path, fetch: Fetch) -> None:
         """Take up the state of the checkpoint that the model was loaded from."""

@@ -1,64 +1,80 @@
 """A learner's own state, which any number of ranks can take up, sharded or not.
 
-Sharded ranks make a distributed checkpoint, though they share no disk: each writes its own shards,
-and fetches only the files that hold those it needs. Others write one plain file, which takes a
-small model a twentieth of the time, at every update of RL.
+Sharded ranks share no disk: each writes its own rows of every tensor, and fetches only the files
+that hold those it needs. `torch.distributed.checkpoint` does that too, but its index is a pickle,
+with which anyone who may write the bucket could run code in a learner.
 """
 
-import warnings
+import json
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-import torch.distributed.checkpoint as dcp
 from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import Tensor
-from torch.distributed.checkpoint.api import CheckpointException
-from torch.futures import Future
+from torch.distributed.tensor import DTensor
 
-from phoneyard_trainer.learn.sharding import part
+from phoneyard.errors import PhoneyardError
 
 Fetch = Callable[[Collection[str]], None]
-"""Puts the files with these names into the state's folder, if the checkpoint has them."""
-
-_PLAIN = "state.safetensors"
+"""Puts the files with these names into the state's folder."""
 
 
-def save_state(state: dict[str, Tensor], folder: Path, *, sharded: bool) -> None:
+def save_state(state: dict[str, Tensor], folder: Path, rank: int = 0, ranks: int = 1) -> None:
+    """The first rank's file also has the tensors that are not sharded, and names those that are."""
+    sharded = {name: x for name, x in state.items() if isinstance(x, DTensor)}
+    own = (state if rank == 0 else {}) | {name: x.to_local() for name, x in sharded.items()}
+    rows = {name: len(x) for name, x in sharded.items()}
     folder.mkdir(exist_ok=True)
-    if sharded:
-        # Otherwise the step counts are spread over all files, and each rank has to fetch them all.
-        planner = dcp.DefaultSavePlanner(dedup_save_to_lowest_rank=True)
-        writer = dcp.FileSystemWriter(folder, sync_files=False)
-        dcp.save(state, storage_writer=writer, planner=planner)
-    else:
-        save_file(state, folder / _PLAIN)
+    save_file(own, folder / _file(rank), {"ranks": str(ranks), "rows": json.dumps(rows)})
 
 
 def load_state(state: dict[str, Tensor], folder: Path, fetch: Fetch) -> None:
     """In place. What the checkpoint lacks, as after a change of optimizer, stays as it is."""
-    fetch([_PLAIN, ".metadata"])
-    if (folder / _PLAIN).exists():
-        with safe_open(folder / _PLAIN, "pt") as stored:
-            for name in state.keys() & set(stored.keys()):
-                state[name].copy_(part(stored.get_tensor(name), like=state[name]))
-        return
-    planner = dcp.DefaultLoadPlanner(allow_partial_load=True)
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "torch.distributed is disabled")
-            dcp.load(state, storage_reader=_Reader(folder, fetch), planner=planner, no_dist=True)
-    except CheckpointException as failure:
-        # It is no `Exception`, and hides the store's error, which may be one to wait out.
-        ((cause, _),) = failure.failures.values()
-        raise cause from None
+    fetch([_file(0)])
+    with safe_open(folder / _file(0), "pt") as first:
+        names = sorted(state.keys() & set(first.keys()))
+        writers, rows = int(first.metadata()["ranks"]), json.loads(first.metadata()["rows"])
+        for name in names:
+            shape = first.get_slice(name).get_shape()
+            if name in rows:
+                shape[0] = rows[name]
+            if shape != list(state[name].shape):
+                raise PhoneyardError(f"the checkpoint's {name} does not fit the model")
+        for name in (name for name in names if not state[name].ndim):
+            state[name].copy_(first.get_tensor(name))
+
+    copies: dict[int, list[tuple[str, slice, Tensor]]] = {}
+    for name in (name for name in names if state[name].ndim):
+        local, wanted = _own(state[name])
+        count = writers if name in rows else 1
+        for writer in range(count):
+            held = _rows(len(state[name]), writer, count)
+            start, stop = max(held.start, wanted.start), min(held.stop, wanted.stop)
+            if start < stop:
+                target = local[start - wanted.start : stop - wanted.start]
+                source = slice(start - held.start, stop - held.start)
+                copies.setdefault(writer, []).append((name, source, target))
+    fetch([_file(writer) for writer in copies if writer])
+    for writer, each in copies.items():
+        with safe_open(folder / _file(writer), "pt") as stored:
+            for name, source, target in each:
+                target.copy_(stored.get_slice(name)[source])
 
 
-class _Reader(dcp.FileSystemReader):
-    def __init__(self, folder: Path, fetch: Fetch) -> None:
-        super().__init__(folder)
-        self._fetch = fetch
+def _file(rank: int) -> str:
+    return f"state-{rank}.safetensors"
 
-    def read_data(self, plan: dcp.LoadPlan, planner: dcp.LoadPlanner) -> Future[None]:
-        self._fetch({self.storage_data[item.storage_index].relative_path for item in plan.items})
-        return super().read_data(plan, planner)
+
+def _own(tensor: Tensor) -> tuple[Tensor, range]:
+    """What this rank holds of a tensor, and which of its rows those are."""
+    if not isinstance(tensor, DTensor):
+        return tensor, range(len(tensor))
+    mesh = tensor.device_mesh
+    return tensor.to_local(), _rows(len(tensor), mesh.get_local_rank(), mesh.size())
+
+
+def _rows(total: int, rank: int, ranks: int) -> range:
+    """As FSDP deals them out. The last ranks may get fewer, or none."""
+    each = -(-total // ranks)
+    return range(total)[rank * each : (rank + 1) * each]
