@@ -31,6 +31,8 @@ from phoneyard_world import World
 from phoneyard_world.builder import app_file
 from phoneyard_world.builder.recording import BadRecording
 from phoneyard_world.builder.sources import read_recording
+from phoneyard_world.builder.sources.droidbot_files import State
+from phoneyard_world.builder.sources.droidbot_graph import logs_in
 from phoneyard_world.spec import InvalidApp, read_app
 
 YAML = ("&a ", "*a ", "<<: ", "? ", "- ", "---\n", "!!binary ", "|\n", ">-\n", "%YAML 1.1\n", ": ")
@@ -200,3 +202,15 @@ def test_a_crawl(tmp_path):
         for file in (crawl.states["home"], *crawl.events[:3])
     )
     fuzz(read, changes, BadRecording, examples=30, causes=0)
+
+
+def test_the_graph_of_a_crawl():
+    events = [
+        {"event_id": 2, "event_type": "set_text", "event_str": "SetText(view=v, text=a b)"},
+        {"event_id": 1, "event_type": "key", "event_str": "KeyEvent(state=s, name=BACK)"},
+    ]
+    script = f"var utg = {json.dumps({'edges': [{'from': 's', 'to': 't', 'events': events}]})}"
+    states = {"s": State(state_str="s", views=[{"bounds": [[0, 0], [9, 9]], "view_str": "v"}])}
+    # Its caller counts a graph that raises either as cut off.
+    refusals = ValueError, RecursionError
+    fuzz(lambda each: logs_in(each, states), mutated(script.encode()), refusals, examples=80)

@@ -139,7 +139,7 @@ def _events(text: TextIO) -> Iterator[tuple[int, str, Any]]:
             cause = cause.decode(errors="replace") if isinstance(cause, bytes) else str(error)
             problem = f"not JSON ({cause.splitlines()[0]})"
         read += len(chunk)
-        yield from ((read, *event) for event in (*events, ("", None)))
+        yield from ((read, event, value) for event, value in (*events, ("", None)))
         events.clear()
         if problem:
             raise Unreadable(problem)
