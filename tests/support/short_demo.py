@@ -41,6 +41,7 @@ def short_demo():
         "mix": {"real": 1, "easy": 1},
         "updates": 3,
         "groupsPerUpdate": 2,
+        "groupSize": 8,
         "maxRefills": 30,
         "temperature": 1.5,
     }
