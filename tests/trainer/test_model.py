@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 import torch
@@ -90,6 +91,21 @@ async def test_the_policy_batches_callers_and_labels_replies_with_its_weights(mo
     after = await policy.sample(asked[0])
     assert (before[0].version, after.version) == (4, 5)
     assert after.logprobs != before[0].logprobs
+
+
+async def test_the_model_keeps_to_one_thread_and_so_to_one_heap(model):
+    threads, sample = set(), model.sample
+    model.sample = lambda batch, **o: threads.add(threading.get_ident()) or sample(batch, **o)
+    policy = LocalPolicy(model, None, version=0, temperature=0, max_tokens=1, batch_size=1)
+    over = threading.Event()
+    try:
+        for prompt in prompts(3):
+            await policy.sample(prompt)
+            # Other work takes the shared pool's idle thread.
+            asyncio.get_running_loop().run_in_executor(None, over.wait)
+    finally:
+        over.set()
+    assert len(threads) == 1
 
 
 @pytest.mark.parametrize(("opening", "taught"), [("", "<think>\nHm"), ("<think>\\n", "Hm")])

@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,6 +32,8 @@ class LocalPolicy:
         self._batch_size = batch_size
         self._waiting: list[tuple[Prompt, asyncio.Future[Sample]]] = []
         self._turn = asyncio.Lock()
+        # malloc keeps a heap for each thread, as large as the largest batch that it has run.
+        self._thread = ThreadPoolExecutor(1)
 
     async def sample(self, prompt: Prompt) -> Sample:
         answer: asyncio.Future[Sample] = asyncio.get_running_loop().create_future()
@@ -47,17 +50,18 @@ class LocalPolicy:
         with tempfile.TemporaryDirectory() as scratch:
             folder = await asyncio.to_thread(self._download, head, Path(scratch))
             async with self._turn:
-                await asyncio.to_thread(load, folder)
+                await asyncio.wrap_future(self._thread.submit(load, folder))
                 self._version = head.update
 
     async def _answer_waiting(self) -> None:
         batch = self._waiting[: self._batch_size]
-        samples = await asyncio.to_thread(
+        answering = self._thread.submit(
             self._model.sample,
             [prompt for prompt, _ in batch],
             temperature=self._temperature,
             max_tokens=self._max_tokens,
         )
+        samples = await asyncio.wrap_future(answering)
         # Removed only now, so that if this caller is cancelled the next one takes the batch over.
         del self._waiting[: len(batch)]
         for (_, answer), sample in zip(batch, samples, strict=True):
