@@ -235,7 +235,7 @@ def report(soak: Soak, warm: dict[str, list[Reading]], last: dict[str, list[Read
     idle = (last["agent"][-1].cpu_seconds - last["agent"][0].cpu_seconds) / (REST_SECONDS - 1)
     figures = {name: change.last for name, change in named.items()}
     figures |= {"slowest_healthy_lease_s": soak.slowest_lease, "idle_agent_cores": idle}
-    rows = ((name, *map(str, each.values())) for name, each in changes.items())
+    rows = ((name, *each.values()) for name, each in changes.items())
     text = [
         table(("Process", "Memory, MiB", "Descriptors"), rows),
         f"The {len(soak.faulty)} faulty stand-ins came back from {recovered:,} faults, and no "

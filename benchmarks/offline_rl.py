@@ -92,7 +92,7 @@ def report(found: dict[int, dict[str, float]]) -> Report:
     steps = fmean(each["steps"] for each in found.values())
     rows = {f"{when.capitalize()} GRPO": each for when, each in rates.items()}
     text = [by_seed(f"Accuracy on about {steps:.0f} held-out steps", found, rows)]
-    ratio = Ratio("after_vs_before", means["after"] / means["before"], at_least=1)
+    ratio = Ratio("after_vs_before", means["after"] / max(means["before"], 1 / steps), at_least=1)
     return Report([ratio], means | {"bySeed": found}, text)
 
 

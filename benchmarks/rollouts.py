@@ -159,7 +159,7 @@ def report(figures: dict[str, dict[str, float]]) -> Report:
     ours, theirs = figures["async"], figures["lockstep"]
     wasted = ours["stale_groups"] + ours["surplus_groups"]
     header = "", "Episodes an hour", "Busy", "Groups stale or surplus"
-    rows: list[tuple[str | float, ...]] = [
+    rows = [
         (
             "Asynchronous",
             ours["episodes_per_hour"],

@@ -68,5 +68,6 @@ def _role(process: psutil.Process) -> Role:
     line = " ".join(process.cmdline())
     for pattern, (name, work, ours) in ROLES.items():
         if re.search(pattern, line):
-            return Role(*(each.format_map(process.environ()) for each in (name, work)), ours)
+            variables = process.environ()
+            return Role(name.format_map(variables), work.format_map(variables), ours)
     return Role(process.name())

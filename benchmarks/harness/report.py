@@ -66,9 +66,9 @@ def number(value: float) -> str:
     return f"{value:#.3g}" if abs(value) >= 0.001 else "0"
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Padded, so that it also reads well in a terminal. Columns of numbers are set right."""
-    cells = [[cell if isinstance(cell, str) else number(cell) for cell in row] for row in rows]
+    cells = [[number(c) if isinstance(c, int | float) else str(c) for c in row] for row in rows]
     columns = []
     for title, *column in zip(header, *cells, strict=True):
         width = max(3, *map(len, (title, *column)))

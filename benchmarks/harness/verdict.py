@@ -77,7 +77,7 @@ def _report(
     def processes(title: str, *, ours: bool) -> str:
         header = title, "Memory, MiB", "Descriptors", "CPU time, ms", "For each"
         rows = (
-            (role.name, *(str(found.get(measure, "")) for measure in measures), role.work)
+            (role.name, *(found.get(measure, "") for measure in measures), role.work)
             for (role, _), found in changes.items()
             if role.ours == ours
         )
@@ -86,7 +86,7 @@ def _report(
     text = [
         processes("Phoneyard's processes", ours=True),
         processes("Others", ours=False),
-        table(("By the clock", "Median, ms"), ((kind, str(each)) for kind, each in waits.items())),
+        table(("By the clock", "Median, ms"), waits.items()),
         table(("After the warm-up, each", "Count"), sorted(work.items())),
     ]
     own = [found for member, found in changes.items() if member.role.ours]
