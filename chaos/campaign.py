@@ -12,9 +12,13 @@ from chaos.disk import PRIVATE_MOUNTS
 from chaos.evidence import ROOT
 from chaos.outcome import Outcome, Terms
 from chaos.rules import FINISHES, Violation
+from phoneyard.local.home import Home
+from phoneyard.local.lifecycle import is_running
 
 
 def run_campaign(trials: Sequence[Terms], jobs: int, folder: Path) -> list[Outcome]:
+    for terms in trials:
+        _make_room(folder / terms.name)
     threads = ThreadPoolExecutor(jobs)
     try:
         return list(threads.map(lambda terms: _run(terms, folder / terms.name), trials))
@@ -30,8 +34,16 @@ def advice(terms: Terms, folder: Path) -> str:
     )
 
 
+def _make_room(folder: Path) -> None:
+    """Remove what an earlier trial has left, and nothing else."""
+    if not folder.exists():
+        return
+    if not (folder / "journals").is_dir() or is_running(Home(folder / "home")):
+        sys.exit(f"error: {folder} is in use. Give another --output.")
+    shutil.rmtree(folder)
+
+
 def _run(terms: Terms, folder: Path) -> Outcome:
-    shutil.rmtree(folder, ignore_errors=True)
     seat = [sys.executable, "-m", "chaos.seat", str(folder), terms.model_dump_json()]
     code = subprocess.run([*PRIVATE_MOUNTS, *seat], cwd=ROOT, stdout=sys.stderr).returncode
     written = folder / "outcome.json"

@@ -24,6 +24,7 @@ from chaos.rules import (
     Violation,
 )
 from chaos.scene import NAME, Scene
+from phoneyard.kube.objects import name_of
 
 RULES = {
     "scrub": SCRUB,
@@ -76,7 +77,10 @@ class Drill:
             scene.clear()
             # The run's children go, which shows that the collector has had its turn.
             until(lambda: not checker.running_pods(scene), "the run's pods are gone")
-            self._note("ownership", checker.lasting(checker.leftovers, scene, 3))
+            left = checker.lasting(checker.leftovers, scene, 3)
+            # A pod that was deleted would linger too, since it waits for the abandoned lease.
+            spared = tuple(f"Pod {name_of(pod)} " for pod in scene.cluster.pods("world pod"))
+            self._note("ownership", [each for each in left if each.detail.startswith(spared)])
         return self._outcome
 
     def _expose(self, guard: str, provoke: Callable[[], None]) -> None:

@@ -65,10 +65,21 @@ def freeze(part: str, scene: Scene, rng: random.Random) -> Sign | None:
 
 def wear_out_learner(scene: Scene, rng: random.Random) -> Sign | None:
     """It dies once more than its Job allows, with an update between any two."""
+
+    def jobs() -> set[str]:
+        return _uids(scene.cluster.find("batch/v1", "Job", PARTS["learner"]))
+
+    def replaced(scene: Scene, since: float) -> float:
+        at = recovery.trained(scene, since)
+        until(lambda: jobs() - before, "the learner has a new Job")
+        return at
+
+    before = jobs()
     for _ in range(RETRIES):
-        kill("learner", scene, rng)
+        if not kill("learner", scene, rng):
+            return None
         recovery.trained(scene, time.monotonic())
-    return kill("learner", scene, rng)
+    return replaced if kill("learner", scene, rng) else None
 
 
 def restart(program: str, sign: Sign, scene: Scene, rng: random.Random) -> Sign | None:
@@ -112,23 +123,22 @@ def drop_phone(scene: Scene, rng: random.Random) -> Sign:
 def delete_unseen(what: str, scene: Scene, rng: random.Random) -> Sign | None:
     """The operator that comes next is never told of it."""
     cluster = scene.cluster
+
+    def uids() -> set[str]:
+        return _uids(cluster.find(*_OBJECTS[what]))
+
     with _operator_down(scene):
-        found = [each for each in cluster.find(*_OBJECTS[what]) if not has_ended(each)]
-        if not found:
+        before = uids()
+        if not (live := [each for each in cluster.find(*_OBJECTS[what]) if not has_ended(each)]):
             return None
-        doomed = rng.choice(found)
-        cluster.delete(doomed)
-
-        def uids() -> set[str]:
-            return {each["metadata"]["uid"] for each in cluster.find(*_OBJECTS[what])}
-
+        cluster.delete(doomed := rng.choice(live))
         if label_of(doomed, POOL) and doomed["kind"] == "Pod":
             # Otherwise it would wait for the run to give its phones back.
             signals.kill(cluster.processes(doomed))
         until(lambda: doomed["metadata"]["uid"] not in uids(), f"{what} is gone")
 
     def restored(scene: Scene, since: float) -> float:
-        until(lambda: len(uids()) >= len(found), f"{what} is back")
+        until(lambda: uids() - before, f"{what} is back")
         return recovery.all_work(scene, time.monotonic())
 
     return restored
@@ -168,6 +178,10 @@ FAULTS = CHEAP | SLOW | SLOWEST
 
 def _pod(part: str, scene: Scene, rng: random.Random) -> Object:
     return rng.choice(until(lambda: scene.cluster.pods(part), f"the {part} runs"))
+
+
+def _uids(bodies: list[Object]) -> set[str]:
+    return {body["metadata"]["uid"] for body in bodies}
 
 
 def _outage(program: str, scene: Scene, seconds: float) -> bool:

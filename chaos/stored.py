@@ -22,7 +22,7 @@ def check_stage(stage: StageFolder, entries: Sequence[Entry]) -> list[Violation]
             raise
         except StoreError as error:
             found.append(Violation(NOT_LOST, f"shard {shard} cannot be read: {error}"))
-    return [*found, *_kept(episodes, own), *_trained(manifests, episodes), *_loaded(manifests, own)]
+    return [*found, *_kept(episodes, own), *_trained(manifests, episodes), *_loaded(own)]
 
 
 def _kept(episodes: Sequence[Episode], entries: Sequence[Entry]) -> Iterator[Violation]:
@@ -47,13 +47,9 @@ def _trained(manifests: Sequence[Manifest], episodes: Sequence[Episode]) -> Iter
             yield Violation(NOT_LOST, f"a checkpoint names group {group}, which is not stored")
 
 
-def _loaded(manifests: Sequence[Manifest], entries: Sequence[Entry]) -> Iterator[Violation]:
-    written = {each.key: {file.name: file.sha256 for file in each.files} for each in manifests}
+def _loaded(entries: Sequence[Entry]) -> Iterator[Violation]:
     for entry in (entry for entry in entries if entry["event"] == "loaded"):
-        key = entry["key"]
-        # One that a learner committed just as it was replaced does not lead to the head.
-        wanted = written.get(key) or entry["files"]
-        for name, digest in entry["files"].items():
-            if digest is None or digest != wanted.get(name):
+        for name, digest in entry["found"].items():
+            if digest != entry["listed"][name]:
                 flaw = "with another" if digest else "without its"
-                yield Violation(WHOLE, f"checkpoint {key} was loaded {flaw} {name}")
+                yield Violation(WHOLE, f"checkpoint {entry['key']} was loaded {flaw} {name}")

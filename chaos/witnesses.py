@@ -83,7 +83,8 @@ def in_stages(journal: Journal) -> list[Patch]:
         sound(stage, manifest, folder, skip=skip)
         files = [f for f in manifest.files if not any(fnmatchcase(f.name, glob) for glob in skip)]
         found = {f.name: _sha256(folder / f.name) for f in files}
-        journal.write("loaded", stage=stage.uri, key=manifest.key, files=found)
+        listed = {f.name: f.sha256 for f in files}
+        journal.write("loaded", stage=stage.uri, key=manifest.key, listed=listed, found=found)
 
     return [
         Patch("phoneyard_trainer.rollout.phones:play", play),

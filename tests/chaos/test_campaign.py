@@ -8,11 +8,12 @@ import sys
 import pytest
 import typer
 from chaos import __main__ as command
+from chaos.campaign import run_campaign
 from chaos.disk import Disk
 from chaos.drill import RULES
 from chaos.evidence import ROOT
 from chaos.faults import FAULTS, SLOWEST
-from chaos.outcome import Outcome, Recovery
+from chaos.outcome import Outcome, Recovery, Terms
 from chaos.rules import FINISHES, Violation
 from chaos.trial import deal
 from typer.testing import CliRunner
@@ -35,6 +36,13 @@ def test_the_machines_own_disk_is_never_filled(tmp_path):
     with pytest.raises(RuntimeError, match="own disk"), Disk(tmp_path).full():
         pass
     assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_that_no_trial_has_made_is_never_removed(tmp_path):
+    (own := tmp_path / "guards" / "mine").mkdir(parents=True)
+    with pytest.raises(SystemExit, match="is in use"):
+        run_campaign([Terms(seed=0, drill=True)], 1, tmp_path)
+    assert own.exists()
 
 
 def test_a_violation_fails_the_campaign_and_its_advice_repeats_the_seed(monkeypatch):

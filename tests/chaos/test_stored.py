@@ -38,9 +38,10 @@ class Story:
         manifest = self.commit(1, used=("g",))
         self.acknowledged = {EPISODE.id: fingerprint(EPISODE)}
         self.files = {file.name: file.sha256 for file in manifest.files}
+        loaded = {"key": manifest.key, "listed": dict(self.files), "found": self.files}
         self._entries = [
             {"event": "stored", "stage": self.stage.uri, "episodes": self.acknowledged},
-            {"event": "loaded", "stage": self.stage.uri, "key": manifest.key, "files": self.files},
+            {"event": "loaded", "stage": self.stage.uri, **loaded},
         ]
 
     def commit(self, update, **fields):
