@@ -78,7 +78,7 @@ rules:
     verbs: [get]
   - apiGroups: [""]
     resources: [serviceaccounts, services]
-    verbs: [create, patch]
+    verbs: [get, create, patch]
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
@@ -87,7 +87,7 @@ rules:
     verbs: [list, watch, create, patch, delete]
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies] # to close a stage's servers to other pods
-    verbs: [create, patch]
+    verbs: [get, create, patch]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [roles, rolebindings]
-    verbs: [create, patch]
+    verbs: [get, create, patch]

@@ -47,8 +47,7 @@ class Decision(Generic[S]):
     look_again: float
     """Seconds until the next look, if no event comes first."""
     upkeep: Sequence[Object] = ()
-    """What running pods need, and the operator may not read. It is applied again now and then, in
-    case it was deleted."""
+    """What running pods need, and no watch reports on. It is looked for now and then."""
 
 
 def one_line(text: str) -> str:
@@ -83,6 +82,10 @@ async def carry_out(kube: Kube, owner: MockAppPool | RLRun, decision: Decision[S
         await kube.apply(child, manager=_OPERATOR)
     for child in changes.create:
         await kube.create(child)
+
+
+async def missing(kube: Kube, children: Sequence[Object]) -> list[Object]:
+    return [child for child in children if await kube.find(*_address(child)) is None]
 
 
 def _address(child: Object) -> tuple[str, str, str, str]:

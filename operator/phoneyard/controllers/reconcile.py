@@ -14,7 +14,7 @@ from phoneyard.api import API_VERSION, MockAppPool, RLRun
 from phoneyard.api.meta import Status, current_time
 from phoneyard.api.plan import Plan, Problem
 from phoneyard.controllers.children import OWNER, STAGE, Settings
-from phoneyard.controllers.decision import RESYNC_SECONDS, Decision, carry_out
+from phoneyard.controllers.decision import RESYNC_SECONDS, Decision, carry_out, missing
 from phoneyard.controllers.needs import Supplies, secret_keys
 from phoneyard.controllers.pool import decide_pool, needs_usage
 from phoneyard.controllers.pool_usage import PoolName, Usages
@@ -119,10 +119,11 @@ class Reconciler:
     async def _carry_out(self, owner: MockAppPool | RLRun, decision: Decision[Status]) -> float:
         key = Key(owner.kind, owner.metadata.name, owner.metadata.namespace)
         changes = decision.changes
-        if not changes.apply and time.monotonic() >= self._upkeep_due.get(key, 0):
-            changes = replace(changes, apply=decision.upkeep)
+        is_due = decision.upkeep and time.monotonic() >= self._upkeep_due.get(key, 0)
+        if is_due and not changes.apply:
+            changes = replace(changes, apply=await missing(self._kube, decision.upkeep))
         await carry_out(self._kube, owner, replace(decision, changes=changes))
-        if changes.apply:
+        if is_due:
             self._upkeep_due[key] = time.monotonic() + RESYNC_SECONDS
         return decision.look_again
 
