@@ -1,5 +1,6 @@
 """Who the broker believes, and what it writes down."""
 
+import asyncio
 import json
 import pickle
 import ssl
@@ -19,9 +20,9 @@ from support.waiting import eventually
 from phoneyard import LeaseLost, LeaseTimeout, PermissionDenied, PhoneLost, Unsatisfiable
 from phoneyard.local.ports import choose_ports
 from phoneyard.proto import lease_pb2, lease_pb2_grpc, phone_pb2, phone_pb2_grpc, registry_pb2
-from phoneyard.proto.network import HOST_NAME, dial
+from phoneyard.proto.network import HOST_NAME, dial, split_address
 from phoneyard.proto.registry_pb2_grpc import RegistryServiceStub
-from phoneyard.server import Identity
+from phoneyard.server import Health, Identity, monitoring
 
 HOST_WORLD = {
     "apiGroups": ["phoneyard.dev"],
@@ -277,3 +278,12 @@ def test_metrics_show_queue_time_use_of_phones_and_latency(farm, phones, tenant)
     tls.verify_mode = ssl.CERT_NONE
     now = scrape(host.monitor, tls)
     assert grown("phoneyard_call_seconds_count", "Observe", "LeaseLost") == 1
+
+
+async def test_the_metrics_port_serves_a_renewed_certificate():
+    identities = [Identity.self_signed(HOST_NAME)]
+    async with monitoring("127.0.0.1:0", lambda: identities[-1], Health()) as address:
+        for _ in range(2):
+            served = await asyncio.to_thread(ssl.get_server_certificate, split_address(address))
+            assert served.encode() == identities[-1].certificate
+            identities.append(Identity.self_signed(HOST_NAME))

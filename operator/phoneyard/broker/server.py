@@ -69,6 +69,6 @@ async def serve_broker(
         port = await stack.enter_async_context(server)
         if monitor:
             health, gauges = Health(needs=[tls.unpublished]), [Gauges(farm, queue)]
-            pages = monitoring(monitor, tls.identity, health, gauges)
+            pages = monitoring(monitor, lambda: tls.identity, health, gauges)
             monitor = await stack.enter_async_context(pages)
         yield Broker(join_address(split_address(listen)[0], port), monitor)

@@ -88,7 +88,7 @@ class Host:
                 serving(self._listen, identity, services, self._add_services)
             )
             if self.monitor:
-                monitor = monitoring(self.monitor, identity, self.health, self._collectors)
+                monitor = monitoring(self.monitor, lambda: identity, self.health, self._collectors)
                 self.monitor = await stack.enter_async_context(monitor)
             self.address = join_address(self._advertise, port)
             introduction = registry_pb2.Introduction(
