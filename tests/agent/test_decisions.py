@@ -27,7 +27,6 @@ LIMITS = Health()
 FACTS = PhoneFacts(
     serial_number="A1",
     fingerprint="0123456789abcdef" * 2,
-    manufacturer="Google",
     model="Pixel 7",
     android_version="14",
     api_level=34,

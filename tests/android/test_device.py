@@ -35,14 +35,6 @@ def test_a_command_that_leaves_its_input_unread_is_still_heard(device):
     assert device.run("echo full >&2; exit 3", stdin=DATA) == ShellResult(b"", b"full\n", 3)
 
 
-def test_a_file_is_pulled_only_within_its_limit(device):
-    device.must("cat > /sdcard/f", stdin=DATA[:200_000])
-    assert device.pull("/sdcard/f", 200_000) == DATA[:200_000]
-    for path, why in {"/sdcard/f": "larger", "/sdcard/g": "No such", "/" * 2000: "paths"}.items():
-        with pytest.raises(StateError, match=why):
-            device.pull(path, 199_999)
-
-
 @pytest.mark.parametrize("script", ["echo a\0b", "echo " + "a" * 70_000], ids=["nul", "long"])
 def test_a_script_that_adb_would_cut_short_is_refused(device, script):
     with pytest.raises(StateError):

@@ -46,7 +46,7 @@ checkable="true" checked="false" bounds="[-20,400][1200,600]" /></node></node></
 def test_facts_survive_values_that_span_lines_and_prefer_an_overridden_size(newline):
     outputs = GETPROP, f"{SIZE}Override size: 1080x1920\n", ANDROID_ID, BOOT_ID
     facts = parse_facts(*(output.replace("\n", newline) for output in outputs))
-    assert (facts.manufacturer, facts.model) == ("Google", "Pixel 7")
+    assert facts.model == "Pixel 7"
     assert (facts.serial_number, facts.boot_id) == ("2A111FDH200ABC", BOOT_ID.strip())
     assert (facts.android_version, facts.api_level) == ("14", 34)
     assert (facts.width, facts.height, facts.booted, facts.stand_in) == (1080, 1920, True, False)

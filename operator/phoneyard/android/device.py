@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import struct
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import BinaryIO
@@ -17,10 +16,6 @@ from phoneyard.phone import AdbStream
 TIMEOUT = 20.0
 MAX_SCRIPT_BYTES = 65_000
 """A request's length is four hexadecimal digits."""
-
-_SYNC = struct.Struct("<4sI")
-_MAX_PATH_BYTES = 1024
-_MAX_SYNC_BYTES = 64 << 10
 
 
 class Device:
@@ -62,26 +57,6 @@ class Device:
     def facts(self, timeout: float = TIMEOUT) -> PhoneFacts:
         """Read what the phone is, and change nothing. Raises `StateError` early in its boot."""
         return parse_facts(*(self.run(script, timeout).text for script in FACT_SCRIPTS))
-
-    def pull(self, path: str, limit: int, timeout: float = TIMEOUT) -> bytes:
-        """A file's contents. Raises `StateError` if it is unreadable, or over `limit` bytes."""
-        if len(name := path.encode()) > _MAX_PATH_BYTES or "\0" in path:
-            raise StateError(f"adb takes paths of up to {_MAX_PATH_BYTES} bytes, without NUL")
-        contents = bytearray()
-        # adbutils raises the same error for a missing file as for a missing phone.
-        with self._call(timeout) as client, client.make_connection() as connection:
-            connection.request(f"host:transport-id:{self.transport_id}", "sync:")
-            connection.feed(_SYNC.pack(b"RECV", len(name)) + name)
-            while True:
-                kind, length = _SYNC.unpack(connection.read_exact(_SYNC.size))
-                if kind == b"DONE":
-                    return bytes(contents)
-                data = connection.read_exact(min(length, _MAX_SYNC_BYTES))
-                if kind != b"DATA":
-                    raise StateError(f"cannot read {path}: {data.decode(errors='replace')[:300]}")
-                if len(contents) + length > limit:
-                    raise StateError(f"{path} is larger than {limit} bytes")
-                contents += data
 
     def reboot(self, timeout: float = TIMEOUT) -> None:
         """Returns once the phone has taken the order, long before it is back."""

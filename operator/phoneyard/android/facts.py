@@ -30,7 +30,6 @@ class PhoneFacts:
     """The phone's own, which is the same over USB and TCP. Some phones leave it empty."""
     fingerprint: str
     """Tells this unit from any other, even of the same serial. Only a factory reset changes it."""
-    manufacturer: str
     model: str
     android_version: str
     api_level: int
@@ -58,7 +57,6 @@ def parse_facts(getprop: str, wm_size: str, android_id: str, boot_id: str) -> Ph
     return PhoneFacts(
         serial_number=properties.get("ro.serialno", ""),
         fingerprint=hashlib.sha256(identity.encode()).hexdigest()[:32],
-        manufacturer=properties.get("ro.product.manufacturer", ""),
         model=properties.get("ro.product.model", ""),
         android_version=properties.get("ro.build.version.release", ""),
         api_level=int(api_level),
