@@ -109,7 +109,7 @@ def shots(
             file.write_bytes(contact_sheet(sheet))
         except OSError as error:
             raise PhoneyardError(f"cannot write {file}: {error.strerror}") from None
-        print(f"{len(sheet)} screens in {file}")
+        print(f"{_counted('screen', len(sheet))} in {file}")
 
 
 def _summarise(found: report.Report, seeds: int) -> None:
@@ -124,5 +124,9 @@ def _summarise(found: report.Report, seeds: int) -> None:
         counts = (found.categories | found.splits).items()
         print(", ".join(f"{count} {name}" for name, count in counts))
         print(f"References take {lengths[0]} to {lengths[-1]} steps, median {median(lengths):g}")
-    totals = f"{found.apps} apps, {found.pages} pages, {found.templates} templates"
-    print(f"{totals}, {seeds} seeds each: {len(found.failures)} failed")
+    totals = {"app": found.apps, "page": found.pages, "template": found.templates, "seed": seeds}
+    print(f"{', '.join(map(_counted, totals, totals.values()))} each: {len(found.failures)} failed")
+
+
+def _counted(noun: str, count: int) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

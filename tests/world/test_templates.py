@@ -31,6 +31,11 @@ def test_check_proves_the_chosen_apps_and_counts_them():
     assert "settings/location" in report["unvisited"]
 
 
+def test_check_counts_one_of_a_kind_in_the_singular():
+    said = command("check", "--app", "contacts", "--task", "contacts.star", "--seeds", 1).stdout
+    assert re.search(r"^1 app, \d+ pages, 1 template, 1 seed each: 0 failed$", said, re.MULTILINE)
+
+
 @pytest.mark.parametrize("size", [(400, 600), (400, 1200)])
 def test_references_hold_on_the_shortest_and_tallest_screens(world, size):
     phone = world.phone(*size)
