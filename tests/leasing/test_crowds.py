@@ -10,7 +10,7 @@ import urllib.request
 
 import psutil
 import pytest
-from support.farm import on_loop, states, world_process
+from support.farm import states, world_process
 from support.waiting import eventually
 
 from phoneyard import AsyncClient
@@ -31,10 +31,14 @@ async def test_a_thousand_phones_all_step_at_once(farm, world):
 
 
 def test_a_renewal_overtakes_the_steps_that_wait(farm, phones, wire):
-    slow = phones(100)
+    def costly():
+        """Blocks the loop without using the processor, and only for as long as it matters."""
+        counted.wait(0.2)
+        return Verdict(scored=False)
+
+    slow, counted = phones(100), threading.Event()
     for phone in slow:
-        # Blocks the loop as a costly step does, without using the processor.
-        phone._phone.verify = lambda: threading.Event().wait(0.02) or Verdict(scored=False)
+        phone._phone.verify = costly
     farm.host(slow, pool="world", blocking=False)
     grants = wire.acquire(count=100).grants
     renew = lease_pb2_grpc.GrantServiceStub(wire.host(grants[0])).Renew
@@ -43,7 +47,9 @@ def test_a_renewal_overtakes_the_steps_that_wait(farm, phones, wire):
     verify = wire.phone(grants[0]).Verify
     calls = [verify.future(phone_pb2.VerifyRequest(ticket=g.ticket), timeout=60) for g in grants]
     assert not renew(renewal, timeout=30).notices
-    assert on_loop(lambda: sum("verify" in phone.calls for phone in slow)) < 75
+    ahead = sum("verify" in phone.calls for phone in slow)
+    counted.set()
+    assert ahead < 75
     assert not any(call.exception() for call in calls)
 
 

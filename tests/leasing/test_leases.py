@@ -1,7 +1,6 @@
 """Who holds a phone, and what happens to it between holders."""
 
 import asyncio
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -19,6 +18,7 @@ from phoneyard import (
     Unsatisfiable,
 )
 from phoneyard.host import Host
+from phoneyard.host.lender import Lender
 from phoneyard.proto import lease_pb2, phone_pb2
 
 
@@ -185,13 +185,21 @@ def test_new_labels_and_namespaces_decide_the_next_holder(farm, phones):
     assert farm.client("y").lease(selector="shelf in (b)").phones[0].id == "p0"
 
 
-def test_a_blocked_event_loop_keeps_its_lease(farm, phones):
-    farm.host(phones(1), pool="world", ttl=2)
+def test_a_blocked_event_loop_keeps_its_lease(farm, phones, monkeypatch):
+    def counted(*arguments):
+        renewals.append(arguments)
+        return renew(*arguments)
+
+    renewals, renew = [], Lender.renew
+    monkeypatch.setattr(Lender, "renew", counted)
+    monkeypatch.setattr("phoneyard.client.lease._RENEWALS_PER_TTL", 300)
+    farm.host(phones(1), pool="world")
 
     async def main():
         client = farm.connect(AsyncClient)
         async with client, client.lease(pool="world") as lease:
-            time.sleep(2.5)  # noqa: ASYNC251
+            renewals.clear()
+            eventually(lambda: len(renewals) > 2)  # It never yields to the loop.
             return await lease.phones[0].observe()
 
     assert asyncio.run(main()).image

@@ -118,18 +118,25 @@ async def test_an_agent_that_only_claims_success_gets_no_reward(stage):
 async def test_a_phone_that_never_answers_holds_up_no_group(stage, monkeypatch):
     def hang_the_first(phone):
         if phone.id == "mock-0":
-            phone.reset = lambda *_, **__: (asked.set(), over.wait())
+            phone.reset = lambda *_, **__: over.wait()
         return phone
 
-    asked, over = threading.Event(), threading.Event()
-    monkeypatch.setattr(client_phone, "CALL_TIMEOUT", 3)
+    async def hurry_the_first(phone, *arguments):
+        """The other keeps the usual deadline, which a busy machine does not miss."""
+        asked.add(phone.id)
+        monkeypatch.setattr(client_phone, "CALL_TIMEOUT", 2 if phone.id == "mock-0" else usual)
+        return await call(phone, *arguments)
+
+    asked, over = set(), threading.Event()
+    call, usual = client_phone.AsyncLeasedPhone._call, client_phone.CALL_TIMEOUT
+    monkeypatch.setattr(client_phone.AsyncLeasedPhone, "_call", hurry_the_first)
     stage.pool(2, wrap=hang_the_first)
     await stage.start()
     try:
         outcomes = await stage.stored(1)
     finally:
         over.set()
-    assert asked.is_set()
+    assert "mock-0" in asked
     assert [(each.phone, each.verdict.success) for each in outcomes] == [("mock-1", True)] * 2
 
 
