@@ -103,7 +103,7 @@ async def lead(
             calls = MultiProcessCollector(None, str(scratch))  # type: ignore[no-untyped-call]
             health = Health([m.why_stalled for m in members], [m.why_unready for m in members])
             identity = Identity.self_signed(HOST_NAME)
-            await stack.enter_async_context(monitoring(monitor, identity, health, [calls]))
+            await stack.enter_async_context(monitoring(monitor, lambda: identity, health, [calls]))
 
         def registered() -> Awaitable[object]:
             return asyncio.gather(*(member.registered.wait() for member in members))
