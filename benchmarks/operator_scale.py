@@ -195,7 +195,8 @@ def report(figures: dict[str, float]) -> Report:
         Ratio("converge_1000_vs_100", seconds[1] / seconds[0], at_most=12),
         Ratio("memory_1000_vs_100", memory[1] / memory[0]),
     ]
-    return Report(ratios, figures, text)
+    failures = ["the operator wrote while idle"] if figures["idle_writes"] else []
+    return Report(ratios, figures, text, failures)
 
 
 def main() -> None:

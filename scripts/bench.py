@@ -70,11 +70,13 @@ def main(root: Path = ROOT, arguments: Sequence[str] | None = None) -> None:
     known = sorted(file.stem for file in (root / "benchmarks").glob("*.py"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"of {', '.join(known)}")
-    names = parser.parse_args(arguments).names or [n for n in known if n not in ON_REQUEST]
+    page = (root / PAGE).read_text()
+    usual = sorted(set(known) - ON_REQUEST, key=lambda name: page.find(f"<!-- {name} -->"))
+    names = parser.parse_args(arguments).names or usual
     for name in names:
         if name not in known:
             parser.error(f"there is no benchmark {name!r}, only {', '.join(known)}")
-        if len(place(name).findall((root / PAGE).read_text())) != 1:
+        if len(place(name).findall(page)) != 1:
             parser.error(f"{PAGE} needs one place between <!-- {name} --> and <!-- /{name} -->")
     if failed := bench(root, names):
         sys.exit(f"\nerror: {len(failed)} of {len(names)} failed: {' '.join(failed)}")

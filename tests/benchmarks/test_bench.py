@@ -11,9 +11,9 @@ from support.benchmarks import ROOT, load
 
 main = runpy.run_path(str(ROOT / "scripts/bench.py"))["main"]
 PROGRAMS = {
+    "mute": "",
     "crashes": "raise RuntimeError",
     "grows": "print('| grown |'); raise SystemExit(1)",
-    "mute": "",
     "soak": "print('| soaked |')",
     "works": r"print(r'| \1 new |')",
 }
@@ -39,8 +39,8 @@ def places(root):
     return {name: text.strip() for name, text in found}
 
 
-def test_it_goes_on_past_failures_and_names_them(root):
-    with pytest.raises(SystemExit, match=r"3 of 4 failed: crashes grows mute$"):
+def test_it_goes_down_the_page_past_failures_and_names_them(root):
+    with pytest.raises(SystemExit, match=r"3 of 4 failed: mute crashes grows$"):
         main(root, [])
     found = places(root)
     assert found["crashes"] == found["mute"] == found["soak"] == "old"
