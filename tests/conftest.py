@@ -1,9 +1,13 @@
 """Fixtures for every area. They import late, so that a test pays only for those it uses."""
 
 import dataclasses
+import os
 import uuid
 
 import pytest
+
+# pytest's readline hands this to xdist's workers, whose tables would then fold to fit it.
+os.environ.pop("COLUMNS", None)
 
 
 @pytest.fixture(scope="session")

@@ -70,21 +70,19 @@ def test_what_pods_need_comes_back_when_it_was_deleted(namespace, operator, cont
     def listed():
         return control_plane.kubectl("get", *accounts, "-o", "name").split()
 
-    def applied(kind):
-        lines = control_plane.kubectl("get", "--raw", "/metrics").splitlines()
-        parts = "apiserver_request_total{", f'resource="{kind}"', 'verb="APPLY"'
-        return sum(int(line.split()[-1]) for line in lines if all(map(line.__contains__, parts)))
-
     supplied_run(namespace)
     pods_of(namespace, 1, stage="demos"), pods_of(namespace, 1, pool="world")
     before = listed()
     operator.stop()
-    writes = applied("serviceaccounts")
+    # Without its field managers, an object is changed even by an apply that says the same.
+    for account in namespace.list("ServiceAccount"):
+        namespace.patch(account, metadata={"managedFields": [{}]})
+    kept = namespace.list("ServiceAccount")
     control_plane.kubectl("delete", "roles,rolebindings", *accounts[1:])
     operator.start()
     assert len(before) == 6
     eventually(lambda: listed() == before, interval=0.5)
-    assert applied("serviceaccounts") == writes > 0, "what is still there is not written again"
+    assert namespace.list("ServiceAccount") == kept, "what is still there is not written again"
 
 
 def test_a_refusal_by_the_server_is_shown_until_it_ends(namespace):

@@ -69,7 +69,7 @@ def test_the_manuals_app_is_sound(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format": 2}, "format: Input should be 1"),
+        ({"format": 0}, "format: Input should be 1"),
         ({"icon": "__class__"}, "not one of the Material Design Icons"),
         ({"id": "contacts"}, "another app has the id contacts"),
         ({"home": "start"}, "there is no page start"),

@@ -95,7 +95,7 @@ def test_check_reports_each_kind_of_unsound_template(tmp_path):
 
 def test_shots_draws_the_chosen_screens(tmp_path):
     result = command("shots", "contacts", "--only", "*/list", "-o", tmp_path / "a.png")
-    assert result.stdout.startswith("1 screens")
+    assert result.stdout.startswith("1 screen in")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
