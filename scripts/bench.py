@@ -33,7 +33,8 @@ def commit(root: Path) -> str:
 def machine() -> str:
     # On aarch64 the kernel gives no name.
     name = re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return f"{len(os.sched_getaffinity(0))} cores of {name[1] if name else platform.machine()}"
+    cores = len(os.sched_getaffinity(0))
+    return f"{cores} core{'s' * (cores > 1)} of {name[1] if name else platform.machine()}"
 
 
 def run(file: Path) -> tuple[str, bool]:

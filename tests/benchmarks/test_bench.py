@@ -45,7 +45,7 @@ def test_it_goes_down_the_page_past_failures_and_names_them(root):
     found = places(root)
     assert found["crashes"] == found["mute"] == found["soak"] == "old"
     assert found["grows"].startswith("| grown |\n\n*Measured")
-    stamp = r"\*Measured on 20\d\d-\d\d-\d\d at commit `\w+`, on \d+ cores of .+, in 1 min\.\*"
+    stamp = r"\*Measured on 20\d\d-\d\d-\d\d at commit `\w+`, on \d+ cores? of .+, in 1 min\.\*"
     assert re.fullmatch(rf"\| \\1 new \|\n\n{stamp}", found["works"])
 
 
