@@ -61,7 +61,9 @@ class Compact(Dialect):
             else "?"
             for step in history[-HISTORY:]
         ]
-        return Prompt((screen.image, "\n".join([goal, *lines])))
+        # After a space, a goal's verb is the same token as a button's label, which grounding
+        # teaches. Tokens that it never uses end up nearly alike, and the verbs would be confused.
+        return Prompt((screen.image, "\n".join([f" {goal}", *lines])))
 
     def locate(self, labels: Sequence[str], screen: Screen) -> Prompt:
         return Prompt((screen.image, " ".join(["Find", *labels])))
