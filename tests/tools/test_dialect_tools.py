@@ -83,7 +83,7 @@ def test_a_model_cannot_write_its_own_report():
 
 def test_compact_has_no_words_for_them():
     compact = get_dialect("compact")
-    assert compact.prompt("goal", [step(ACTIONS[0])], OFFERING).parts[1:] == ("goal\n?",)
+    assert compact.prompt("goal", [step(ACTIONS[0])], OFFERING).parts[1:] == (" goal\n?",)
     with pytest.raises(Unwritable):
         compact.write(Reply(ACTIONS[0]), OFFERING)
 

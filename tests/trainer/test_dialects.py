@@ -145,7 +145,7 @@ def test_a_compact_tap_lands_within_half_a_cell(point):
 def test_compact_recalls_only_its_last_steps():
     history = [step(Type(text="ancient")), *[step()] * 4, step(Finish(text="recent"))]
     prompt = get_dialect("compact").prompt("goal", history, SCREEN)
-    assert prompt.parts == (SCREEN.image, "goal\n?\n?\n?\n?\ndone recent")
+    assert prompt.parts == (SCREEN.image, " goal\n?\n?\n?\n?\ndone recent")
 
 
 class Terse(PhoneBuddy):

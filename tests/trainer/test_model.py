@@ -6,8 +6,9 @@ import torch
 from support.trainer import CPU, prompts, sampled, screenshot, tiny
 
 from phoneyard.errors import PhoneyardError
+from phoneyard.phone import Step
 from phoneyard.store import Manifest
-from phoneyard_trainer.dialects import Prompt
+from phoneyard_trainer.dialects import Prompt, get_dialect
 from phoneyard_trainer.model.encoder import Encoder
 from phoneyard_trainer.model.model import Model
 from phoneyard_trainer.model.tiny import build_tiny
@@ -54,6 +55,15 @@ def test_the_tiny_tokenizer_loses_no_text(model, text):
 
 def test_a_tap_costs_the_tiny_model_four_tokens(model):
     assert len(model.reply_ids("tap Alice 8,7")) == 4
+
+
+@pytest.mark.parametrize("verb", ["Star", "Delete", "Archive", "Send"])
+def test_a_goals_verb_is_the_token_that_grounding_teaches(model, verb):
+    dialect = get_dialect("compact")
+    screen = Step(image=screenshot(0), width=128, height=256, package="", action=None)
+    asked = dialect.locate([verb], screen), dialect.prompt(f"{verb} Alice", [], screen)
+    label, goal = (model.encoder.reply(prompt.parts[-1]) for prompt in asked)
+    assert goal[0] == label[-1]
 
 
 def test_the_seed_decides_the_tiny_models_weights(tmp_path):

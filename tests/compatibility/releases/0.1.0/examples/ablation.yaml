@@ -23,8 +23,8 @@ items:
         - name: screens
           collect: {environments: [mock], episodes: 3600, grounding: true}
         - name: grounding
-          sft: {data: [{stage: screens}], epochs: 6, batchSize: 24, optimizer: Muon, learningRate: 2e-3}
-      trainer: {processesPerNode: 2, threads: 1}
+          sft: {data: [{stage: screens}], epochs: 4, batchSize: 24, optimizer: Muon, learningRate: 2e-3}
+      trainer: {processesPerNode: 2, threads: 1, microBatchSize: 6}
       rollout: {threads: 1}
 
   - &run
@@ -45,25 +45,28 @@ items:
           collect: {environments: [mock], episodes: 18}
         - name: sft
           sft: {data: [{stage: demos}], epochs: 32, batchSize: 16, optimizer: Muon, learningRate: 7e-4}
-        # Flat groups are not refilled, so each branch uses 30 x 2 groups of 8 stand-in episodes.
+        # Flat groups are not refilled, so each branch uses 30 x 4 groups of 4 stand-in episodes.
         - name: real-rl
           from: sft
           rl: &rl
             mix: {real: 1}
-            groupsPerUpdate: 2
+            groupsPerUpdate: 4
+            groupSize: 4
             updates: 30
             maxRefills: 0
             maxEmptyUpdates: 30
+            curriculum: {patience: 6}
             maxStaleness: 1
             temperature: 1.3
+            kl: 0.1
             optimizer: Muon
-            learningRate: 2e-4
+            learningRate: 4e-4
         - name: mixed-rl
           from: sft
-          rl: {<<: *rl, mix: {real: 1, mock: 1}, groupsPerUpdate: 4}
+          rl: {<<: *rl, mix: {real: 1, mock: 1}, groupsPerUpdate: 8}
         - name: compare
           eval: {checkpoints: [sft, real-rl, mixed-rl], environments: [real, mock], repeats: 25}
-      trainer: {threads: 1}
+      trainer: {threads: 1, microBatchSize: 32}
       rollout: {threads: 1}
 
   - {<<: *run, metadata: {name: ablation-1}, spec: {<<: *spec, seed: 1}}

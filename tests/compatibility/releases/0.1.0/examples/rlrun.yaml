@@ -30,7 +30,7 @@ spec:
     - name: screens
       collect: {environments: [mock], episodes: 3600, grounding: true}
     - name: grounding
-      sft: {data: [{stage: screens}], epochs: 6, batchSize: 24, optimizer: Muon, learningRate: 2e-3}
+      sft: {data: [{stage: screens}], epochs: 4, batchSize: 24, optimizer: Muon, learningRate: 2e-3}
       trainer: {processesPerNode: 2, threads: 1, microBatchSize: 6}
     # Two demonstrations of each task: too few to master it, which leaves RL something to learn.
     - name: demos
@@ -40,12 +40,16 @@ spec:
     - name: mixed-rl
       rl:
         mix: {real: 1, mock: 3}
-        updates: 50
-        groupsPerUpdate: 4
+        updates: 60
+        # Many small groups: an update that sees few tasks teaches one answer for them all.
+        groupsPerUpdate: 8
+        groupSize: 4
+        curriculum: {patience: 6}
         maxStaleness: 1
         temperature: 1.3
+        kl: 0.1
         optimizer: Muon
-        learningRate: 2e-4
+        learningRate: 4e-4
     - name: compare
       eval: {checkpoints: [initial, sft, mixed-rl], environments: [real, mock], repeats: 23}
   trainer: {threads: 1, microBatchSize: 32}

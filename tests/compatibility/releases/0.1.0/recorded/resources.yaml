@@ -833,7 +833,7 @@
         keepCheckpoints: 3
         data:
         - {stage: screens, weight: 1.0}
-        epochs: 6
+        epochs: 4
         batchSize: 24
         learningRate: 0.002
       trainer: {processesPerNode: 2, threads: 1, microBatchSize: 6}
@@ -862,24 +862,25 @@
         freezeVision: false
         keepCheckpoints: 3
         mix: {mock: 3.0, real: 1.0}
-        updates: 50
-        groupsPerUpdate: 4
-        groupSize: 8
+        updates: 60
+        groupsPerUpdate: 8
+        groupSize: 4
         samePhone: []
         dropFlatGroups: true
         maxRefills: 3
         maxEmptyUpdates: 10
         maxStaleness: 1
+        curriculum: {patience: 6, cooldown: 4}
         lengthPenalty: 0.0
         scaleByStd: false
         averageOver: Tokens
         temperature: 1.3
-        learningRate: 0.0002
+        learningRate: 0.0004
         clipLow: 0.2
         clipHigh: 0.28
         importanceCorrection: true
         maxImportanceWeight: 2.0
-        kl: 0.0
+        kl: 0.1
         maxLogprobGap: 0.5
     - name: compare
       attempt: 1
@@ -919,4 +920,4 @@
     huggingFace: {}
     gpuWaitSeconds: 600
     suspend: false
-  revisions: [0b9fd776, 45cf2ce2, 8829836c, 2d71d0a5, 6dd2765c, 47e337a7]
+  revisions: [0b9fd776, 626d1fa5, 8829836c, 2d71d0a5, cbef34e9, 47e337a7]

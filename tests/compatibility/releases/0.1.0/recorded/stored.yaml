@@ -28,19 +28,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '��w·��[op%\x1a'
+          answer, done, not '�\rw·\x1c�th�%\x1a'
         blocked: false
         prompt: ''
         more_images: []
-        reply: "��w·��[op%\x1A"
-        prompt_ids: ed38060679bde8b3
-        sampled_ids: 0136071cdedd5c44
-        logprobs: 53f84917f121d66a
+        reply: "�\rw·\x1C�th�%\x1A"
+        prompt_ids: 89b567e837c8c2a2
+        sampled_ids: 252280e82260cce3
+        logprobs: e4a6dd2565a78b08
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.0957252910011448,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.2363198500006547,
           reply: ''}
-        seconds: 0.09582634000253165
+        seconds: 0.236423305000244
       - image: 7a52571d86e46794
         width: 32
         height: 64
@@ -53,19 +53,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '��1��T}\x1dӉ}'
+          answer, done, not '��1�]��\x1dӉ}*'
         blocked: false
         prompt: ''
         more_images: []
-        reply: "��1��T}\x1DӉ}"
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: 71787ca3509fd156
-        logprobs: 480dea057f9d85d2
+        reply: "��1�]��\x1DӉ}*"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: e939d631f832c272
+        logprobs: 25563e716bb92d4d
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.06581863499741303,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.22737536300064676,
           reply: ''}
-        seconds: 0.06591863300127443
+        seconds: 0.22746691000065766
       verdict:
         scored: true
         success: false
@@ -112,14 +112,14 @@ stages:
         prompt: ''
         more_images: []
         reply: "8X,[�����X\x19�"
-        prompt_ids: ed38060679bde8b3
+        prompt_ids: 89b567e837c8c2a2
         sampled_ids: 09e3529788022c4a
-        logprobs: 148d6fd41d0017d4
+        logprobs: 68527c59d0e4e977
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.08814004700252553,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.15874038200036011,
           reply: ''}
-        seconds: 0.08824317900143797
+        seconds: 0.15883660599956784
       - image: 4aec124953d43b4e
         width: 32
         height: 64
@@ -132,19 +132,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not 'hhh\n\x0c]�Z����'
+          answer, done, not 'hhh\n\x0c]�Z�ܑ\x1a'
         blocked: false
         prompt: ''
         more_images: []
-        reply: "hhh\n\f]�Z����"
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: 2c4c026330a2d650
-        logprobs: 4a989df5b67daad8
+        reply: "hhh\n\f]�Z�ܑ\x1A"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: 912c7e6f7be1e586
+        logprobs: e63c2c4bcf7208c5
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.0792417429984198,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.3375993160007056,
           reply: ''}
-        seconds: 0.07933973600302124
+        seconds: 0.33770654699947045
       verdict:
         scored: true
         success: false
@@ -191,14 +191,14 @@ stages:
         prompt: ''
         more_images: []
         reply: ")�\"5�\x18�\x7F\x01\0\x14�"
-        prompt_ids: ed38060679bde8b3
+        prompt_ids: 89b567e837c8c2a2
         sampled_ids: 2b98cb9a5fa5739d
-        logprobs: c5c739db963d1557
+        logprobs: ab3fad1a57872db2
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.10431548700580606,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.5251543670001411,
           reply: ''}
-        seconds: 0.10443097299867077
+        seconds: 0.5252709410005991
       - image: 7a52571d86e46794
         width: 32
         height: 64
@@ -216,14 +216,14 @@ stages:
         prompt: ''
         more_images: []
         reply: "6҄\x02��\x16NN�T�"
-        prompt_ids: cbb5ce55233c49c4
+        prompt_ids: 7d72efaacc21e5e9
         sampled_ids: f800e9e33e023c77
-        logprobs: dec642320c0e937c
+        logprobs: 61c3931f33862fc8
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.1043957980000414,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.6770120090004639,
           reply: ''}
-        seconds: 0.10459804700076347
+        seconds: 0.6771163839994188
       verdict:
         scored: true
         success: false
@@ -270,14 +270,14 @@ stages:
         prompt: ''
         more_images: []
         reply: "��6���Z��\eZ�"
-        prompt_ids: ed38060679bde8b3
+        prompt_ids: 89b567e837c8c2a2
         sampled_ids: 056f350a496903b7
-        logprobs: 39861a645369a002
+        logprobs: b1e796b4595dbc8e
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.11654882600123528,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.24919781800053897,
           reply: ''}
-        seconds: 0.11664086900418624
+        seconds: 0.24930055200002244
       - image: 4aec124953d43b4e
         width: 32
         height: 64
@@ -290,19 +290,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '���٦��I�R��'
+          answer, done, not '��o\x02I\\oI�R�\x1b'
         blocked: false
         prompt: ''
         more_images: []
-        reply: ���٦��I�R��
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: 836ac296c4b89b3c
-        logprobs: 51eb10ab23b1a251
+        reply: "��o\x02I\\oI�R�\e"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: eddb4eb30e17d31c
+        logprobs: e9146e79d351d351
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.10158399200008716,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.3108322930002032,
           reply: ''}
-        seconds: 0.10171123100008117
+        seconds: 0.3109273640002357
       verdict:
         scored: true
         success: false
@@ -319,28 +319,28 @@ stages:
       unchanged_screens: 0
     indexed:
       sft.mock.000000000.a8bd7316:
-      - '2026-12-25T23:05:26.392873+00:00'
-      - {seconds: 0.16174497300380608, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T01:33:30.019497+00:00'
+      - {seconds: 0.46389021500090166, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft.mock.000000001.a8bd7316:
-      - '2026-12-25T23:05:26.392873+00:00'
-      - {seconds: 0.1675829150044592, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T01:33:30.019497+00:00'
+      - {seconds: 0.4965431529990383, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft_1.mock.000000000.a8bd7316:
-      - '2026-12-25T23:05:26.392873+00:00'
-      - {seconds: 0.20902901999943424, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T01:33:30.019497+00:00'
+      - {seconds: 1.2023873250000179, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft_1.mock.000000001.a8bd7316:
-      - '2026-12-25T23:05:26.392873+00:00'
-      - {seconds: 0.2183521000042674, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T01:33:30.019497+00:00'
+      - {seconds: 0.5602279160002581, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
     manifests: []
     unpruned: []
     metrics: []
     labels:
-    - - {formatVersion: 1, writtenBy: 0.1.0, stepsFile: sft.mock.000000000.a8bd7316.70e56ca193ca1d1e.parquet,
+    - - {formatVersion: 1, writtenBy: 0.1.0, stepsFile: sft.mock.000000000.a8bd7316.64b603d0b37d03cf.parquet,
         episodeId: sft.mock.000000000.a8bd7316, reviewer: one, success: true, note: It is on the screen.,
-        blind: true, createdAt: '2026-12-25T23:05:29.852723Z', judgedBy: verifier, judgeSuccess: false}
+        blind: true, createdAt: '2026-12-31T01:33:50.198018Z', judgedBy: verifier, judgeSuccess: false}
     spent: {0: 0.25}
     workers: []
     rubrics:
@@ -597,7 +597,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.005867648003913928
+        seconds: 0.06985785600045347
       - image: ba9af9d8fce91a6d
         width: 32
         height: 64
@@ -922,7 +922,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004653203999623656
+        seconds: 0.04063937399951101
       - image: a7fd2962b6979bb7
         width: 32
         height: 64
@@ -997,7 +997,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.003750723997654859
+        seconds: 0.021167156999581493
       - image: b5dda5072aea496c
         width: 32
         height: 64
@@ -1082,7 +1082,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004262371003278531
+        seconds: 0.015442795000126353
       - image: 332629a3ec960ee3
         width: 32
         height: 64
@@ -1164,7 +1164,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.003491288996883668
+        seconds: 0.046684715999617765
       - image: 5cc493149048209b
         width: 32
         height: 64
@@ -1249,7 +1249,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.003430153999943286
+        seconds: 0.05117045999941183
       - image: 480f1a248559e6ab
         width: 32
         height: 64
@@ -1331,7 +1331,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.0030026629974599928
+        seconds: 0.01906759399935254
       verdict:
         scored: true
         success: true
@@ -1565,7 +1565,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.005891803004487883
+        seconds: 0.018182212999818148
       - image: 956e997aac5780f1
         width: 32
         height: 64
@@ -1640,7 +1640,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.011704718999681063
+        seconds: 0.032212138999966555
       - image: da8379684ab3e5a4
         width: 32
         height: 64
@@ -1712,7 +1712,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.009707728997454979
+        seconds: 0.03388066899969999
       verdict:
         scored: true
         success: true
@@ -1729,12 +1729,12 @@ stages:
       unchanged_screens: null
     indexed:
       reference.notes.000000000.f8c6eab0:
-      - '2026-12-25T23:05:23.506988+00:00'
-      - {seconds: 0.02845805299875792, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T01:33:19.391424+00:00'
+      - {seconds: 0.26402995199805446, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
       reference.notes.000000001.f8c6eab0:
-      - '2026-12-25T23:05:23.506988+00:00'
-      - {seconds: 0.027304251001623925, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T01:33:19.391424+00:00'
+      - {seconds: 0.0842750209994847, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
     manifests: []
     unpruned: []
@@ -1857,8 +1857,8 @@ stages:
             {title}.', ask: null, shell: null, call: null, times: '1'}
   rl:
     episodes:
-    - id: 000000000.mock.0.d526cbcde67e.0
-      group: 000000000.mock.0.d526cbcde67e
+    - id: 000000000.mock.0.57c03976d958.0
+      group: 000000000.mock.0.57c03976d958
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -1884,19 +1884,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not 'h�!��RXyn��G'
+          answer, done, not 'h�4\x1c�RXyI�9\x0e'
         blocked: false
         prompt: ''
         more_images: []
-        reply: h�!��RXyn��G
-        prompt_ids: ed38060679bde8b3
-        sampled_ids: d9c0363a600473d7
-        logprobs: a747ef3b62f8417a
+        reply: "h�4\x1C�RXyI�9\x0E"
+        prompt_ids: 89b567e837c8c2a2
+        sampled_ids: 549af256be5b9ddb
+        logprobs: 6356eb1817f87b96
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.1012961529995664,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.4968957680002859,
           reply: ''}
-        seconds: 0.10139610099577112
+        seconds: 0.4969992229998752
       - image: 99a38f2c1f2a13a9
         width: 32
         height: 64
@@ -1909,19 +1909,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not 'v)��}�J�W��'
+          answer, done, not 'v)��}�J�W�'
         blocked: false
         prompt: ''
         more_images: []
-        reply: v)��}�J�W��
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: c01ff197925e395b
-        logprobs: 416e5ce2a5d28f47
+        reply: "v)��}�J�W�\x1C"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: 79cfa318fda17219
+        logprobs: a1a04f88fbae0823
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.1032067409978481,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 1.403147232000265,
           reply: ''}
-        seconds: 0.10326811599952634
+        seconds: 1.4032502660002137
       verdict:
         scored: true
         success: true
@@ -1936,8 +1936,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.mock.0.d526cbcde67e.1
-      group: 000000000.mock.0.d526cbcde67e
+    - id: 000000000.mock.0.57c03976d958.1
+      group: 000000000.mock.0.57c03976d958
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -1968,14 +1968,14 @@ stages:
         prompt: ''
         more_images: []
         reply: "6\x0Fɷ\x0F���vC�h"
-        prompt_ids: ed38060679bde8b3
+        prompt_ids: 89b567e837c8c2a2
         sampled_ids: a92da1bf8af68a63
-        logprobs: 6d7deeac186203a2
+        logprobs: d6754a161248f73b
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.17888833699544193,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.3105001989997618,
           reply: ''}
-        seconds: 0.17899471599957906
+        seconds: 1.3105880789998992
       - image: 99a38f2c1f2a13a9
         width: 32
         height: 64
@@ -1988,19 +1988,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not 'h{զ�c#�Ʒ��'
+          answer, done, not 'h{�Zvv#�����'
         blocked: false
         prompt: ''
         more_images: []
-        reply: h{զ�c#�Ʒ��
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: 15eccd784a60a1d0
-        logprobs: 297dc5935ea96fc3
+        reply: h{�Zvv#�����
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: 988efe92c201b18a
+        logprobs: 31ecc4ef170f011a
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.10032042599777924,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 1.1082668730005025,
           reply: ''}
-        seconds: 0.10039466500165872
+        seconds: 1.108374174000346
       verdict:
         scored: true
         success: false
@@ -2015,8 +2015,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.twin.0.80c4656d0704.0
-      group: 000000000.twin.0.80c4656d0704
+    - id: 000000000.twin.0.acf4554c7300.0
+      group: 000000000.twin.0.acf4554c7300
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2042,19 +2042,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '�)\x16��;�\x1d�RvC'
+          answer, done, not '�)��L;��\x06��'
         blocked: false
         prompt: ''
         more_images: []
-        reply: "�)\x16��;�\x1D�RvC"
-        prompt_ids: ed38060679bde8b3
-        sampled_ids: 598066d3d704f7f6
-        logprobs: 457186229ddb6b0a
+        reply: "�)��L;��\x06��"
+        prompt_ids: 89b567e837c8c2a2
+        sampled_ids: 5f645a21de2f26ad
+        logprobs: 77cd87a9dff76a88
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.17705289000150515,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.780035236999538,
           reply: ''}
-        seconds: 0.1771470559979207
+        seconds: 1.7801387609997619
       - image: 7ef191f9b1c649ed
         width: 32
         height: 64
@@ -2067,19 +2067,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '��7h�ؐ��\rT�'
+          answer, done, not '��7h�ؐ��\r��'
         blocked: false
         prompt: ''
         more_images: []
-        reply: "��7h�ؐ��\rT�"
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: 7d9e78d67bcc7b9f
-        logprobs: 558b500eb0937a7f
+        reply: "��7h�ؐ��\r��"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: 8ceb991fdb0130ba
+        logprobs: 10a88c6391de4524
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.12593650599592365,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.6862386580005477,
           reply: ''}
-        seconds: 0.12602578399673803
+        seconds: 0.6863290920000509
       verdict:
         scored: true
         success: false
@@ -2094,8 +2094,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.twin.0.80c4656d0704.1
-      group: 000000000.twin.0.80c4656d0704
+    - id: 000000000.twin.0.acf4554c7300.1
+      group: 000000000.twin.0.acf4554c7300
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2126,14 +2126,14 @@ stages:
         prompt: ''
         more_images: []
         reply: u�pM��hL���$
-        prompt_ids: ed38060679bde8b3
-        sampled_ids: 73626dab4269fc02
-        logprobs: 5a6d0b92a4256821
+        prompt_ids: 89b567e837c8c2a2
+        sampled_ids: 6237c75538b4f3db
+        logprobs: 50f0a8d2ee30d493
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.1343532579994644,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.553330683999775,
           reply: ''}
-        seconds: 0.13443802599795163
+        seconds: 1.6058531120006592
       - image: 7ef191f9b1c649ed
         width: 32
         height: 64
@@ -2146,19 +2146,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not ')n?\x1a\x1c�G�|��'
+          answer, done, not ')n?\x1a\x1c�G�ɬ�'
         blocked: false
         prompt: ''
         more_images: []
-        reply: ")n?\x1A\x1C�G�|��"
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: d00979d01c60e37c
-        logprobs: c9d71d82c419df1c
+        reply: ")n?\x1A\x1C�G�ɬ�"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: dd8d522d2e9b08d5
+        logprobs: 9aface5ab2ff6a2a
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.13368933500169078,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.8525453089996518,
           reply: ''}
-        seconds: 0.13379360000544693
+        seconds: 0.8526437860000442
       verdict:
         scored: true
         success: false
@@ -2173,8 +2173,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.mock.0.1338f9b1127e.0
-      group: 000000001.mock.0.1338f9b1127e
+    - id: 000000001.mock.0.5298eb2304aa.0
+      group: 000000001.mock.0.5298eb2304aa
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -2205,14 +2205,14 @@ stages:
         prompt: ''
         more_images: []
         reply: '6'
-        prompt_ids: ed38060679bde8b3
+        prompt_ids: 89b567e837c8c2a2
         sampled_ids: [28, 1]
-        logprobs: [-3.235792398452759, -4.411019325256348]
+        logprobs: [-3.7721149921417236, -4.358648300170898]
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 2, cost: 0.0, seconds: 0.04363227900466882,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 2, cost: 0.0, seconds: 0.2538519540003108,
           reply: ''}
-        seconds: 0.04372660499939229
+        seconds: 0.25396206700042967
       - image: 1830e5710ee10424
         width: 32
         height: 64
@@ -2225,19 +2225,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '�<\x10X\x01\x0c_�����'
+          answer, done, not '��^^^p_�\x07�!�'
         blocked: false
         prompt: ''
         more_images: []
-        reply: "�<\x10X\x01\f_�����"
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: 8f6b50c64d20ff40
-        logprobs: 3810c3c518adb7c3
+        reply: "��^^^p_�\a�!�"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: 1ddba941a7ebfc7a
+        logprobs: 43755e31aac1d13b
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.09446051200211514,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.5938922519999323,
           reply: ''}
-        seconds: 0.09454423900024267
+        seconds: 0.593986412999584
       verdict:
         scored: true
         success: true
@@ -2252,8 +2252,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.mock.0.1338f9b1127e.1
-      group: 000000001.mock.0.1338f9b1127e
+    - id: 000000001.mock.0.5298eb2304aa.1
+      group: 000000001.mock.0.5298eb2304aa
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -2279,19 +2279,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '\x7f\r\\�\r\x18�\x0f��3'
+          answer, done, not '��\x1f\x17��\x17����8'
         blocked: false
         prompt: ''
         more_images: []
-        reply: "\x7F\r\\�\r\x18�\x0F��3"
-        prompt_ids: ed38060679bde8b3
-        sampled_ids: 5d0a2b762fa5c5a0
-        logprobs: b83c81d1811ebb52
+        reply: "��\x1F\x17��\x17����8"
+        prompt_ids: 89b567e837c8c2a2
+        sampled_ids: f765751dba1fac1c
+        logprobs: da80cdd68d35da7a
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.1626957040061825,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.5894035350002014,
           reply: ''}
-        seconds: 0.162833442002011
+        seconds: 1.5895589869996911
       - image: 1830e5710ee10424
         width: 32
         height: 64
@@ -2304,19 +2304,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '\x00-i�qx�\x0f1\x14}'
+          answer, done, not '�Li�qy�D1\x14}'
         blocked: false
         prompt: ''
         more_images: []
-        reply: " \0-i�qx�\x0F1\x14}"
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: f9ef00e15d2faf5e
-        logprobs: f3b2a8eedd412a26
+        reply: " �Li�qy�D1\x14}"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: ed6e4a68dfca0fc3
+        logprobs: 3b559e21710c278c
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.11660350799502339,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.9953610579996166,
           reply: ''}
-        seconds: 0.11670724199939286
+        seconds: 0.9954167309997501
       verdict:
         scored: true
         success: false
@@ -2331,8 +2331,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.twin.0.91be21affae5.0
-      group: 000000001.twin.0.91be21affae5
+    - id: 000000001.twin.0.d96dc77573ae.0
+      group: 000000001.twin.0.d96dc77573ae
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2358,19 +2358,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '��j�,_��UJ��'
+          answer, done, not '��R_�_��)�y�'
         blocked: false
         prompt: ''
         more_images: []
-        reply: ��j�,_��UJ��
-        prompt_ids: ed38060679bde8b3
-        sampled_ids: 38b23c5e57b64c5f
-        logprobs: 7d9d5424d8bba8c8
+        reply: ��R_�_��)�y�
+        prompt_ids: 89b567e837c8c2a2
+        sampled_ids: 38fb5488af86cc86
+        logprobs: fff17bad957a47d1
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 12, cost: 0.0, seconds: 0.11733926700253505,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.6831595619996733,
           reply: ''}
-        seconds: 0.11743363300047349
+        seconds: 0.6832693670003209
       - image: 7cd67cf091bf08da
         width: 32
         height: 64
@@ -2383,21 +2383,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not '�;%�~���{\n�'
+          answer, done, not '�;%�״!���3\x17'
         blocked: false
         prompt: ''
         more_images: []
-        reply: '�;%�~���{
-
-          �'
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: f77fe18fa65d1c03
-        logprobs: 252c1da8eb6d9555
+        reply: "�;%�״!���3\x17"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: c1b565a79b990f2f
+        logprobs: a39c3d8b3b070020
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.1216267150011845,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.7539163700002973,
           reply: ''}
-        seconds: 0.12171704500360647
+        seconds: 0.7540401449996352
       verdict:
         scored: true
         success: false
@@ -2412,8 +2410,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.twin.0.91be21affae5.1
-      group: 000000001.twin.0.91be21affae5
+    - id: 000000001.twin.0.d96dc77573ae.1
+      group: 000000001.twin.0.d96dc77573ae
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2439,19 +2437,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not ')'
+          answer, done, not '�1�qh��\x1a�n`\x17'
         blocked: false
         prompt: ''
         more_images: []
-        reply: )
-        prompt_ids: ed38060679bde8b3
-        sampled_ids: [15, 1]
-        logprobs: [-3.4110496044158936, -4.286677360534668]
+        reply: "�1�qh��\x1A�n`\x17"
+        prompt_ids: 89b567e837c8c2a2
+        sampled_ids: f0bb21a0ba82cf11
+        logprobs: 88b391c71cea844d
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 23, reply_tokens: 2, cost: 0.0, seconds: 0.14649300099699758,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.3380075669992948,
           reply: ''}
-        seconds: 0.1466077069999301
+        seconds: 1.338110960999984
       - image: 7cd67cf091bf08da
         width: 32
         height: 64
@@ -2464,19 +2462,19 @@ stages:
         annotated_by: ''
         result: ''
         error: a reply starts with one of tap, double, hold, scroll, drag, type, press, open, close, wait,
-          answer, done, not 'h�Œ6vh���hB'
+          answer, done, not 'h�\x7f�6v)66`hB'
         blocked: false
         prompt: ''
         more_images: []
-        reply: h�Œ6vh���hB
-        prompt_ids: cbb5ce55233c49c4
-        sampled_ids: 20e175ff217f148a
-        logprobs: b6a1aae5720710d8
+        reply: "h�\x7F�6v)66`hB"
+        prompt_ids: 7d72efaacc21e5e9
+        sampled_ids: 8bab583f2b489e54
+        logprobs: 5fd7b4cc767b87d4
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 25, reply_tokens: 12, cost: 0.0, seconds: 0.21175088699965272,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.8920081890000802,
           reply: ''}
-        seconds: 0.21561424100218574
+        seconds: 0.8921107919995848
       verdict:
         scored: true
         success: false
@@ -2492,37 +2490,37 @@ stages:
       reward: null
       unchanged_screens: null
     indexed:
-      000000001.twin.0.91be21affae5.0:
-      - '2026-12-25T23:05:29.627638+00:00'
-      - {seconds: 0.23915067800407996, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.twin.0.d96dc77573ae.0:
+      - '2026-12-31T01:33:49.110769+00:00'
+      - {seconds: 1.4373095119999562, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.twin.0.91be21affae5.1:
-      - '2026-12-25T23:05:29.627638+00:00'
-      - {seconds: 0.3622219480021158, prompt_tokens: 48, reply_tokens: 14, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.twin.0.d96dc77573ae.1:
+      - '2026-12-31T01:33:49.110769+00:00'
+      - {seconds: 2.2302217529995687, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.mock.0.1338f9b1127e.0:
-      - '2026-12-25T23:05:29.435386+00:00'
-      - {seconds: 0.13827084399963496, prompt_tokens: 48, reply_tokens: 14, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.mock.0.5298eb2304aa.0:
+      - '2026-12-31T01:33:48.267311+00:00'
+      - {seconds: 0.8479484800000137, prompt_tokens: 50, reply_tokens: 14, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.mock.0.1338f9b1127e.1:
-      - '2026-12-25T23:05:29.435386+00:00'
-      - {seconds: 0.27954068400140386, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.mock.0.5298eb2304aa.1:
+      - '2026-12-31T01:33:48.267311+00:00'
+      - {seconds: 2.5849757179994413, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.twin.0.80c4656d0704.0:
-      - '2026-12-25T23:05:28.191124+00:00'
-      - {seconds: 0.3031728399946587, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.twin.0.acf4554c7300.0:
+      - '2026-12-31T01:33:40.507096+00:00'
+      - {seconds: 2.4664678529998127, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.twin.0.80c4656d0704.1:
-      - '2026-12-25T23:05:28.191124+00:00'
-      - {seconds: 0.26823162600339856, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.twin.0.acf4554c7300.1:
+      - '2026-12-31T01:33:40.507096+00:00'
+      - {seconds: 2.4584968980007034, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.mock.0.d526cbcde67e.0:
-      - '2026-12-25T23:05:28.051591+00:00'
-      - {seconds: 0.20466421699529747, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.mock.0.57c03976d958.0:
+      - '2026-12-31T01:33:39.795033+00:00'
+      - {seconds: 1.900249489000089, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.mock.0.d526cbcde67e.1:
-      - '2026-12-25T23:05:28.051591+00:00'
-      - {seconds: 0.2793893810012378, prompt_tokens: 48, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.mock.0.57c03976d958.1:
+      - '2026-12-31T01:33:39.795033+00:00'
+      - {seconds: 2.4189622530002453, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
     manifests:
     - formatVersion: 1
@@ -2531,7 +2529,7 @@ stages:
       update: 0
       rows: 0
       start: sft
-      base: s3://test-bbfe774932024414b9c1f5e6c214d853/runs/lab-c214d853/frozen/9ac3da4b-7f83-4ee2-8f72-21c6bd1bd603/sft@2
+      base: s3://test-b1e0d071194c46e3a7b7c7328bec336a/runs/lab-8bec336a/frozen/21bb2958-e369-45ec-ba9b-c085f81d323e/sft@2
       parent: ''
       final: false
       model: s3://models/mini
@@ -2541,7 +2539,7 @@ stages:
       - {name: config.json, size: 1471, sha256: 6a12552b96882f7cb2cd5f0256600ec37d422ef19f7c6e6a0ac5b47b91791d89}
       - {name: generation_config.json, size: 174, sha256: 81c1117b2575ccd06a618fec538a2a976043fe1ddff302ec518f101c7c6faec1}
       - {name: learner/state-0.safetensors, size: 56, sha256: 63e1fd6d79aa4e0693a04297ff48a15e32a8efafa08bdf766bf328ab1033d4af}
-      - {name: model.safetensors, size: 43168, sha256: aa2e23b6abe40c2b0e65e2c2e206a58778c2631d3a16389070ed46111eee723f}
+      - {name: model.safetensors, size: 43168, sha256: f05c79addfda9bf42eac487e78b02bcc1f9bb25fcc73cbe8881fa12d7f029c98}
       - {name: preprocessor_config.json, size: 328, sha256: 58c4ffcc69f96e0b53d92292d6ed1dffc6505d11fea2edd8216ba113680504bc}
       - {name: tokenizer.json, size: 5215, sha256: 3a9fdc117e92ac79c1a7452226d70f712d350884c09e106ce976949e10bbcd11}
       - {name: tokenizer_config.json, size: 316, sha256: d37877d99dbc29a13d38e8e4779b4b00f800cfc16e8d82e1fc949205d4e9e4aa}
@@ -2556,7 +2554,7 @@ stages:
       update: 1
       rows: 8
       start: sft
-      base: s3://test-bbfe774932024414b9c1f5e6c214d853/runs/lab-c214d853/frozen/9ac3da4b-7f83-4ee2-8f72-21c6bd1bd603/sft@2
+      base: s3://test-b1e0d071194c46e3a7b7c7328bec336a/runs/lab-8bec336a/frozen/21bb2958-e369-45ec-ba9b-c085f81d323e/sft@2
       parent: 000001-000000000
       final: false
       model: s3://models/mini
@@ -2565,12 +2563,12 @@ stages:
       - {name: chat_template.jinja, size: 353, sha256: 9aab996f5b42b5a67cb479c8561d606fb440ecad95f4016c1edee17e539b1123}
       - {name: config.json, size: 1471, sha256: 6a12552b96882f7cb2cd5f0256600ec37d422ef19f7c6e6a0ac5b47b91791d89}
       - {name: generation_config.json, size: 174, sha256: 81c1117b2575ccd06a618fec538a2a976043fe1ddff302ec518f101c7c6faec1}
-      - {name: learner/state-0.safetensors, size: 89600, sha256: a874a120e1a3293531d2fdece3e84e37d74b88c05d88a683ec528458a57fe712}
-      - {name: model.safetensors, size: 43168, sha256: 81780f8b63adccdc7951c1616c5f7064532090c58a16bcc4871da14b5644d3a9}
+      - {name: learner/state-0.safetensors, size: 89600, sha256: d4b613f745d83a24a6dca2eaa13a1c6beb37b431e134f4783a4bf82d2dcf062c}
+      - {name: model.safetensors, size: 43168, sha256: 043540cc9340d4cb64e98ccfb89c0dd96583b8369d2dde7d890f6d7717d2f61a}
       - {name: preprocessor_config.json, size: 328, sha256: 58c4ffcc69f96e0b53d92292d6ed1dffc6505d11fea2edd8216ba113680504bc}
       - {name: tokenizer.json, size: 5215, sha256: 3a9fdc117e92ac79c1a7452226d70f712d350884c09e106ce976949e10bbcd11}
       - {name: tokenizer_config.json, size: 316, sha256: d37877d99dbc29a13d38e8e4779b4b00f800cfc16e8d82e1fc949205d4e9e4aa}
-      used: [000000000.mock.0.d526cbcde67e, 000000000.twin.0.80c4656d0704]
+      used: [000000000.mock.0.57c03976d958, 000000000.twin.0.acf4554c7300]
       dropped: {}
       wanted: {mock: 1, twin: 1}
       state:
@@ -2580,30 +2578,30 @@ stages:
             notes.sum: [1, 0]
         successes:
           mock:
-          - - [000000000.mock.0.d526cbcde67e, 000000000.mock.0.d526cbcde67e.0, 2, 0.5, false]
+          - - [000000000.mock.0.57c03976d958, 000000000.mock.0.57c03976d958.0, 2, 0.5, false]
             - 0
           twin: []
-      metrics: {success: 0.25, reward: 0.25, steps: 2.0, success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0,
-        success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
-        staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 1.3621361059995252,
-        loss: 0.04542324443658193, clipped: 0.0, logprob_gap: 2.5580326716105145e-07, tokens: 288.0, gradient_norm: 0.4956771433353424,
-        episodes_per_hour: 9694.836114902859, episodes_replayed: 0.0, tasks_resting: 0.0, update: 1.0}
+      metrics: {success: 0.25, reward: 0.25, steps: 2.0, success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0,
+        success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
+        staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 8.233312268999725,
+        loss: 0.05223619441191355, clipped: 0.0, logprob_gap: 1.9371509552001953e-07, tokens: 296.0, gradient_norm: 0.5417446494102478,
+        episodes_per_hour: 1648.422482401604, episodes_replayed: 0.0, tasks_resting: 0.0, update: 1.0}
     unpruned: [1]
     metrics:
-    - {update: 1, success: 0.25, reward: 0.25, steps: 2.0, success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0,
-      success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
-      staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 1.3621361059995252,
-      loss: 0.04542324443658193, clipped: 0.0, logprob_gap: 2.5580326716105145e-07, tokens: 288.0, gradient_norm: 0.4956771433353424,
-      episodes_per_hour: 9694.836114902859, episodes_replayed: 0.0, tasks_resting: 0.0}
+    - {update: 1, success: 0.25, reward: 0.25, steps: 2.0, success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0,
+      success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
+      staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 8.233312268999725,
+      loss: 0.05223619441191355, clipped: 0.0, logprob_gap: 1.9371509552001953e-07, tokens: 296.0, gradient_norm: 0.5417446494102478,
+      episodes_per_hour: 1648.422482401604, episodes_replayed: 0.0, tasks_resting: 0.0}
     labels: []
     spent: {}
     workers:
     - formatVersion: 1
       writtenBy: 0.1.0
       worker: 0
-      until: 1798239989.666795
+      until: 1798680888.9583478
       phones: {mock: 1, twin: 1}
-      playing: [000000001.twin.0.91be21affae5]
+      playing: [000000001.twin.0.d96dc77573ae]
     rubrics: []
     tasks:
     - - id: notes.sum
@@ -2679,13 +2677,13 @@ stages:
       dialect: compact
       files:
       - {name: adapter_config.json, size: 1153, sha256: e6d28666bc49de16fc386c401c0af5014309364e216c1b02617a2b4426d1e3e7}
-      - {name: adapter_model.safetensors, size: 2800, sha256: b3fa1091281fe0168b22a4c853fa78000c3548a8ca3e4f47a68003110bd4eccd}
-      - {name: learner/state-0.safetensors, size: 7712, sha256: d34fd0f1d529017ed457af21094daa15bbffad512ccacd90fc23524c94ec925e}
+      - {name: adapter_model.safetensors, size: 2800, sha256: addadfc544d3c94189b8526a62d14044fdd56d090e67921b4d1482210ebac3ef}
+      - {name: learner/state-0.safetensors, size: 7712, sha256: 936d675fe1632cdddcc7e908dff77e4bd6a5a91abf41d3f554616639cbd0c833}
       used: []
       dropped: {}
       wanted: {}
       state: {}
-      metrics: {loss: 6.3916066487630205, tokens: 544.0, gradient_norm: 0.5425673723220825, learning_rate: 0.01,
+      metrics: {loss: 6.40089111328125, tokens: 552.0, gradient_norm: 0.5401176810264587, learning_rate: 0.01,
         skipped_steps: 0.0, update: 1.0}
     - formatVersion: 1
       writtenBy: 0.1.0
@@ -2702,7 +2700,7 @@ stages:
       - {name: chat_template.jinja, size: 353, sha256: 9aab996f5b42b5a67cb479c8561d606fb440ecad95f4016c1edee17e539b1123}
       - {name: config.json, size: 1471, sha256: 6a12552b96882f7cb2cd5f0256600ec37d422ef19f7c6e6a0ac5b47b91791d89}
       - {name: generation_config.json, size: 174, sha256: 81c1117b2575ccd06a618fec538a2a976043fe1ddff302ec518f101c7c6faec1}
-      - {name: model.safetensors, size: 43168, sha256: aa2e23b6abe40c2b0e65e2c2e206a58778c2631d3a16389070ed46111eee723f}
+      - {name: model.safetensors, size: 43168, sha256: f05c79addfda9bf42eac487e78b02bcc1f9bb25fcc73cbe8881fa12d7f029c98}
       - {name: preprocessor_config.json, size: 328, sha256: 58c4ffcc69f96e0b53d92292d6ed1dffc6505d11fea2edd8216ba113680504bc}
       - {name: tokenizer.json, size: 5215, sha256: 3a9fdc117e92ac79c1a7452226d70f712d350884c09e106ce976949e10bbcd11}
       - {name: tokenizer_config.json, size: 316, sha256: d37877d99dbc29a13d38e8e4779b4b00f800cfc16e8d82e1fc949205d4e9e4aa}
@@ -2710,13 +2708,13 @@ stages:
       dropped: {}
       wanted: {}
       state: {}
-      metrics: {loss: 6.301157458075162, tokens: 146.0, gradient_norm: 1.6545637845993042, learning_rate: 0.01,
+      metrics: {loss: 6.321892047750539, tokens: 148.0, gradient_norm: 1.7450202703475952, learning_rate: 0.01,
         skipped_steps: 0.0, update: 2.0}
     unpruned: [1, 2]
     metrics:
-    - {update: 1, loss: 6.3916066487630205, tokens: 544.0, gradient_norm: 0.5425673723220825, learning_rate: 0.01,
+    - {update: 1, loss: 6.40089111328125, tokens: 552.0, gradient_norm: 0.5401176810264587, learning_rate: 0.01,
       skipped_steps: 0.0}
-    - {update: 2, loss: 6.301157458075162, tokens: 146.0, gradient_norm: 1.6545637845993042, learning_rate: 0.01,
+    - {update: 2, loss: 6.321892047750539, tokens: 148.0, gradient_norm: 1.7450202703475952, learning_rate: 0.01,
       skipped_steps: 0.0}
     labels: []
     spent: {}
@@ -2736,7 +2734,7 @@ datasets:
       steps: 10
       skipped: 0
       recordings: []
-      createdAt: '2026-12-25T23:05:30.125189Z'
+      createdAt: '2026-12-31T01:33:51.614685Z'
     episodes:
     - id: 0.0.reference.notes.000000000.f8c6eab0
       group: notes.000000000
@@ -2959,7 +2957,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.005867648003913928
+        seconds: 0.06985785600045347
       - image: ba9af9d8fce91a6d
         width: 32
         height: 64
@@ -3284,7 +3282,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004653203999623656
+        seconds: 0.04063937399951101
       - image: a7fd2962b6979bb7
         width: 32
         height: 64
@@ -3359,7 +3357,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.003750723997654859
+        seconds: 0.021167156999581493
       - image: b5dda5072aea496c
         width: 32
         height: 64
@@ -3444,7 +3442,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004262371003278531
+        seconds: 0.015442795000126353
       - image: 332629a3ec960ee3
         width: 32
         height: 64
@@ -3526,7 +3524,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.003491288996883668
+        seconds: 0.046684715999617765
       - image: 5cc493149048209b
         width: 32
         height: 64
@@ -3611,7 +3609,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.003430153999943286
+        seconds: 0.05117045999941183
       - image: 480f1a248559e6ab
         width: 32
         height: 64
@@ -3693,7 +3691,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.0030026629974599928
+        seconds: 0.01906759399935254
       verdict:
         scored: true
         success: true
@@ -3927,7 +3925,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.005891803004487883
+        seconds: 0.018182212999818148
       - image: 956e997aac5780f1
         width: 32
         height: 64
@@ -4002,7 +4000,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.011704718999681063
+        seconds: 0.032212138999966555
       - image: da8379684ab3e5a4
         width: 32
         height: 64
@@ -4074,7 +4072,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.009707728997454979
+        seconds: 0.03388066899969999
       verdict:
         scored: true
         success: true
@@ -4091,12 +4089,12 @@ datasets:
       unchanged_screens: null
     indexed:
       0.0.reference.notes.000000000.f8c6eab0:
-      - '2026-12-25T23:05:30.099223+00:00'
-      - {seconds: 0.02845805299875792, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T01:33:51.528994+00:00'
+      - {seconds: 0.26402995199805446, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
       0.1.reference.notes.000000001.f8c6eab0:
-      - '2026-12-25T23:05:30.099223+00:00'
-      - {seconds: 0.027304251001623925, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T01:33:51.528994+00:00'
+      - {seconds: 0.0842750209994847, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
   recorded@1:
     description:
@@ -4110,7 +4108,7 @@ datasets:
       steps: 15
       skipped: 0
       recordings: [all]
-      createdAt: '2026-12-25T23:05:30.359866Z'
+      createdAt: '2026-12-31T01:33:52.437532Z'
     episodes:
     - id: all
       group: notes.000000000
@@ -4336,7 +4334,7 @@ datasets:
         calls:
         - {model: large, role: monitor, cloud: true, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, seconds: 0.0,
           reply: DEVICE}
-        seconds: 0.005867648003913928
+        seconds: 0.06985785600045347
       - image: e3b0c44298fc1c14
         width: 0
         height: 0
@@ -4690,6 +4688,6 @@ datasets:
       unchanged_screens: null
     indexed:
       all:
-      - '2026-12-25T23:05:30.248207+00:00'
-      - {seconds: 0.005867648003913928, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, calls: 1, cloud_calls: 1,
+      - '2026-12-31T01:33:52.034991+00:00'
+      - {seconds: 0.06985785600045347, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, calls: 1, cloud_calls: 1,
         cloud_steps: 0}
