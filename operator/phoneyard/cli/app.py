@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from phoneyard.errors import PhoneyardError
+from phoneyard.memory import use_system_allocator
 
 _VERBS = entry_points(group="phoneyard.verbs")
 _PANELS = {
@@ -76,6 +77,7 @@ def _phoneyard(
 
 
 def main() -> None:
+    use_system_allocator()
     try:
         app(prog_name="phoneyard")
     except PhoneyardError as error:

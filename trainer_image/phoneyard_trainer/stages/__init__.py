@@ -1,1 +1,5 @@
 """What a stage's pods run. Workers and the learner meet only in the store."""
+
+from phoneyard.memory import use_system_allocator
+
+use_system_allocator()
