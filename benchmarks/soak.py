@@ -12,6 +12,7 @@ from typing import Any
 
 from harness.census import census
 from harness.cluster import apply, example, local_cluster, uid_of
+from harness.growth import yardstick_ms
 from harness.load import Load
 from harness.report import arguments, show
 from harness.verdict import Sample, judge
@@ -100,7 +101,8 @@ async def sample_for(seconds: float, ledger: Ledger, load: Load) -> list[Sample]
         await asyncio.sleep(began + due - time.monotonic())
         work = await ledger.work() + load.work
         work["second"] = round(time.monotonic() - began)
-        samples.append(Sample(await asyncio.to_thread(census), work, load.take_waits()))
+        readings, yardstick = await asyncio.to_thread(lambda: (census(), yardstick_ms()))
+        samples.append(Sample(readings, work, load.take_waits(), yardstick))
         if not due % 60:
             print(f"{due // 60} min: {work['update']} updates", file=sys.stderr)
     return samples

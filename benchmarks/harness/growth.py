@@ -1,6 +1,8 @@
 """Readings of long-lived processes, and whether they have grown from one stretch to another."""
 
+import json
 import math
+import time
 from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
@@ -36,6 +38,15 @@ def read(process: psutil.Process) -> Reading:
     # Without the pages of files, which the kernel can drop. That would hide a leak of their size.
     mib = (memory.rss - memory.shared) / 2**20
     return Reading(mib, process.num_fds(), sum(process.cpu_times()[:2]))
+
+
+def yardstick_ms() -> float:
+    """The CPU time of fixed work. On a virtual machine it can double when the host gets busy."""
+    began = time.thread_time()
+    rows = [{"id": f"row {number}", "values": [number] * 8} for number in range(200)]
+    for _ in range(50):
+        rows = sorted(json.loads(json.dumps(rows)), key=lambda row: row["id"][::-1])
+    return 1000 * (time.thread_time() - began)
 
 
 def footprint(warm: Sequence[Reading], last: Sequence[Reading]) -> dict[str, Change]:

@@ -18,6 +18,7 @@ class Sample(NamedTuple):
     """All that has been done so far, by kind."""
     waits: Mapping[str, Sequence[float]]
     """The milliseconds of each call since the last sample, by kind."""
+    yardstick_ms: float
 
 
 Stretch = Sequence[Sample]
@@ -34,12 +35,13 @@ def judge(samples: Sequence[Sample], expected: Collection[str]) -> Report:
     names = {member.role.name for member in before | after}
     failures += [f"{name} did not run" for name in expected if name not in names]
 
+    yardstick = Change(*(median(sample.yardstick_ms for sample in each) for each in (warm, last)))
     changes: dict[Member, dict[str, Change]] = {}
     for member in members:
         name, work, ours = member.role
         changes[member] = footprint(*([s.readings[member] for s in each] for each in (warm, last)))
         if work and all(steps := [_step_ms(member, each) for each in (warm, last)]):
-            changes[member][STEP] = Change(*steps)
+            changes[member][STEP] = Change(steps[0], steps[1] / yardstick.ratio)
         elif work:
             failures.append(f"{name} did no work for a whole stretch")
         failures += grown(name, changes[member]) if ours else []
@@ -51,7 +53,7 @@ def judge(samples: Sequence[Sample], expected: Collection[str]) -> Report:
             times := [[ms for s in each for ms in s.waits.get(kind, ())] for each in (warm, last)]
         )
     }
-    return _report(changes, waits, samples[-1].work - samples[0].work, failures)
+    return _report(changes, yardstick, waits, samples[-1].work - samples[0].work, failures)
 
 
 def _lasting(stretch: Stretch) -> set[Member]:
@@ -68,6 +70,7 @@ def _step_ms(member: Member, stretch: Stretch) -> float:
 
 def _report(
     changes: Mapping[Member, Mapping[str, Change]],
+    yardstick: Change,
     waits: Mapping[str, Change],
     work: Counter[str],
     failures: Sequence[str],
@@ -86,6 +89,7 @@ def _report(
     text = [
         processes("Phoneyard's processes", ours=True),
         processes("Others", ours=False),
+        f"The yardstick's milliseconds went from {yardstick}. CPU times are corrected for that.",
         table(("By the clock", "Median, ms"), waits.items()),
         table(("After the warm-up, each", "Count"), sorted(work.items())),
     ]
@@ -96,4 +100,5 @@ def _report(
         if (found := [each[measure].ratio for each in own if measure in each])
     ]
     figures = {member.role.name: found for member, found in changes.items()}
-    return Report(ratios, {"processes": figures, "waits": waits, "work": work}, text, failures)
+    beside = {"yardstick": yardstick, "waits": waits, "work": work}
+    return Report(ratios, {"processes": figures, **beside}, text, failures)

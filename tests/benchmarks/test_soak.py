@@ -22,15 +22,17 @@ for _ in sys.stdin:
 
 def judge(role=BROKER, **courses):
     """Each course gives a value from the share of the soak that has passed."""
-    steady = {"mib": 100, "descriptors": 20, "step_ms": 2, "leases": 50, "pid": 1}
+    steady = {"mib": 100, "descriptors": 20, "step_ms": 2, "leases": 50, "pid": 1, "pace": 1}
     samples, leases, cpu = [], 0, 0
     for number in range(SAMPLES + 1):
         now = steady | {name: course(number / SAMPLES) for name, course in courses.items()}
-        leases, cpu = leases + now["leases"], cpu + now["leases"] * now["step_ms"] / 1000
+        leases += now["leases"]
+        cpu += now["leases"] * now["step_ms"] * now["pace"] / 1000
         reading = growth.Reading(now["mib"], now["descriptors"], cpu)
         readings = {census.Member(role, now["pid"]): reading} if now["pid"] else {}
         readings[census.Member(census.Role("a probe"), 100 + number)] = reading
-        samples.append(verdict.Sample(readings, Counter(lease=leases), {"A lease": [5.0]}))
+        work, waits = Counter(lease=leases), {"A lease": [5.0]}
+        samples.append(verdict.Sample(readings, work, waits, 20 * now["pace"]))
     return verdict.judge(samples, [role.name])
 
 
@@ -42,8 +44,9 @@ def judge(role=BROKER, **courses):
         {"mib": lambda t: 300 if t == 1 else 100},
         {"descriptors": lambda t: 30 if 0.5 < t < 0.99 else 20},
         {"leases": lambda t: 50 + round(100 * t)},
+        {"pace": lambda t: 1 + (t > 0.5)},
     ],
-    ids=["steady", "within the limit", "a spike", "passing sockets", "more work"],
+    ids=["steady", "within the limit", "a spike", "passing sockets", "more work", "a slower host"],
 )
 def test_it_passes(courses):
     assert judge(**courses).failures == []
@@ -55,6 +58,10 @@ def test_it_passes(courses):
         ({"mib": lambda t: 100 + 15 * t}, ["broker: memory grew by 12%"]),
         ({"descriptors": lambda t: 20 + int(4 * t)}, ["broker: descriptors grew by 15%"]),
         ({"step_ms": lambda t: 2 + t}, ["broker: step time grew by 40%"]),
+        (
+            {"step_ms": lambda t: 2 + t, "pace": lambda t: 1 + (t < 0.5)},
+            ["broker: step time grew by 40%"],
+        ),
         ({"pid": lambda t: 1 + (t > 0.5)}, ["broker ended", "broker began late"]),
         ({"pid": lambda t: 1 + (t > 0.05)}, ["broker began late"]),
         ({"pid": lambda t: t < 1}, ["broker ended"]),
