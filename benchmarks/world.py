@@ -220,9 +220,10 @@ def report(figures: Figures) -> Report:
             ("reset_cpu_vs_chromium", "chromium_reset_cpu_ms", "reset_cpu_ms", None),
             ("density_vs_chromium", "phones_per_gb", "chromium_phones_per_gb", 50),
             ("served_vs_inprocess", "step_cpu_ms", "served_step_cpu_ms", 0.5),
-            ("step_4096_vs_400", "many_step_cpu_ms", "few_step_cpu_ms", None),
         ]
     ]
+    crowded = figures["many_step_cpu_ms"] / figures["few_step_cpu_ms"]
+    ratios.append(Ratio("step_4096_vs_400", crowded, at_most=1.3))
     lines = [
         (
             "A step, over {apps} apps and {steps} steps",
