@@ -45,7 +45,7 @@ def yardstick_ms() -> float:
     began = time.thread_time()
     rows = [{"id": f"row {number}", "values": [number] * 8} for number in range(200)]
     for _ in range(50):
-        rows = sorted(json.loads(json.dumps(rows)), key=lambda row: row["id"][::-1])
+        sorted(json.loads(json.dumps(rows)), key=lambda row: row["id"][::-1])
     return 1000 * (time.thread_time() - began)
 
 
