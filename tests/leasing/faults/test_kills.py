@@ -5,6 +5,7 @@ import threading
 from types import SimpleNamespace
 
 import pytest
+from support.resources import a_device
 from support.waiting import eventually
 
 from phoneyard import LeaseLost, PhoneLost, Unreachable
@@ -17,6 +18,17 @@ PHASES = {
     "scrubbing": "scrubbing",
     "granted": "leased",
 }
+
+
+@pytest.fixture
+def declared(farm):
+    """PhoneDevices outlast their host. Without one, a request for its phone would be refused."""
+    devices = [a_device(f"phase-{id}", admitted=True, namespaces=["*"]) for id in PHASES]
+    for id, device in zip(PHASES, devices, strict=True):
+        device["metadata"]["labels"] = {"id": id, "phases": "all"}
+    farm.installation.apply(*devices)
+    yield
+    farm.installation.kubectl("delete", "phonedevices", "--selector=phases")
 
 
 def enter_every_phase(rig, farm, host, process):
@@ -88,6 +100,7 @@ def test_every_phone_of_a_frozen_client_comes_back_and_is_not_its_own_when_it_wa
     assert rig.violations() == []
 
 
+@pytest.mark.usefixtures("declared")
 def test_every_phone_of_a_killed_host_comes_back_scrubbed_when_it_restarts(rig, farm):
     host = rig.host(*PHASES)
     holders = enter_every_phase(rig, farm, host, rig.process())
@@ -97,6 +110,9 @@ def test_every_phone_of_a_killed_host_comes_back_scrubbed_when_it_restarts(rig, 
         with pytest.raises(PhoneLost):
             call.result()
 
+    # `granted` cannot activate its grant, and asks again while no host has the phone.
+    client = farm.client()
+    eventually(lambda: {each.holder for each in client.queue()} == {"waiting/1", "granted/1"})
     rig.host(*PHASES)
     for name in ("waiting", "granted"):
         [phone] = holders.calls[name].result()
