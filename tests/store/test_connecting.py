@@ -122,9 +122,19 @@ def test_a_web_server_in_the_stores_place_is_reported(storage, status, tries, ca
     assert len(requests) == tries
 
 
-@pytest.mark.parametrize(("status", "code"), [(507, "XMinioStorageFull"), (403, "QuotaExceeded")])
-def test_a_store_without_room_is_worth_waiting_for(storage, status, code):
-    """The answers are MinIO's and Ceph's. `make chaos` fills the disk of a real MinIO."""
+@pytest.mark.parametrize(
+    ("status", "code", "kind"),
+    [
+        (507, "XMinioStorageFull", StoreFull),
+        (403, "QuotaExceeded", StoreFull),
+        (400, "IncompleteBody", StoreUnreachable),
+        (400, "RequestTimeout", StoreUnreachable),
+        (404, "NoSuchUpload", StoreUnreachable),
+        (409, "OperationAborted", StoreUnreachable),
+    ],
+)
+def test_a_write_without_room_or_cut_short_is_worth_another_try(storage, status, code, kind):
+    """The answers are MinIO's, Ceph's and S3's. `make chaos` fills the disk of a real MinIO."""
     body = f"<Error><Code>{code}</Code></Error>".encode()
 
     class Full(BaseHTTPRequestHandler):
@@ -137,6 +147,6 @@ def test_a_store_without_room_is_worth_waiting_for(storage, status, code):
     with HTTPServer(("127.0.0.1", 0), Full) as server:
         threading.Thread(target=server.handle_request).start()
         full = replace(storage, endpoint=f"http://127.0.0.1:{server.server_port}", region="here")
-        with pytest.raises(StoreUnreachable, match="is full") as caught:
+        with pytest.raises(StoreUnreachable, match=code) as caught:
             Bucket(full, 15).put("key", b"")
-    assert caught.type is StoreFull
+    assert caught.type is kind

@@ -27,6 +27,9 @@ _RETRIES = urllib3.Retry(
     redirect=False,
     respect_retry_after_header=False,
 )
+_BROKEN_OFF = {"IncompleteBody", "RequestTimeout", "NoSuchUpload", "OperationAborted"}
+"""Their status blames the caller, but the same call may succeed. MinIO gives the first when its
+disk fills in mid-upload."""
 
 
 class Bucket:
@@ -130,6 +133,9 @@ class Bucket:
                     raise NotStored(f"{self.uri(key)} does not exist") from None
                 case "XMinioStorageFull" | "XMinioAdminBucketQuotaExceeded" | "QuotaExceeded":
                     raise StoreFull(f"{store} is full ({error.code}). Make room there.") from None
+                case code if code in _BROKEN_OFF:
+                    cause = f"broke off the write of {self.uri(key)} ({code})"
+                    raise StoreUnreachable(f"{store} {cause}") from None
                 case "NoSuchBucket":
                     problem = f"has no bucket {self._name!r}"
                 case "InvalidAccessKeyId" | "SignatureDoesNotMatch":
