@@ -1,5 +1,6 @@
 """`make chaos`. See docs/reliability.md."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,8 @@ from chaos.tables import guards_table, recovery_table
 
 _SEEDS = (1, 2, 3, 4, 5)
 _SHOWN = 20
+_JOBS = len(os.sched_getaffinity(0)) + 1
+"""A cluster mostly waits. With more of them, recovery times would measure the wait for a core."""
 
 
 def main(
@@ -24,7 +27,7 @@ def main(
         list[str] | None,
         typer.Option(help="Only the faults with this text in their names. May be repeated."),
     ] = None,
-    jobs: Annotated[int, typer.Option(min=1, help="How many clusters run at once.")] = 5,
+    jobs: Annotated[int, typer.Option(min=1, help="How many clusters run at once.")] = _JOBS,
     break_guards: Annotated[
         bool, typer.Option("--break-guards", help="Also show that the checks notice.")
     ] = False,

@@ -11,6 +11,8 @@ PRIVATE_MOUNTS = ("unshare", "--user", "--map-root-user", "--mount")
 
 _SIZE = 1 << 30
 """In bytes of memory, at most. MinIO keeps what is deleted for five minutes."""
+_BITE = 1 << 22
+"""An allocation that fails is undone, and one for all the room would always lose to MinIO."""
 
 
 class Disk:
@@ -34,7 +36,7 @@ class Disk:
             raise RuntimeError(f"{self._folder} is on the machine's own disk")
         ballast = self._folder / ".ballast"
         with ballast.open("wb") as file:
-            while room := self._room():
+            while room := min(self._room(), _BITE):
                 with suppress(OSError):  # MinIO has just taken some of it.
                     os.posix_fallocate(file.fileno(), ballast.stat().st_size, room)
         try:
