@@ -1,5 +1,6 @@
 import random
 import time
+import weakref
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -9,6 +10,7 @@ import pytest
 from phoneyard.phone import Verdict
 from phoneyard.store import Index, Memo, NotStored, StoreError, StoreUnreachable, indexing
 from phoneyard.store.bucket import Bucket
+from phoneyard.store.format import from_parquet
 
 WON, UNSCORED = Verdict(scored=True, success=True), Verdict(scored=False)
 
@@ -170,6 +172,20 @@ def test_a_page_reads_only_the_shards_on_it(stage, episode, folding, fetched):
         (outcome,) = stage.outcomes_at(stage.index(memo).newest(1), memo).values()
         assert outcome.id == "e4"
         assert [key.split("/")[-2] for key, _ in fetched] == expected
+
+
+def test_a_reader_keeps_no_part_that_a_fold_has_replaced(stage, episode, folding, monkeypatch):
+    memo, segments = Memo(1 << 20), []
+
+    def decode(*arguments):
+        segments.append(weakref.ref(segment := from_parquet(*arguments)))
+        return segment
+
+    monkeypatch.setattr(indexing, "from_parquet", decode)
+    for number in range(5):
+        stage.write_shard(f"s{number}", [episode(f"e{number}")])
+        assert len(stage.index(memo)) == number + 1
+    assert [len(kept) for segment in segments if (kept := segment()) is not None] == [5]
 
 
 def test_an_episode_is_read_without_the_screenshots_of_others(stage, episode, fetched):

@@ -56,6 +56,16 @@ class _Note(NamedTuple):
         return rows is not None and rows["key"][0].as_py() == self.key
 
 
+class _Reading(NamedTuple):
+    """Only a folder's latest is kept, so that the parts which a fold has replaced do not linger."""
+
+    index: Index
+    parts: dict[str | _Note, pa.Table]
+    """By segment or note."""
+    listing: tuple[list[_Note], list[str]] | None
+    """While this stays the same, so does the index."""
+
+
 class IndexFolder(Folder):
     def index(self, memo: Memo = FORGETFUL) -> Index:
         """Every committed episode. It takes a few requests, however many shards there are."""
@@ -81,7 +91,7 @@ class IndexFolder(Folder):
         notes, segments = self._list_index()
         open_ones = [name for name in segments if name.endswith(f".open{SUFFIX}")]
         noted = self._each_shard(note.shard for note in notes)
-        parts = self._segments(open_ones, FORGETFUL) if segments else self._unnoted(notes)
+        parts = self._segments(open_ones).values() if segments else self._unnoted(notes)
         index = Index.of([*parts, *noted.values()])
         # It sorts after all that it replaces, so a listing that misses those still finds it.
         generation = int(segments[-1].split(".")[1]) + 1 if segments else 1
@@ -102,24 +112,22 @@ class IndexFolder(Folder):
             self._bucket.remove(self._index_key(name))
 
     def _read_index(self, memo: Memo) -> Index:
-        notes, segments = self._list_index()
-        last: tuple[object, Index] | None = memo.recall((self._bucket, self._path, Index))
-        if segments and last and last[0] == (notes, segments):
-            return last[1]
-        parts = self._segments(segments, memo) if segments else self._unnoted(notes)
-        known = {note: memo.recall((self._bucket, self._index_key(note))) for note in notes}
-        unread = [note for note, rows in known.items() if rows is None]
+        listing = notes, segments = self._list_index()
+        key = self._bucket, self._path, Index
+        last: _Reading | None = memo.recall(key)
+        if segments and last and last.listing == listing:
+            return last.index
+        known = last.parts if last else {}
+        parts = {name: known[name] for name in (*segments, *notes) if name in known}
+        parts.update(self._segments(name for name in segments if name not in parts))
+        unread = [note for note in notes if note not in parts]
         found = self._each_shard(note.shard for note in unread)
-        for note in unread:
-            if note.is_in(rows := found.get(note.shard)) and rows is not None:
-                memo.keep((self._bucket, self._index_key(note)), rows, rows.nbytes)
-        recalled = (rows for rows in known.values() if rows is not None)
-        index = Index.of([*parts, *recalled, *found.values()])
+        unnoted = [] if segments else self._unnoted(notes)
+        index = Index.of([*unnoted, *parts.values(), *found.values()])
+        parts |= {note: found[note.shard] for note in unread if note.is_in(found.get(note.shard))}
         # The commit of a shard that is noted already does not change the listing.
-        if all(note.is_in(found.get(note.shard)) for note in unread):
-            memo.keep(
-                (self._bucket, self._path, Index), ((notes, segments), index), index.rows.nbytes
-            )
+        settled = all(note in parts for note in notes)
+        memo.keep(key, _Reading(index, parts, listing if settled else None), index.rows.nbytes)
         return index
 
     def _list_index(self) -> tuple[list[_Note], list[str]]:
@@ -128,14 +136,12 @@ class IndexFolder(Folder):
             notes = [_Note.parse(name) for name in names if name.startswith("note.")]
         return notes, [name for name in names if name.startswith("segment.")]
 
-    def _segments(self, names: Sequence[str], memo: Memo) -> list[pa.Table]:
-        keys = [self._index_key(name) for name in names]
-        parts = {key: memo.recall((self._bucket, key)) for key in keys}
-        for key, content in self._bucket.get_each(key for key in keys if parts[key] is None):
+    def _segments(self, names: Iterable[str]) -> dict[str, pa.Table]:
+        keys, parts = {self._index_key(name): name for name in names}, {}
+        for key, content in self._bucket.get_each(keys):
             with decoding(self._bucket.uri(key)):
-                parts[key] = from_parquet(INDEX, content)
-            memo.keep((self._bucket, key), parts[key], parts[key].nbytes)
-        return list(parts.values())
+                parts[keys[key]] = from_parquet(INDEX, content)
+        return parts
 
     def _unnoted(self, notes: Sequence[_Note]) -> list[pa.Table]:
         """Without a segment the index may have been deleted, so the notes may lack some shards."""
