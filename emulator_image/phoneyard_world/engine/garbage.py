@@ -2,7 +2,8 @@
 
 import gc
 
-_OBJECTS = 200_000
+_OBJECTS = 50_000
+"""Not more, because each gRPC call leaves a cycle, and that many of their objects pile up."""
 
 
 def collect_rarely() -> None:
