@@ -100,7 +100,12 @@ def test_a_store_that_never_answers_is_given_up_on(storage):
 
 @pytest.mark.parametrize(
     ("status", "tries", "cause"),
-    [(503, 4, "unreachable.*503"), (404, 1, "not answer as S3"), (200, 1, "not answer as S3")],
+    [
+        (503, 4, "unreachable.*503"),
+        (522, 4, "unreachable.*522"),
+        (404, 1, "not answer as S3"),
+        (200, 1, "not answer as S3"),
+    ],
 )
 def test_a_web_server_in_the_stores_place_is_reported(storage, status, tries, cause):
     requests = []
@@ -126,6 +131,7 @@ def test_a_web_server_in_the_stores_place_is_reported(storage, status, tries, ca
     ("status", "code", "kind"),
     [
         (507, "XMinioStorageFull", StoreFull),
+        (507, "InsufficientCapacity", StoreFull),
         (403, "QuotaExceeded", StoreFull),
         (400, "IncompleteBody", StoreUnreachable),
         (400, "RequestTimeout", StoreUnreachable),
@@ -150,3 +156,33 @@ def test_a_write_without_room_or_cut_short_is_worth_another_try(storage, status,
         with pytest.raises(StoreUnreachable, match=code) as caught:
             Bucket(full, 15).put("key", b"")
     assert caught.type is kind
+
+
+@pytest.mark.parametrize("source", ["memory", "file"])
+def test_an_error_behind_a_200_is_no_successful_upload(storage, tmp_path, source):
+    """A stand-in for S3, whose reference says this of CompleteMultipartUpload."""
+
+    class Late(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_response(200)
+            self.send_header("ETag", '"part"')
+            self.end_headers()
+            if "uploadId" not in self.path:
+                self.wfile.write(b"<Result><UploadId>1</UploadId></Result>")
+            elif self.command == "POST":
+                self.wfile.write(b"<Error><Code>InternalError</Code></Error>")
+
+        do_PUT = do_POST
+
+    (file := tmp_path / "weights").write_bytes(bytes(6 << 20))
+    with HTTPServer(("127.0.0.1", 0), Late) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        late = replace(storage, endpoint=f"http://127.0.0.1:{server.server_port}", region="here")
+        bucket = Bucket(late, 15)
+        write, content = (bucket.upload, file) if source == "file" else (bucket.put, bytes(6 << 20))
+        try:
+            with pytest.raises(StoreUnreachable, match="not joined"):
+                write("key", content)
+        finally:
+            server.shutdown()

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import urllib3
 from minio import Minio
 from minio.error import MinioException, S3Error
+from minio.helpers import ObjectWriteResult
 
 from phoneyard.store.errors import NotStored, StoreError, StoreFull, StoreUnreachable
 from phoneyard.store.storage import Storage
@@ -22,11 +23,14 @@ _CHUNK_BYTES = 1 << 20
 _RETRIES = urllib3.Retry(
     total=3,
     backoff_factor=0.2,
-    status_forcelist=(429, 500, 502, 503, 504),
+    # Proxies add 499 and the 520s.
+    status_forcelist=(408, 429, 499, 500, 502, 503, 504, *range(520, 531)),
     allowed_methods=None,
     redirect=False,
     respect_retry_after_header=False,
 )
+_FULL = {"XMinioAdminBucketQuotaExceeded", "QuotaExceeded"}
+"""Beside all that have the status 507."""
 _BROKEN_OFF = {"IncompleteBody", "RequestTimeout", "NoSuchUpload", "OperationAborted"}
 """Their status blames the caller, but the same call may succeed. MinIO gives the first when its
 disk fills in mid-upload."""
@@ -82,16 +86,20 @@ class Bucket:
 
     def put(self, key: str, content: bytes) -> None:
         with self._explained(key):
-            self._client.put_object(
+            result = self._client.put_object(
                 bucket_name=self._name,
                 object_name=key,
                 data=io.BytesIO(content),
                 length=len(content),
             )
+        self._require_whole(key, result)
 
     def upload(self, key: str, file: Path) -> None:
         with self._explained(key):
-            self._client.fput_object(bucket_name=self._name, object_name=key, file_path=str(file))
+            result = self._client.fput_object(
+                bucket_name=self._name, object_name=key, file_path=str(file)
+            )
+        self._require_whole(key, result)
 
     def get(self, key: str) -> bytes:
         return b"".join(self.stream(key))
@@ -122,6 +130,16 @@ class Bucket:
         with self._explained(key):
             self._client.remove_object(bucket_name=self._name, object_name=key)
 
+    def _require_whole(self, key: str, result: ObjectWriteResult) -> None:
+        """S3 sends its 200 before it joins an upload's parts, and an error in the body if that
+        fails. All that the client library shows of this is that there is no ETag."""
+        if result.etag is None:
+            raise self._broken_off(key, "its parts were not joined")
+
+    def _broken_off(self, key: str, cause: str) -> StoreUnreachable:
+        store = f"the store at {self._storage.endpoint}"
+        return StoreUnreachable(f"{store} broke off the write of {self.uri(key)} ({cause})")
+
     @contextmanager
     def _explained(self, key: str = "") -> Iterator[None]:
         store = f"the store at {self._storage.endpoint}"
@@ -131,11 +149,10 @@ class Bucket:
             match error.code:
                 case "NoSuchKey":
                     raise NotStored(f"{self.uri(key)} does not exist") from None
-                case "XMinioStorageFull" | "XMinioAdminBucketQuotaExceeded" | "QuotaExceeded":
+                case code if code in _FULL or error.response.status == 507:
                     raise StoreFull(f"{store} is full ({error.code}). Make room there.") from None
                 case code if code in _BROKEN_OFF:
-                    cause = f"broke off the write of {self.uri(key)} ({code})"
-                    raise StoreUnreachable(f"{store} {cause}") from None
+                    raise self._broken_off(key, code) from None
                 case "NoSuchBucket":
                     problem = f"has no bucket {self._name!r}"
                 case "InvalidAccessKeyId" | "SignatureDoesNotMatch":
