@@ -128,13 +128,14 @@ def test_a_timeout_says_what_was_free_and_holds_nothing(farm, phones):
     assert len(client.lease(pool="world", count=2, timeout=0).phones) == 2
 
 
-def test_a_lost_phone_is_replaced_and_not_leased_until_a_scrub_succeeds(farm, phones):
+@pytest.mark.parametrize("fault", [PhoneLost, MemoryError])
+def test_a_lost_phone_is_replaced_and_not_leased_until_a_scrub_succeeds(farm, phones, fault):
     hosted = {phone.id: phone for phone in phones(3)}
     host = farm.host(hosted.values(), pool="world")
     client = farm.client()
     lease = client.lease(pool="world", count=2)
     lost, kept = lease.phones
-    hosted[lost.id].faults = {"observe": PhoneLost("unplugged"), "scrub": OSError("offline")}
+    hosted[lost.id].faults = {"observe": fault("unplugged"), "scrub": OSError("offline")}
     for call in (lost.observe, lost.verify):
         with pytest.raises(PhoneLost, match="unplugged"):
             call()

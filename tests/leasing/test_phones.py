@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from operator import methodcaller
 
+import grpc
 import pytest
 from support.farm import Cable, on_loop
 from support.waiting import eventually
@@ -22,11 +23,13 @@ from phoneyard import (
     LeaseLost,
     NoEpisode,
     PhoneyardError,
+    Unreachable,
     Unsupported,
 )
 from phoneyard.host.slot import MAX_WAITING_CALLS
 from phoneyard.phone import ButtonPress, PhoneInfo
 from phoneyard.proto import phone_pb2
+from phoneyard.proto.errors import from_status
 
 HOME = ButtonPress(type="home")
 
@@ -114,10 +117,16 @@ def test_errors_keep_their_type_across_the_wire(world, hosted, leased):
     leased.reset(world.tasks("contacts")[0].model_copy(update={"reference": ()}))
     with pytest.raises(Unsupported):
         leased.reference()
-    hosted.faults["observe"] = KeyError("a bug")
-    with pytest.raises(PhoneyardError, match="a bug"):
+    hosted.faults["observe"] = PhoneyardError("something else")
+    with pytest.raises(PhoneyardError, match="something else") as caught:
         leased.observe()
-    assert leased.step(HOME).image
+    assert caught.type is PhoneyardError and leased.step(HOME).image
+
+
+def test_a_stream_that_grpc_itself_breaks_is_worth_another_try():
+    none = grpc.aio.Metadata()
+    reset = grpc.aio.AioRpcError(grpc.StatusCode.INTERNAL, none, none, "Received RST_STREAM")
+    assert type(from_status(reset, "host:1")) is Unreachable
 
 
 def test_a_malformed_action_is_an_error_for_that_step_only(leased):

@@ -218,8 +218,9 @@ class Slot:
         except PhoneyardError as error:
             return error
         except Exception as error:
+            # Nobody knows what state it is in, so it is scrubbed and its holder takes another.
             log.exception("a call on %s failed", self.id)
-            return PhoneyardError(f"{self.id} failed: {error!r}")
+            return PhoneLost(f"{self.id} failed: {error!r}")
 
     async def _idle(self) -> None:
         busy: list[asyncio.Future[Any]] = list(self._previous.streams) if self._previous else []

@@ -50,8 +50,12 @@ _CODES: dict[type[PhoneyardError], StatusCode] = {
     PhoneyardError: StatusCode.INTERNAL,
 }
 _BY_NAME = {kind.__name__: kind for kind in _CODES}
-# A server that is stopping cancels the calls that it has not finished.
-_NO_ANSWER = (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED, StatusCode.CANCELLED)
+_NO_ANSWER = (
+    StatusCode.UNAVAILABLE,
+    StatusCode.DEADLINE_EXCEEDED,
+    StatusCode.CANCELLED,  # A server that is stopping cancels the calls that it has not finished.
+    StatusCode.INTERNAL,  # Without our trailer it is gRPC's own, for a stream that was reset.
+)
 
 
 def to_status(error: PhoneyardError) -> tuple[StatusCode, str, tuple[tuple[str, str], ...]]:
