@@ -12,7 +12,7 @@ from support.stages import cut_off, reported
 from support.waiting import eventually
 
 from phoneyard.client import phone as client_phone
-from phoneyard.errors import PhoneLost
+from phoneyard.errors import InvalidTask, PhoneLost
 from phoneyard.store import Manifest, Presence
 from phoneyard_trainer.learn import inbox, schedule
 from phoneyard_trainer.learn.groups import GroupId
@@ -138,6 +138,26 @@ async def test_a_phone_that_never_answers_holds_up_no_group(stage, monkeypatch):
         over.set()
     assert "mock-0" in asked
     assert [(each.phone, each.verdict.success) for each in outcomes] == [("mock-1", True)] * 2
+
+
+async def test_a_seed_that_no_phone_can_set_up_costs_only_its_group(stage):
+    def refuse_the_first_seed(phone):
+        def reset_or_refuse(task, seed, **options):
+            seeds.append(seed)
+            if seed == seeds[0]:
+                raise InvalidTask("t cannot be set up: no row")
+            return reset(task, seed, **options)
+
+        reset, phone.reset = phone.reset, reset_or_refuse
+        return phone
+
+    seeds = []
+    stage.pool(2, wrap=refuse_the_first_seed)
+    await stage.start()
+    batch = await stage.update(0)
+    assert (len(batch.used), list(batch.dropped.values())) == (1, ["unscored"])
+    reasons = [each.verdict.reason for each in stage.folder.outcomes() if not each.verdict.scored]
+    assert reasons == ["the task failed: t cannot be set up: no row"] * 2
 
 
 @pytest.mark.parametrize("lost", ["policy", "judge"])

@@ -14,6 +14,7 @@ from phoneyard.client import AsyncLeasedPhone
 from phoneyard.endpoint import CostLimitReached
 from phoneyard.errors import (
     AppUnavailable,
+    InvalidTask,
     LeaseLost,
     Overloaded,
     PhoneLost,
@@ -43,11 +44,12 @@ NOT_THE_AGENTS_FAULT = (
     PolicyLost,
     ToolsLost,
 )
-_INTERRUPTIONS = (*NOT_THE_AGENTS_FAULT, AppUnavailable)
+_INTERRUPTIONS = (*NOT_THE_AGENTS_FAULT, AppUnavailable, InvalidTask)
 _CAUSES = (
     (refusals.PromptRefused, refusals.CAUSE),
     (PolicyLost, "the policy failed"),
     (ToolsLost, "the tools failed"),
+    (InvalidTask, "the task failed"),
     (Exception, "the phone failed"),
 )
 
@@ -110,13 +112,15 @@ class Phones:
         *,
         image: ImageSpec | None = None,
         tries: int = TRIES,
+        needed: bool = True,
     ) -> Episode:
         """If phones or the policy keep failing, the episode is unscored, and never a failure.
 
         `passed_over` is called whenever it waits although a phone is idle, for want of an app.
+        A task that no try can set up raises if the episode is `needed`, and is unscored if not.
         """
         episode, phone = await self._play_on_any(
-            assignment, agent, passed_over, image or self._image, tries
+            assignment, agent, passed_over, image or self._image, tries, needed
         )
         if phone:
             self._put(phone)
@@ -125,7 +129,7 @@ class Phones:
     async def play_on_one(self, assignments: Sequence[Assignment], agent: Agent) -> list[Episode]:
         """The phone that plays the first plays them all. If it goes, the rest are unscored."""
         first, phone = await self._play_on_any(
-            assignments[0], agent, lambda: None, self._image, TRIES
+            assignments[0], agent, lambda: None, self._image, TRIES, needed=False
         )
         if not phone:
             return [replace(first, id=each.id) for each in assignments]
@@ -156,6 +160,7 @@ class Phones:
         passed_over: Callable[[], None],
         image: ImageSpec,
         tries: int,
+        needed: bool,
     ) -> tuple[Episode, AsyncLeasedPhone | None]:
         """Also gives the phone that played it to the end, which the caller must put back."""
         turn, failures = next(self._turns), 0
@@ -172,6 +177,8 @@ class Phones:
                     # Losing the lease or lacking an app is no failure, and costs no try.
                     self._restarts[assignment.id] += isinstance(error, LeaseLost)
                     failures += not isinstance(error, LeaseLost | AppUnavailable)
+                    if failures == tries and needed and isinstance(error, InvalidTask):
+                        raise
                     if failures == tries or isinstance(error, refusals.PromptRefused):
                         return assignment.record(phone, agent, verdict), None
         finally:

@@ -76,7 +76,8 @@ class Player:
         return Problem(
             reason="EnvironmentYieldsNothing",
             message=f"environment {self.environment.name}: group after group is unscored: "
-            f"{self._last_cause}. Mend that, and the stage goes on.",
+            f"{self._last_cause}. Mend that, and the stage goes on. After a change to a task or a "
+            "Secret, run `phoneyard retry`.",
         )
 
     def adopt(self, groups: Iterable[Group]) -> None:
@@ -136,7 +137,8 @@ class Player:
         ]
 
         async def play_and_score(assignment: Assignment) -> Episode:
-            return await environment.score(task, await environment.phones.play(assignment, agent))
+            episode = await environment.phones.play(assignment, agent, needed=False)
+            return await environment.score(task, episode)
 
         if environment.name in self._rl.same_phone:
             played = await environment.phones.play_on_one(assignments, agent)
