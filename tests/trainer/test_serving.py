@@ -22,7 +22,7 @@ from phoneyard.api.learning import Lora
 from phoneyard.api.plan import PLAN_VARIABLE
 from phoneyard.client import AsyncClient
 from phoneyard.endpoint import Api, Chat, message
-from phoneyard.store import Manifest
+from phoneyard.store import CheckpointPruned, Manifest
 from phoneyard_trainer.dialects import Prompt
 from phoneyard_trainer.policy import remote, replicas
 from phoneyard_trainer.policy.policy import PolicyLost
@@ -179,6 +179,23 @@ async def test_a_reply_in_flight_ends_on_the_weights_that_it_began_with(lab, vll
         assert (await reply).version == 0
         assert gaps(old, PROMPT, await reply, 1).max() < CLOSE
         await policy.follow(head)
+
+
+async def test_a_replica_keeps_no_download_that_was_cut_short(lab, vllm, tmp_path):
+    def lose_the_race(manifest, folder, **options):
+        download(manifest, folder, **options)
+        folders.append(folder)
+        raise CheckpointPruned("the learner has moved on")
+
+    pods, folders = await Pods.of(lab, RL), []
+    commit(pods.worker.folder, tmp_path, 0)
+    download = pods.servers[0].folder.download
+    async with running(*pods.servers), pods.policy():
+        pods.servers[0].folder.download = lose_the_race
+        for update in (1, 2):
+            head, _ = commit(pods.worker.folder, tmp_path, update)
+            await until(lambda key=head.key: folders and folders[-1].name == key)
+        assert not folders[0].exists()
 
 
 async def test_a_replica_catches_up_before_it_serves(lab, vllm, tmp_path):

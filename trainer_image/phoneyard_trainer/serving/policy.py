@@ -107,8 +107,9 @@ class PolicyServer:
             await sampler.take(head, folder)
             self._status = self._status.model_copy(update={"head": head.key})
             log.info("serving update %d", head.update)
-            for old in set(scratch.iterdir()) - {folder}:  # noqa: ASYNC240
-                await asyncio.to_thread(shutil.rmtree, old)
+        # Also after a download that was cut short, or a slow replica would fill its disk with them.
+        for old in set(scratch.glob("*")) - {scratch / str(self._status.head)}:  # noqa: ASYNC240
+            await asyncio.to_thread(shutil.rmtree, old)
         return True
 
     def _start(self, weights: Weights) -> AbstractAsyncContextManager[Sampler]:
