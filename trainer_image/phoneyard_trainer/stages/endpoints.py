@@ -36,6 +36,8 @@ async def open_endpoint(
             advice = "Check its url, model and key"
             if endpoint.key_variable and not key:
                 advice += f" ({endpoint.key_variable} is not set)"
+            if endpoint.key_variable:
+                advice += ". A stage reads a new key after `phoneyard retry`"
             raise Blocked("EndpointUnavailable", f"the {role}: {error}. {advice}.") from error
         else:
             limited = budget and budget.limit is not None and endpoint.price
