@@ -1,18 +1,15 @@
 """DroidBot's own crawl of Yelp, where it is at hand."""
 
-import pytest
-from support.resources import ROOT
+from support.published import published
 
 from phoneyard_world.builder.build import build
 from phoneyard_world.builder.private import without_private_text
 from phoneyard_world.builder.sources import read_recording, with_trees_only
 
-CRAWL = ROOT.parent / "shared/data/droidbot-yelp"
 
-
-@pytest.mark.skipif(not CRAWL.is_dir(), reason="the crawl is not here")
 def test_it_builds_with_its_records_and_enough_tasks():
-    built = build(without_private_text(with_trees_only(read_recording(CRAWL))))
+    crawl = read_recording(published("droidbot-yelp"))
+    built = build(without_private_text(with_trees_only(crawl)))
     assert len(built.tasks) >= 10 and not built.dropped
     assert all(page.reachable for page in built.pages)
     assert all(replay.moves is not None for replay in built.replays)

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 import yaml
-from support.resources import ROOT
+from support.published import published
 from support.tasks import SETTINGS, TINY
 from typer.testing import CliRunner
 
@@ -20,7 +20,6 @@ from phoneyard.tasks import load_tasks
 from phoneyard.tasks.files import load_with_needs
 from phoneyard_world.standin.apk import Manifest
 
-SHARED = ROOT.parent / "shared/data"
 CLINIC = "com.phoneuse.mzocdoc"
 DATABASE = f"/data/data/{CLINIC}/databases/mzocdoc.db"
 TABLES = """
@@ -282,8 +281,7 @@ def test_check_says_which_tasks_need_what(tmp_path):
     assert [len(task["needs"]) for task in listed["tasks"]] == [1, 2]
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="the projects' own files are not here")
 def test_the_projects_own_files_are_read():
-    folders = [str(SHARED / name) for name in ("androidlab-tasks", "myphonebench-tasks")]
-    result = CliRunner().invoke(verb, ["check", *folders, str(SHARED / "openphone-steps.json")])
+    names = "androidlab-tasks", "myphonebench-tasks", "openphone-steps.json"
+    result = CliRunner().invoke(verb, ["check", *(str(published(name)) for name in names)])
     assert result.stdout.endswith("\n100 tasks are valid\n")
