@@ -587,10 +587,11 @@ spec:
                     - package
                     x-kubernetes-list-type: map
                   storageSecretName:
+                    default: phoneyard-storage
+                    description: The storage Secret with which s3:// addresses of apps are read.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
-                    description: The storage Secret with which s3:// addresses of apps are read.
                   preferences:
                     description: Settings that suit a phone which nobody holds in their hand.
                     properties:

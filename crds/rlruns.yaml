@@ -1012,7 +1012,7 @@ spec:
                               description: A task rests after this many flat groups in a row.
                               minimum: 1
                               type: integer
-                            cooldown:
+                            cooldownUpdates:
                               default: 4
                               description: The updates for which it rests. Each further flat group in
                                 a row doubles them.
@@ -1041,7 +1041,7 @@ spec:
                               description: The most times that an episode is replayed.
                               minimum: 1
                               type: integer
-                            maxAge:
+                            maxStaleness:
                               default: 8
                               description: How many updates behind a replayed episode's weights may be.
                               minimum: 1

@@ -17,6 +17,7 @@ from support.resources import ROOT
 
 _COPIES = {
     "examples": ("examples", "*.yaml"),
+    "chart": ("charts/phoneyard", "values.yaml"),
     "proto": ("operator/phoneyard/proto", "*.proto"),
     "apps/showcase": ("tests/world/showcase", "*.yaml"),
     "apps/hub": ("tests/world/apps/hub", "*.yaml"),

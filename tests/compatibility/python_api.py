@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 PUBLIC = {
     "phoneyard": None,
+    "phoneyard.api.evaluation": ["Review"],
     "phoneyard.phone": None,
     "phoneyard.report": ["build_report", "print_report", "write_report"],
     "phoneyard.store": [
@@ -32,14 +33,8 @@ FOR_HOSTS = ("AdbCapable", "HostedPhone", "Prepared", "Restorable")
 _ONLY = {
     "Datasets": {"committed", "find", "episodes"},
     "MockPhone": {
-        "reset",
-        "observe",
-        "step",
-        "verify",
-        "reference",
-        "snapshot",
-        "restore",
-        "tasks",
+        *("reset", "observe", "step", "verify", "reference", "snapshot", "restore", "tasks"),
+        *("begin", "act", "pixels", "state", "packages", "clear", "scrub"),
     },
     "RunFolder": {"uri", "stage", "stages"},
     "StageFolder": {

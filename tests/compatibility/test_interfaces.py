@@ -4,9 +4,11 @@ import re
 import shutil
 
 import pytest
+import yaml
 from compatibility import commands, files, python_api, resources
 from compatibility.promises import broken
 from compatibility.release import Release
+from support.chart import CHART, render
 from support.resources import ROOT, changed
 
 from phoneyard import Client, LeasedPhone
@@ -44,6 +46,16 @@ def test_the_examples_are_accepted_and_mean_the_same(release, control_plane):
     edited = {name: changed(examples[name], "spec.trainer.microBatchSize", 999)}
     problems = broken({name: recorded[name]}, resources.meanings(control_plane, edited))
     assert "microBatchSize was " in problems[0] and ".revisions[" in problems[-1]
+
+
+def test_the_chart_takes_the_same_values_and_has_the_same_defaults(release):
+    frozen = release.folder / "chart/values.yaml"
+    old, new = (yaml.safe_load(file.read_bytes()) for file in (frozen, CHART / "values.yaml"))
+    assert broken(old, new) == []
+    assert render(f"--values={frozen}").keys() == render().keys()
+
+    del new["agent"]["storageSecretName"]
+    assert broken(old, new) == ["agent.storageSecretName is gone"]
 
 
 def test_the_python_names_are_there_and_take_the_same_calls(release, monkeypatch):

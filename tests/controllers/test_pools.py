@@ -128,6 +128,7 @@ def test_a_drained_pod_whose_emulator_will_not_stop_loses_its_day_of_grace(names
 
     pool = namespace.create(a_pool(world=None, emulator={}))
     [pod] = pods_of(namespace, 1)
+    assert "PHONEYARD_S3" not in json.dumps(pod), "it has no app to fetch from the store"
     name = pod["metadata"]["name"]
     namespace.create({"kind": "Binding", "metadata": {"name": name}, "target": NODE})
     namespace.patch(pod, status=READY)

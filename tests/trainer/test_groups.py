@@ -66,7 +66,7 @@ def test_settings_that_would_bias_training_or_do_nothing_are_refused(fields):
 
 
 def test_a_task_that_keeps_giving_flat_groups_rests_longer_each_time_until_it_teaches():
-    spec, memory = rl(curriculum={"patience": 2, "cooldown": 2}), Memory()
+    spec, memory = rl(curriculum={"patience": 2, "cooldownUpdates": 2}), Memory()
     tasks = hard, _ = [SimpleNamespace(id="hard"), SimpleNamespace(id="other")]
     played = []
     for version in range(14):
@@ -83,7 +83,7 @@ def test_a_task_that_keeps_giving_flat_groups_rests_longer_each_time_until_it_te
 
 
 def test_groups_that_were_begun_before_a_rest_do_not_lengthen_it():
-    spec, memory = rl(curriculum={"patience": 1, "cooldown": 2}), Memory()
+    spec, memory = rl(curriculum={"patience": 1, "cooldownUpdates": 2}), Memory()
     for version in range(3):
         memory.advance(spec, Batch(dropped={group(rewards=[0, 0]): "flat"}), version)
     assert (memory.count_resting(2), memory.count_resting(3)) == (1, 0)
@@ -104,7 +104,7 @@ def test_replay_gives_the_best_successes_of_each_environment_within_its_caps():
 
 @pytest.mark.parametrize(("age", "replayed"), [(3, 1), (4, 0)])
 def test_an_old_success_is_not_replayed(age, replayed):
-    spec, memory = rl(replay={"share": 1, "maxAge": 3}), Memory()
+    spec, memory = rl(replay={"share": 1, "maxStaleness": 3}), Memory()
     memory.advance(spec, Batch([group()]), 0)
     assert len(memory.advance(spec, Batch([group(version=age)]), age)) == replayed
 

@@ -94,7 +94,7 @@ class EmulatorRuntime(Runtime):
     kvm: Kvm = Kvm()
     apps: Annotated[tuple[App, ...], Unique("package")] = Field(default=(), max_length=64)
     """Installed before the snapshot is taken. One without a url must be in the image."""
-    storage_secret_name: ObjectName | None = None
+    storage_secret_name: ObjectName = "phoneyard-storage"
     """The storage Secret with which s3:// addresses of apps are read."""
     preferences: Preferences = Preferences()
     boot_timeout_seconds: int = Field(default=600, ge=1, le=3600)

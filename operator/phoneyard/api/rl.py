@@ -14,7 +14,7 @@ class Curriculum(Schema):
 
     patience: int = Field(default=2, ge=1)
     """A task rests after this many flat groups in a row."""
-    cooldown: int = Field(default=4, ge=1)
+    cooldown_updates: int = Field(default=4, ge=1)
     """The updates for which it rests. Each further flat group in a row doubles them."""
 
 
@@ -27,7 +27,7 @@ class Replay(Schema):
     """The most episodes that are kept for each environment."""
     max_uses: int = Field(default=2, ge=1)
     """The most times that an episode is replayed."""
-    max_age: int = Field(default=8, ge=1)
+    max_staleness: int = Field(default=8, ge=1)
     """How many updates behind a replayed episode's weights may be."""
 
 

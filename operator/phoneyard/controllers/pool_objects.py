@@ -127,11 +127,13 @@ def _emulator_pod(
         "token-file": f"{_EMULATOR_HOME}/.emulator_console_auth_token",
     }
     home = {"name": "home", "mountPath": _EMULATOR_HOME}
+    apks = (apk for app in runtime.apps for apk in (app, *app.splits))
+    stored = any(apk.url and apk.url.startswith("s3://") for apk in apks)
     host = {
         "name": SIDECAR,
         "image": settings.operator_image,
         "command": ["phoneyard", "emulator"],
-        "env": storage_env(runtime.storage_secret_name) if runtime.storage_secret_name else [],
+        "env": storage_env(runtime.storage_secret_name) if stored else [],
         "volumeMounts": [home | {"readOnly": True}, {"name": "spec", "mountPath": _SPEC_FOLDER}],
     }
     # In an argument, Kubernetes would expand a $(NAME) in the user's text.

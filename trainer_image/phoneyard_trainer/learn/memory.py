@@ -68,14 +68,14 @@ class Memory(BaseModel):
             return
         # A group that was begun before the rest did must not lengthen it.
         if version >= until and (count := count + 1) >= curriculum.patience:
-            until = version + 1 + curriculum.cooldown * 2 ** (count - curriculum.patience)
+            until = version + 1 + curriculum.cooldown_updates * 2 ** (count - curriculum.patience)
         streaks[group.task] = _Streak(count, until)
 
     def _draw(self, replay: Replay, environment: str, count: int, version: int) -> list[Lesson]:
         young = [
             kept
             for kept in self.successes.get(environment, [])
-            if version - GroupId.parse(kept.lesson.group).version <= replay.max_age
+            if version - GroupId.parse(kept.lesson.group).version <= replay.max_staleness
         ]
         drawn = [_Kept(lesson, uses + 1) for lesson, uses in young[:count]]
         self.successes[environment] = [k for k in drawn + young[count:] if k.uses < replay.max_uses]

@@ -9,7 +9,6 @@ spec:
   autoscale: {maxReplicas: 8, idleSeconds: 900}
   emulator:
     kvm: {resource: squat.ai/kvm, group: 108} # `stat -c %g /dev/kvm` on a node
-    storageSecretName: phoneyard-storage
     apps:
       - package: org.example.shop
         url: s3://apks/shop.apk

@@ -147,7 +147,7 @@ MockAppPool/v1alpha1:
       $required: [episodes]
     .spec.emulator.apps[].rateLimit.episodes: {type: integer, $least: 1, $most: 100000}
     .spec.emulator.apps[].rateLimit.periodSeconds: {type: integer, default: 3600, $least: 1, $most: 604800}
-    .spec.emulator.storageSecretName: {type: string, $most: 253, $pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'}
+    .spec.emulator.storageSecretName: {type: string, default: phoneyard-storage, $most: 253, $pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'}
     .spec.emulator.preferences:
       type: object
       default: {stayAwake: true, animations: false}
@@ -877,12 +877,12 @@ RLRun/v1alpha1:
     .spec.stages[].rl.maxStaleness: {type: integer, default: 2, $least: 0}
     .spec.stages[].rl.curriculum: {type: object}
     .spec.stages[].rl.curriculum.patience: {type: integer, default: 2, $least: 1}
-    .spec.stages[].rl.curriculum.cooldown: {type: integer, default: 4, $least: 1}
+    .spec.stages[].rl.curriculum.cooldownUpdates: {type: integer, default: 4, $least: 1}
     .spec.stages[].rl.replay: {type: object}
     .spec.stages[].rl.replay.share: {type: number, default: 0.25, $least: 0, $most: 2}
     .spec.stages[].rl.replay.capacity: {type: integer, default: 128, $least: 1, $most: 1024}
     .spec.stages[].rl.replay.maxUses: {type: integer, default: 2, $least: 1}
-    .spec.stages[].rl.replay.maxAge: {type: integer, default: 8, $least: 1}
+    .spec.stages[].rl.replay.maxStaleness: {type: integer, default: 8, $least: 1}
     .spec.stages[].rl.lengthPenalty: {type: number, default: 0, $least: 0, $most: 1}
     .spec.stages[].rl.scaleByStd: {type: boolean, default: false}
     .spec.stages[].rl.averageOver:

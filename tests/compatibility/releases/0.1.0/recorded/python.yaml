@@ -459,6 +459,14 @@ phoneyard:
       async: false
       $required: [namespace, user, holder, source, priority, preemptible, maintenance, asked_at, lease_id,
         count, minimum, position, reason]
+phoneyard.api.evaluation:
+  Review:
+    environments: {}
+    votes: {}
+    covers:
+      environment: {position: 0}
+      async: false
+      $required: [environment]
 phoneyard.phone:
   DEFAULT_IMAGE: {}
   SCALE: {value: 1000}
@@ -1183,10 +1191,25 @@ phoneyard_world:
   InvalidApp:
     caught as: {InvalidApp: null, PhoneyardError: null}
   MockPhone:
+    act:
+      action: {position: 0}
+      async: false
+      $required: [action]
+    begin:
+      task: {position: 0}
+      seed: {position: 1, default: 0}
+      async: false
+      $required: [task]
+    clear:
+      package: {position: 0}
+      async: false
+      $required: [package]
     observe:
       image: {}
       nodes: {default: false}
       async: false
+    packages: {async: false}
+    pixels: {async: false}
     reference: {async: false}
     reset:
       task: {position: 0}
@@ -1201,7 +1224,9 @@ phoneyard_world:
       nodes: {default: false}
       async: false
       $required: [snapshot]
+    scrub: {async: false}
     snapshot: {async: false}
+    state: {}
     step:
       action: {position: 0}
       image: {}

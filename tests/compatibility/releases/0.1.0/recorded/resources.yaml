@@ -870,7 +870,7 @@
         maxRefills: 3
         maxEmptyUpdates: 10
         maxStaleness: 1
-        curriculum: {patience: 6, cooldown: 4}
+        curriculum: {patience: 6, cooldownUpdates: 4}
         lengthPenalty: 0.0
         scaleByStd: false
         averageOver: Tokens

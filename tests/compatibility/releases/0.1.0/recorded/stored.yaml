@@ -38,9 +38,9 @@ stages:
         logprobs: e4a6dd2565a78b08
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.2363198500006547,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.04235518499990576,
           reply: ''}
-        seconds: 0.236423305000244
+        seconds: 0.04246917499949632
       - image: 7a52571d86e46794
         width: 32
         height: 64
@@ -63,9 +63,9 @@ stages:
         logprobs: 25563e716bb92d4d
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.22737536300064676,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.03289735199905408,
           reply: ''}
-        seconds: 0.22746691000065766
+        seconds: 0.03300492200105509
       verdict:
         scored: true
         success: false
@@ -117,9 +117,9 @@ stages:
         logprobs: 68527c59d0e4e977
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.15874038200036011,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.04367545500099368,
           reply: ''}
-        seconds: 0.15883660599956784
+        seconds: 0.043830906999573926
       - image: 4aec124953d43b4e
         width: 32
         height: 64
@@ -142,9 +142,9 @@ stages:
         logprobs: e63c2c4bcf7208c5
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.3375993160007056,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.03547994499967899,
           reply: ''}
-        seconds: 0.33770654699947045
+        seconds: 0.0355992939985299
       verdict:
         scored: true
         success: false
@@ -196,9 +196,9 @@ stages:
         logprobs: ab3fad1a57872db2
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.5251543670001411,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.12519508299919835,
           reply: ''}
-        seconds: 0.5252709410005991
+        seconds: 0.12534360500103503
       - image: 7a52571d86e46794
         width: 32
         height: 64
@@ -221,9 +221,9 @@ stages:
         logprobs: 61c3931f33862fc8
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.6770120090004639,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07413686099971528,
           reply: ''}
-        seconds: 0.6771163839994188
+        seconds: 0.07433332499931566
       verdict:
         scored: true
         success: false
@@ -275,9 +275,9 @@ stages:
         logprobs: b1e796b4595dbc8e
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.24919781800053897,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.035332655999809504,
           reply: ''}
-        seconds: 0.24930055200002244
+        seconds: 0.035476930999720935
       - image: 4aec124953d43b4e
         width: 32
         height: 64
@@ -300,9 +300,9 @@ stages:
         logprobs: e9146e79d351d351
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.3108322930002032,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07144197999878088,
           reply: ''}
-        seconds: 0.3109273640002357
+        seconds: 0.07157290499890223
       verdict:
         scored: true
         success: false
@@ -319,28 +319,28 @@ stages:
       unchanged_screens: 0
     indexed:
       sft.mock.000000000.a8bd7316:
-      - '2026-12-31T01:33:30.019497+00:00'
-      - {seconds: 0.46389021500090166, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T04:18:54.669543+00:00'
+      - {seconds: 0.07547409700055141, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft.mock.000000001.a8bd7316:
-      - '2026-12-31T01:33:30.019497+00:00'
-      - {seconds: 0.4965431529990383, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T04:18:54.669543+00:00'
+      - {seconds: 0.07943020099810383, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft_1.mock.000000000.a8bd7316:
-      - '2026-12-31T01:33:30.019497+00:00'
-      - {seconds: 1.2023873250000179, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T04:18:54.669543+00:00'
+      - {seconds: 0.1996769300003507, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft_1.mock.000000001.a8bd7316:
-      - '2026-12-31T01:33:30.019497+00:00'
-      - {seconds: 0.5602279160002581, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T04:18:54.669543+00:00'
+      - {seconds: 0.10704983599862317, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
     manifests: []
     unpruned: []
     metrics: []
     labels:
-    - - {formatVersion: 1, writtenBy: 0.1.0, stepsFile: sft.mock.000000000.a8bd7316.64b603d0b37d03cf.parquet,
+    - - {formatVersion: 1, writtenBy: 0.1.0, stepsFile: sft.mock.000000000.a8bd7316.d197df771ce79277.parquet,
         episodeId: sft.mock.000000000.a8bd7316, reviewer: one, success: true, note: It is on the screen.,
-        blind: true, createdAt: '2026-12-31T01:33:50.198018Z', judgedBy: verifier, judgeSuccess: false}
+        blind: true, createdAt: '2026-12-31T04:18:57.622387Z', judgedBy: verifier, judgeSuccess: false}
     spent: {0: 0.25}
     workers: []
     rubrics:
@@ -597,7 +597,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.06985785600045347
+        seconds: 0.009186709001369309
       - image: ba9af9d8fce91a6d
         width: 32
         height: 64
@@ -922,7 +922,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.04063937399951101
+        seconds: 0.00671492999936163
       - image: a7fd2962b6979bb7
         width: 32
         height: 64
@@ -997,7 +997,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.021167156999581493
+        seconds: 0.004839541999899666
       - image: b5dda5072aea496c
         width: 32
         height: 64
@@ -1082,7 +1082,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.015442795000126353
+        seconds: 0.007112864001101116
       - image: 332629a3ec960ee3
         width: 32
         height: 64
@@ -1164,7 +1164,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.046684715999617765
+        seconds: 0.006797985000957851
       - image: 5cc493149048209b
         width: 32
         height: 64
@@ -1249,7 +1249,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.05117045999941183
+        seconds: 0.0062936720005382085
       - image: 480f1a248559e6ab
         width: 32
         height: 64
@@ -1331,7 +1331,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.01906759399935254
+        seconds: 0.004124646000491339
       verdict:
         scored: true
         success: true
@@ -1565,7 +1565,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.018182212999818148
+        seconds: 0.005102314000396291
       - image: 956e997aac5780f1
         width: 32
         height: 64
@@ -1640,7 +1640,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.032212138999966555
+        seconds: 0.011877914999786299
       - image: da8379684ab3e5a4
         width: 32
         height: 64
@@ -1712,7 +1712,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.03388066899969999
+        seconds: 0.004021340999315726
       verdict:
         scored: true
         success: true
@@ -1729,12 +1729,12 @@ stages:
       unchanged_screens: null
     indexed:
       reference.notes.000000000.f8c6eab0:
-      - '2026-12-31T01:33:19.391424+00:00'
-      - {seconds: 0.26402995199805446, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T04:18:52.542474+00:00'
+      - {seconds: 0.04507034800371912, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
       reference.notes.000000001.f8c6eab0:
-      - '2026-12-31T01:33:19.391424+00:00'
-      - {seconds: 0.0842750209994847, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T04:18:52.542474+00:00'
+      - {seconds: 0.021001569999498315, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
     manifests: []
     unpruned: []
@@ -1857,8 +1857,8 @@ stages:
             {title}.', ask: null, shell: null, call: null, times: '1'}
   rl:
     episodes:
-    - id: 000000000.mock.0.57c03976d958.0
-      group: 000000000.mock.0.57c03976d958
+    - id: 000000000.mock.0.e5e9bad88f24.0
+      group: 000000000.mock.0.e5e9bad88f24
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -1894,9 +1894,9 @@ stages:
         logprobs: 6356eb1817f87b96
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.4968957680002859,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.03889920800065738,
           reply: ''}
-        seconds: 0.4969992229998752
+        seconds: 0.039028430999678676
       - image: 99a38f2c1f2a13a9
         width: 32
         height: 64
@@ -1916,12 +1916,12 @@ stages:
         reply: "v)��}�J�W�\x1C"
         prompt_ids: 7d72efaacc21e5e9
         sampled_ids: 79cfa318fda17219
-        logprobs: a1a04f88fbae0823
+        logprobs: 0c1937342a38aac4
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 1.403147232000265,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.04490771400014637,
           reply: ''}
-        seconds: 1.4032502660002137
+        seconds: 0.04498035199867445
       verdict:
         scored: true
         success: true
@@ -1936,8 +1936,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.mock.0.57c03976d958.1
-      group: 000000000.mock.0.57c03976d958
+    - id: 000000000.mock.0.e5e9bad88f24.1
+      group: 000000000.mock.0.e5e9bad88f24
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -1973,9 +1973,9 @@ stages:
         logprobs: d6754a161248f73b
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.3105001989997618,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.12708612499955052,
           reply: ''}
-        seconds: 1.3105880789998992
+        seconds: 0.127214546999312
       - image: 99a38f2c1f2a13a9
         width: 32
         height: 64
@@ -1995,12 +1995,12 @@ stages:
         reply: h{�Zvv#�����
         prompt_ids: 7d72efaacc21e5e9
         sampled_ids: 988efe92c201b18a
-        logprobs: 31ecc4ef170f011a
+        logprobs: db919f44bf88502d
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 1.1082668730005025,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.16525258000001486,
           reply: ''}
-        seconds: 1.108374174000346
+        seconds: 0.16532146300050954
       verdict:
         scored: true
         success: false
@@ -2015,8 +2015,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.twin.0.acf4554c7300.0
-      group: 000000000.twin.0.acf4554c7300
+    - id: 000000000.twin.0.de563d320b7a.0
+      group: 000000000.twin.0.de563d320b7a
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2052,9 +2052,9 @@ stages:
         logprobs: 77cd87a9dff76a88
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.780035236999538,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.06988067000020237,
           reply: ''}
-        seconds: 1.7801387609997619
+        seconds: 0.07077937199937878
       - image: 7ef191f9b1c649ed
         width: 32
         height: 64
@@ -2077,9 +2077,9 @@ stages:
         logprobs: 10a88c6391de4524
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.6862386580005477,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07374523699945712,
           reply: ''}
-        seconds: 0.6863290920000509
+        seconds: 0.07386924200000067
       verdict:
         scored: true
         success: false
@@ -2094,8 +2094,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.twin.0.acf4554c7300.1
-      group: 000000000.twin.0.acf4554c7300
+    - id: 000000000.twin.0.de563d320b7a.1
+      group: 000000000.twin.0.de563d320b7a
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2131,9 +2131,9 @@ stages:
         logprobs: 50f0a8d2ee30d493
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.553330683999775,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.20354225899973244,
           reply: ''}
-        seconds: 1.6058531120006592
+        seconds: 0.20366838699919754
       - image: 7ef191f9b1c649ed
         width: 32
         height: 64
@@ -2156,9 +2156,9 @@ stages:
         logprobs: 9aface5ab2ff6a2a
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.8525453089996518,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.0905748909990507,
           reply: ''}
-        seconds: 0.8526437860000442
+        seconds: 0.09071345699885569
       verdict:
         scored: true
         success: false
@@ -2173,8 +2173,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.mock.0.5298eb2304aa.0
-      group: 000000001.mock.0.5298eb2304aa
+    - id: 000000001.mock.0.23b812f74f45.0
+      group: 000000001.mock.0.23b812f74f45
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -2207,12 +2207,12 @@ stages:
         reply: '6'
         prompt_ids: 89b567e837c8c2a2
         sampled_ids: [28, 1]
-        logprobs: [-3.7721149921417236, -4.358648300170898]
+        logprobs: [-3.772115707397461, -4.358647346496582]
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 2, cost: 0.0, seconds: 0.2538519540003108,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 2, cost: 0.0, seconds: 0.04218505599965283,
           reply: ''}
-        seconds: 0.25396206700042967
+        seconds: 0.042420808000315446
       - image: 1830e5710ee10424
         width: 32
         height: 64
@@ -2232,12 +2232,12 @@ stages:
         reply: "��^^^p_�\a�!�"
         prompt_ids: 7d72efaacc21e5e9
         sampled_ids: 1ddba941a7ebfc7a
-        logprobs: 43755e31aac1d13b
+        logprobs: ab2f5aa1713d91ce
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.5938922519999323,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07816479299981438,
           reply: ''}
-        seconds: 0.593986412999584
+        seconds: 0.07827850200010289
       verdict:
         scored: true
         success: true
@@ -2252,8 +2252,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.mock.0.5298eb2304aa.1
-      group: 000000001.mock.0.5298eb2304aa
+    - id: 000000001.mock.0.23b812f74f45.1
+      group: 000000001.mock.0.23b812f74f45
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -2286,12 +2286,12 @@ stages:
         reply: "��\x1F\x17��\x17����8"
         prompt_ids: 89b567e837c8c2a2
         sampled_ids: f765751dba1fac1c
-        logprobs: da80cdd68d35da7a
+        logprobs: d506fea00b68c6f2
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.5894035350002014,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.1182234010011598,
           reply: ''}
-        seconds: 1.5895589869996911
+        seconds: 0.11835409500054084
       - image: 1830e5710ee10424
         width: 32
         height: 64
@@ -2311,12 +2311,12 @@ stages:
         reply: " �Li�qy�D1\x14}"
         prompt_ids: 7d72efaacc21e5e9
         sampled_ids: ed6e4a68dfca0fc3
-        logprobs: 3b559e21710c278c
+        logprobs: 107ffa190cf28190
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.9953610579996166,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.12422836099904089,
           reply: ''}
-        seconds: 0.9954167309997501
+        seconds: 0.1243087419989024
       verdict:
         scored: true
         success: false
@@ -2331,8 +2331,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.twin.0.d96dc77573ae.0
-      group: 000000001.twin.0.d96dc77573ae
+    - id: 000000001.twin.0.7b2695a5a2c6.0
+      group: 000000001.twin.0.7b2695a5a2c6
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2365,12 +2365,12 @@ stages:
         reply: ��R_�_��)�y�
         prompt_ids: 89b567e837c8c2a2
         sampled_ids: 38fb5488af86cc86
-        logprobs: fff17bad957a47d1
+        logprobs: 6113cf1a3b6f40f2
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.6831595619996733,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.10746061000099871,
           reply: ''}
-        seconds: 0.6832693670003209
+        seconds: 0.10761079400072049
       - image: 7cd67cf091bf08da
         width: 32
         height: 64
@@ -2390,12 +2390,12 @@ stages:
         reply: "�;%�״!���3\x17"
         prompt_ids: 7d72efaacc21e5e9
         sampled_ids: c1b565a79b990f2f
-        logprobs: a39c3d8b3b070020
+        logprobs: 658387400eed43c3
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.7539163700002973,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07922895999945467,
           reply: ''}
-        seconds: 0.7540401449996352
+        seconds: 0.07936116800010495
       verdict:
         scored: true
         success: false
@@ -2410,8 +2410,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.twin.0.d96dc77573ae.1
-      group: 000000001.twin.0.d96dc77573ae
+    - id: 000000001.twin.0.7b2695a5a2c6.1
+      group: 000000001.twin.0.7b2695a5a2c6
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2444,12 +2444,12 @@ stages:
         reply: "�1�qh��\x1A�n`\x17"
         prompt_ids: 89b567e837c8c2a2
         sampled_ids: f0bb21a0ba82cf11
-        logprobs: 88b391c71cea844d
+        logprobs: 12d2aea1f89e714f
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 1.3380075669992948,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.15964406000057352,
           reply: ''}
-        seconds: 1.338110960999984
+        seconds: 0.15985193999949843
       - image: 7cd67cf091bf08da
         width: 32
         height: 64
@@ -2469,12 +2469,12 @@ stages:
         reply: "h�\x7F�6v)66`hB"
         prompt_ids: 7d72efaacc21e5e9
         sampled_ids: 8bab583f2b489e54
-        logprobs: 5fd7b4cc767b87d4
+        logprobs: 8f3486ebee14b906
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.8920081890000802,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.18785937000029662,
           reply: ''}
-        seconds: 0.8921107919995848
+        seconds: 0.18803148699953454
       verdict:
         scored: true
         success: false
@@ -2490,37 +2490,37 @@ stages:
       reward: null
       unchanged_screens: null
     indexed:
-      000000001.twin.0.d96dc77573ae.0:
-      - '2026-12-31T01:33:49.110769+00:00'
-      - {seconds: 1.4373095119999562, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.twin.0.7b2695a5a2c6.0:
+      - '2026-12-31T04:18:57.307417+00:00'
+      - {seconds: 0.18697196200082544, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.twin.0.d96dc77573ae.1:
-      - '2026-12-31T01:33:49.110769+00:00'
-      - {seconds: 2.2302217529995687, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.twin.0.7b2695a5a2c6.1:
+      - '2026-12-31T04:18:57.307417+00:00'
+      - {seconds: 0.34788342699903296, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.mock.0.5298eb2304aa.0:
-      - '2026-12-31T01:33:48.267311+00:00'
-      - {seconds: 0.8479484800000137, prompt_tokens: 50, reply_tokens: 14, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.mock.0.23b812f74f45.0:
+      - '2026-12-31T04:18:57.252696+00:00'
+      - {seconds: 0.12069931000041834, prompt_tokens: 50, reply_tokens: 14, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.mock.0.5298eb2304aa.1:
-      - '2026-12-31T01:33:48.267311+00:00'
-      - {seconds: 2.5849757179994413, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.mock.0.23b812f74f45.1:
+      - '2026-12-31T04:18:57.252696+00:00'
+      - {seconds: 0.24266283699944324, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.twin.0.acf4554c7300.0:
-      - '2026-12-31T01:33:40.507096+00:00'
-      - {seconds: 2.4664678529998127, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.twin.0.de563d320b7a.0:
+      - '2026-12-31T04:18:55.709582+00:00'
+      - {seconds: 0.14464861399937945, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.twin.0.acf4554c7300.1:
-      - '2026-12-31T01:33:40.507096+00:00'
-      - {seconds: 2.4584968980007034, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.twin.0.de563d320b7a.1:
+      - '2026-12-31T04:18:55.709582+00:00'
+      - {seconds: 0.2943818439980532, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.mock.0.57c03976d958.0:
-      - '2026-12-31T01:33:39.795033+00:00'
-      - {seconds: 1.900249489000089, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.mock.0.e5e9bad88f24.0:
+      - '2026-12-31T04:18:55.621176+00:00'
+      - {seconds: 0.08400878299835313, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.mock.0.57c03976d958.1:
-      - '2026-12-31T01:33:39.795033+00:00'
-      - {seconds: 2.4189622530002453, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.mock.0.e5e9bad88f24.1:
+      - '2026-12-31T04:18:55.621176+00:00'
+      - {seconds: 0.29253600999982154, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
     manifests:
     - formatVersion: 1
@@ -2529,7 +2529,7 @@ stages:
       update: 0
       rows: 0
       start: sft
-      base: s3://test-b1e0d071194c46e3a7b7c7328bec336a/runs/lab-8bec336a/frozen/21bb2958-e369-45ec-ba9b-c085f81d323e/sft@2
+      base: s3://test-d18b8c9f3eda49cd892aa8f33188de5a/runs/lab-3188de5a/frozen/95464258-df2e-4af4-a37b-8cbe3d8cb0c2/sft@2
       parent: ''
       final: false
       model: s3://models/mini
@@ -2554,7 +2554,7 @@ stages:
       update: 1
       rows: 8
       start: sft
-      base: s3://test-b1e0d071194c46e3a7b7c7328bec336a/runs/lab-8bec336a/frozen/21bb2958-e369-45ec-ba9b-c085f81d323e/sft@2
+      base: s3://test-d18b8c9f3eda49cd892aa8f33188de5a/runs/lab-3188de5a/frozen/95464258-df2e-4af4-a37b-8cbe3d8cb0c2/sft@2
       parent: 000001-000000000
       final: false
       model: s3://models/mini
@@ -2563,12 +2563,12 @@ stages:
       - {name: chat_template.jinja, size: 353, sha256: 9aab996f5b42b5a67cb479c8561d606fb440ecad95f4016c1edee17e539b1123}
       - {name: config.json, size: 1471, sha256: 6a12552b96882f7cb2cd5f0256600ec37d422ef19f7c6e6a0ac5b47b91791d89}
       - {name: generation_config.json, size: 174, sha256: 81c1117b2575ccd06a618fec538a2a976043fe1ddff302ec518f101c7c6faec1}
-      - {name: learner/state-0.safetensors, size: 89600, sha256: d4b613f745d83a24a6dca2eaa13a1c6beb37b431e134f4783a4bf82d2dcf062c}
-      - {name: model.safetensors, size: 43168, sha256: 043540cc9340d4cb64e98ccfb89c0dd96583b8369d2dde7d890f6d7717d2f61a}
+      - {name: learner/state-0.safetensors, size: 89600, sha256: a38b29eccb2d2fa20d028fce2533590faa67fb30e725a4f1807bfdcd4ebb65bd}
+      - {name: model.safetensors, size: 43168, sha256: 26950bf345dc6db9e1f0ee477e404b006472497ad9c2a29ef4a4e9acb18c71b9}
       - {name: preprocessor_config.json, size: 328, sha256: 58c4ffcc69f96e0b53d92292d6ed1dffc6505d11fea2edd8216ba113680504bc}
       - {name: tokenizer.json, size: 5215, sha256: 3a9fdc117e92ac79c1a7452226d70f712d350884c09e106ce976949e10bbcd11}
       - {name: tokenizer_config.json, size: 316, sha256: d37877d99dbc29a13d38e8e4779b4b00f800cfc16e8d82e1fc949205d4e9e4aa}
-      used: [000000000.mock.0.57c03976d958, 000000000.twin.0.acf4554c7300]
+      used: [000000000.mock.0.e5e9bad88f24, 000000000.twin.0.de563d320b7a]
       dropped: {}
       wanted: {mock: 1, twin: 1}
       state:
@@ -2578,30 +2578,31 @@ stages:
             notes.sum: [1, 0]
         successes:
           mock:
-          - - [000000000.mock.0.57c03976d958, 000000000.mock.0.57c03976d958.0, 2, 0.5, false]
+          - - [000000000.mock.0.e5e9bad88f24, 000000000.mock.0.e5e9bad88f24.0, 2, 0.5, false]
             - 0
           twin: []
-      metrics: {success: 0.25, reward: 0.25, steps: 2.0, success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0,
-        success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
-        staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 8.233312268999725,
-        loss: 0.05223619441191355, clipped: 0.0, logprob_gap: 1.9371509552001953e-07, tokens: 296.0, gradient_norm: 0.5417446494102478,
-        episodes_per_hour: 1648.422482401604, episodes_replayed: 0.0, tasks_resting: 0.0, update: 1.0}
+      metrics: {success: 0.25, reward: 0.25, steps: 2.0, success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0,
+        success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
+        staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 0.8476184179999109,
+        loss: 0.052236189444859825, clipped: 0.0, logprob_gap: 1.8129746119181314e-07, tokens: 296.0,
+        gradient_norm: 0.541744589805603, episodes_per_hour: 12687.184417147111, episodes_replayed: 0.0,
+        tasks_resting: 0.0, update: 1.0}
     unpruned: [1]
     metrics:
-    - {update: 1, success: 0.25, reward: 0.25, steps: 2.0, success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0,
-      success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
-      staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 8.233312268999725,
-      loss: 0.05223619441191355, clipped: 0.0, logprob_gap: 1.9371509552001953e-07, tokens: 296.0, gradient_norm: 0.5417446494102478,
-      episodes_per_hour: 1648.422482401604, episodes_replayed: 0.0, tasks_resting: 0.0}
+    - {update: 1, success: 0.25, reward: 0.25, steps: 2.0, success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0,
+      success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
+      staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 0.8476184179999109,
+      loss: 0.052236189444859825, clipped: 0.0, logprob_gap: 1.8129746119181314e-07, tokens: 296.0, gradient_norm: 0.541744589805603,
+      episodes_per_hour: 12687.184417147111, episodes_replayed: 0.0, tasks_resting: 0.0}
     labels: []
     spent: {}
     workers:
     - formatVersion: 1
       writtenBy: 0.1.0
       worker: 0
-      until: 1798680888.9583478
+      until: 1798690796.8487284
       phones: {mock: 1, twin: 1}
-      playing: [000000001.twin.0.d96dc77573ae]
+      playing: [000000001.mock.0.23b812f74f45, 000000001.twin.0.7b2695a5a2c6]
     rubrics: []
     tasks:
     - - id: notes.sum
@@ -2734,7 +2735,7 @@ datasets:
       steps: 10
       skipped: 0
       recordings: []
-      createdAt: '2026-12-31T01:33:51.614685Z'
+      createdAt: '2026-12-31T04:18:58.164755Z'
     episodes:
     - id: 0.0.reference.notes.000000000.f8c6eab0
       group: notes.000000000
@@ -2957,7 +2958,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.06985785600045347
+        seconds: 0.009186709001369309
       - image: ba9af9d8fce91a6d
         width: 32
         height: 64
@@ -3282,7 +3283,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.04063937399951101
+        seconds: 0.00671492999936163
       - image: a7fd2962b6979bb7
         width: 32
         height: 64
@@ -3357,7 +3358,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.021167156999581493
+        seconds: 0.004839541999899666
       - image: b5dda5072aea496c
         width: 32
         height: 64
@@ -3442,7 +3443,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.015442795000126353
+        seconds: 0.007112864001101116
       - image: 332629a3ec960ee3
         width: 32
         height: 64
@@ -3524,7 +3525,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.046684715999617765
+        seconds: 0.006797985000957851
       - image: 5cc493149048209b
         width: 32
         height: 64
@@ -3609,7 +3610,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.05117045999941183
+        seconds: 0.0062936720005382085
       - image: 480f1a248559e6ab
         width: 32
         height: 64
@@ -3691,7 +3692,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.01906759399935254
+        seconds: 0.004124646000491339
       verdict:
         scored: true
         success: true
@@ -3925,7 +3926,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.018182212999818148
+        seconds: 0.005102314000396291
       - image: 956e997aac5780f1
         width: 32
         height: 64
@@ -4000,7 +4001,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.032212138999966555
+        seconds: 0.011877914999786299
       - image: da8379684ab3e5a4
         width: 32
         height: 64
@@ -4072,7 +4073,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.03388066899969999
+        seconds: 0.004021340999315726
       verdict:
         scored: true
         success: true
@@ -4089,12 +4090,12 @@ datasets:
       unchanged_screens: null
     indexed:
       0.0.reference.notes.000000000.f8c6eab0:
-      - '2026-12-31T01:33:51.528994+00:00'
-      - {seconds: 0.26402995199805446, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T04:18:58.081756+00:00'
+      - {seconds: 0.04507034800371912, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
       0.1.reference.notes.000000001.f8c6eab0:
-      - '2026-12-31T01:33:51.528994+00:00'
-      - {seconds: 0.0842750209994847, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T04:18:58.081756+00:00'
+      - {seconds: 0.021001569999498315, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
   recorded@1:
     description:
@@ -4108,7 +4109,7 @@ datasets:
       steps: 15
       skipped: 0
       recordings: [all]
-      createdAt: '2026-12-31T01:33:52.437532Z'
+      createdAt: '2026-12-31T04:18:58.694779Z'
     episodes:
     - id: all
       group: notes.000000000
@@ -4334,7 +4335,7 @@ datasets:
         calls:
         - {model: large, role: monitor, cloud: true, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, seconds: 0.0,
           reply: DEVICE}
-        seconds: 0.06985785600045347
+        seconds: 0.009186709001369309
       - image: e3b0c44298fc1c14
         width: 0
         height: 0
@@ -4688,6 +4689,6 @@ datasets:
       unchanged_screens: null
     indexed:
       all:
-      - '2026-12-31T01:33:52.034991+00:00'
-      - {seconds: 0.06985785600045347, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, calls: 1, cloud_calls: 1,
+      - '2026-12-31T04:18:58.564026+00:00'
+      - {seconds: 0.009186709001369309, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, calls: 1, cloud_calls: 1,
         cloud_steps: 0}
