@@ -129,7 +129,7 @@ async def soak(visitor: Visitor, warm_up: float, seconds: float) -> list[Sample]
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--minutes", type=float, default=30, help="after the warm-up")
-    parser.add_argument("--warm-up", type=float, default=6, help="in minutes")
+    parser.add_argument("--warm-up", type=float, default=10, help="in minutes")
     options = parser.parse_args()
     if options.minutes < 1 or options.warm_up < 0:
         parser.error("a soak takes at least a minute, after a warm-up of 0 or more")
