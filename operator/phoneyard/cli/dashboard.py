@@ -10,6 +10,7 @@ import typer
 from phoneyard.cli.options import BrokerOption, NamespaceOption
 from phoneyard.dashboard import Served, serve_dashboard
 from phoneyard.local.ports import is_free
+from phoneyard.memory import use_one_heap
 from phoneyard.proto.network import LOOPBACK
 from phoneyard.server import termination
 
@@ -41,6 +42,7 @@ def dashboard(
     ] = None,
 ) -> None:
     """Serve the web page: the farm, a live phone, runs, episodes and review."""
+    use_one_heap()
     listen = listen or f"{LOOPBACK}:{_PORT if is_free(_PORT) else 0}"
     hosts = allow_host or ()
     serving = serve_dashboard(

@@ -4,6 +4,7 @@ import logging
 import time
 
 from phoneyard.api.rl import Rl
+from phoneyard.memory import release_free_memory
 from phoneyard_trainer.learn import schedule
 from phoneyard_trainer.learn.health import Health, describe
 from phoneyard_trainer.learn.inbox import Inbox
@@ -45,6 +46,7 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
         metrics["tasks_resting"] = memory.count_resting(version + 1)
         training.count_update(sum(lesson.steps for lesson in lessons), metrics)
         await _commit(training, spec, batch, memory)
+        release_free_memory()
         # Every rank keeps count, since one that has a problem publishes its own progress with it.
         success = {name: value for name, value in metrics.items() if name == "success"}
         reporter.note(done=training.update, metrics=success)
