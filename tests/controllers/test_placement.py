@@ -227,6 +227,14 @@ def test_evictions_are_forgotten_when_the_stage_has_got_further():
     assert (scene.condition.reason, scene.run.status.stages[0].evictions) == ("Restarting", ())
 
 
+def test_an_eviction_before_the_last_update_is_not_held_against_the_next_jobs():
+    scene = running(a_run(stages=[RL]))
+    scene.publish({"learner": {"done": 5, "total": 10}})
+    scene.add_pod("learner", "Failed", **EVICTED)
+    scene.carry_out()
+    assert (scene.condition.reason, scene.run.status.stages[0].evictions) == ("Preempted", ())
+
+
 def test_naming_an_update_of_the_running_stage_tells_it_and_restarts_nothing():
     scene = running(a_run(stages=[RL]))
     for names, named in ((["rl@120", "rl@7"], [7, 120]), (["rl"], [])):

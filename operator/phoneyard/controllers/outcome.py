@@ -59,7 +59,11 @@ def failure(jobs: Sequence[Job], reports: Reports, evicted: Sequence[str]) -> Pr
 def is_forgiven(failed: Problem, jobs: Sequence[Job], done: int) -> bool:
     """A Job counts crashes for as long as it lasts, and in a week unrelated ones add up. So only
     a stage that got nowhere with its Jobs has failed. Any other gets new ones."""
-    return not failed.fatal and any(done > job.began_at for job in jobs if not job.succeeded)
+    return not failed.fatal and got_further(jobs, done)
+
+
+def got_further(jobs: Sequence[Job], done: int) -> bool:
+    return any(done > job.began_at for job in jobs if not job.succeeded)
 
 
 def wind_down(jobs: Sequence[Job], reports: Reports, failed_at: datetime, now: datetime) -> Changes:

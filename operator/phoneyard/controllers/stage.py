@@ -14,6 +14,7 @@ from phoneyard.controllers.needs import Supplies, unmet_need
 from phoneyard.controllers.outcome import (
     evictions,
     failure,
+    got_further,
     has_succeeded,
     is_forgiven,
     was_preempted,
@@ -99,7 +100,8 @@ def decide_stage(
         return Turn(_with_state(status, "Waiting", why), finished, Changes())
     if run.spec.suspend or any(map(was_preempted, jobs)):
         why = (_strays(seen.pods, (), now) or _SUSPENDED) if run.spec.suspend else _PREEMPTED
-        status = status.model_copy(update={"gpu_wait": None})
+        counted = () if got_further(jobs, status.done) else status.evictions
+        status = status.model_copy(update={"evictions": counted, "gpu_wait": None})
         return Turn(_with_state(status, "Waiting", why), finished, Changes())
     roles = due(roles_of(plan), has_played=any(job.role == ROLLOUT for job in finished))
     placement = place(roles, jobs, HOLD_KEY in data, now)
