@@ -10,11 +10,11 @@ from support.groups import group, rl
 from support.trainer import episode
 
 from phoneyard.phone import Verdict
+from phoneyard_trainer import left_out
 from phoneyard_trainer.learn.groups import Member
 from phoneyard_trainer.learn.health import AllGroupsFlat, Health, describe
 from phoneyard_trainer.learn.memory import Memory
 from phoneyard_trainer.learn.schedule import Batch
-from phoneyard_trainer.policy import refusals
 
 
 def advantages(of, **fields):
@@ -133,9 +133,10 @@ def reasons(health, batches, **metrics):
     return found
 
 
-def test_a_refused_prompt_is_reported_from_then_on():
+@pytest.mark.parametrize("cause", [left_out.PROMPT_REFUSED, left_out.TASK_FAILED])
+def test_a_refused_prompt_or_a_broken_task_is_reported_from_then_on(cause):
     good = group("real"), group("mock")
-    refused = Member("e", 0, Verdict(scored=False, reason=f"{refusals.CAUSE}: too long"), None)
+    refused = Member("e", 0, Verdict(scored=False, reason=f"{cause}: no"), None)
     short = replace(good[1], members=(*good[1].members, refused))
     batches = [Batch([*good]), Batch([good[0], short]), Batch([*good])]
     assert reasons(Health(rl()), batches) == [None, "EpisodesLeftOut", "EpisodesLeftOut"]

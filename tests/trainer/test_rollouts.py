@@ -20,7 +20,7 @@ from phoneyard_trainer.learn.lessons import own_rows
 from phoneyard_trainer.policy.policy import PolicyLost, Sample
 from phoneyard_trainer.reward.reward import unscored
 from phoneyard_trainer.rollout import player, roster, worker
-from phoneyard_trainer.stages import pod, rewards, rl_worker
+from phoneyard_trainer.stages import pod, rewards, rl_worker, supply
 
 TASK = "{id: t, goal: Say yes, maxSteps: 3, checks: [{answer: yes}]}"
 
@@ -301,6 +301,37 @@ async def test_workers_leave_out_the_tasks_that_rest(stage):
     stage.pool(1)
     await stage.start(groupsPerUpdate=8, state={"streaks": {"mock": {"t": [2, 5]}}})
     assert {outcome.task for outcome in await stage.stored(8)} == {"u"}
+
+
+async def test_resting_tasks_are_played_if_the_others_are_never_scored(stage):
+    async def fail_u(task, episode):
+        return unscored(episode, "no verdict") if task.id == "u" else episode
+
+    await stage.lab.config_map(stage.lab.name, {"t": TASK, "u": TASK.replace("id: t", "id: u")})
+    stage.script.score = fail_u
+    stage.pool(1)
+    await stage.start(state={"streaks": {"mock": {"t": [2, 5]}}})
+    assert [group.task for group in (await stage.update(0)).used] == ["t"]
+
+
+async def test_a_new_worker_plays_without_a_missing_phone_until_it_is_back(stage, monkeypatch):
+    def held():
+        leases = client.leases()
+        return sorted(id for each in leases if each.id != other.id for id in each.phones)
+
+    monkeypatch.setattr(supply, "WHOLE_SHARE_SECONDS", 0.5)
+    stage.pool(3)
+    await stage.start(updates=100)
+    await stage.update(0)
+    await stage.stop()
+    client = stage.lab.farm.client()
+    other = await asyncio.to_thread(client.lease, pool="mock")
+    stage.workers = [asyncio.create_task(pod.run(stage.context, "rollout"))]
+    for version in range(1, stage.rl.max_staleness + 3):
+        await stage.update(version)
+    assert len(await asyncio.to_thread(held)) == 2
+    await asyncio.to_thread(other.release)
+    await until(lambda: held() == ["mock-0", "mock-1", "mock-2"])
 
 
 async def test_a_rubric_without_a_judge_is_reported(stage):

@@ -25,8 +25,7 @@ from phoneyard.endpoint import Api, Chat, message
 from phoneyard.store import CheckpointPruned, Manifest
 from phoneyard_trainer.dialects import Prompt
 from phoneyard_trainer.policy import remote, replicas
-from phoneyard_trainer.policy.policy import PolicyLost
-from phoneyard_trainer.policy.refusals import PromptRefused
+from phoneyard_trainer.policy.policy import PolicyLost, PromptRefused
 from phoneyard_trainer.serving import engine
 from phoneyard_trainer.serving import policy as server_module
 from phoneyard_trainer.stages import pod, servers

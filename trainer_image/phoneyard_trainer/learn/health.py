@@ -9,7 +9,7 @@ from phoneyard.api.rl import Rl
 from phoneyard.errors import PhoneyardError
 from phoneyard_trainer.learn.groups import Group
 from phoneyard_trainer.learn.schedule import Batch, quotas
-from phoneyard_trainer.policy.refusals import warning_of_refusals
+from phoneyard_trainer.left_out import warning_of_left_out
 
 PATIENCE = 3
 """How many times in a row something must happen before it is reported."""
@@ -54,13 +54,13 @@ class Health:
         self._empty = 0
         self._barren: Counter[str] = Counter()
         self._metrics: dict[str, float] = {}
-        self._refusals: Problem | None = None
+        self._left_out: Problem | None = None
 
     def note(self, batch: Batch, metrics: Mapping[str, float], version: int) -> None:
         """Raises once nothing has been learnt for `maxEmptyUpdates`, unless that was the last."""
         self._metrics |= metrics
         verdicts = (m.verdict for group in (*batch.used, *batch.dropped) for m in group.members)
-        self._refusals = warning_of_refusals(verdicts) or self._refusals
+        self._left_out = warning_of_left_out(verdicts) or self._left_out
         taught = {group.id.environment for group in batch.used if not group.is_flat(self._rl)}
         self._empty = 0 if taught else self._empty + 1
         for name in quotas(self._rl, version):
@@ -83,7 +83,7 @@ class Health:
             if updates >= self._patience:
                 message = self._all_flat(f"every group of {name}", updates, f"success/{name}")
                 return Problem(reason="EnvironmentYieldsNothing", message=message)
-        return self._refusals
+        return self._left_out
 
     def _all_flat(self, which: str, updates: int, metric: str) -> str:
         success = self._metrics.get(metric, 0)

@@ -13,6 +13,10 @@ class PolicyLost(PhoneyardError):
     """No server answered in time. That is not the agent's fault, so its episode has no reward."""
 
 
+class PromptRefused(PolicyLost):
+    """No server will take it. Most likely it is too long for the model."""
+
+
 @dataclass(frozen=True, slots=True)
 class Sample:
     """A reply, with the very tokens that made it: encoding its text again can give others."""

@@ -12,8 +12,7 @@ import aiohttp
 from phoneyard.api.plan import Server
 from phoneyard.store import Manifest
 from phoneyard_trainer.dialects import Prompt
-from phoneyard_trainer.policy.policy import PolicyLost, Sample
-from phoneyard_trainer.policy.refusals import PromptRefused
+from phoneyard_trainer.policy.policy import PolicyLost, PromptRefused, Sample
 from phoneyard_trainer.policy.replicas import Replicas
 from phoneyard_trainer.policy.wire import SAMPLE, SAMPLE_ROUTE, Ask, turns_of
 

@@ -23,8 +23,8 @@ from phoneyard.errors import (
 )
 from phoneyard.phone import Episode, ImageSpec, Verdict
 from phoneyard.tasks import Task
-from phoneyard_trainer.policy import refusals
-from phoneyard_trainer.policy.policy import PolicyLost
+from phoneyard_trainer import left_out
+from phoneyard_trainer.policy.policy import PolicyLost, PromptRefused
 from phoneyard_trainer.rollout.agents import Agent
 from phoneyard_trainer.rollout.episode import NO_TOOLS, Assignment, play
 from phoneyard_trainer.rollout.shelf import Shelf
@@ -46,10 +46,10 @@ NOT_THE_AGENTS_FAULT = (
 )
 _INTERRUPTIONS = (*NOT_THE_AGENTS_FAULT, AppUnavailable, InvalidTask)
 _CAUSES = (
-    (refusals.PromptRefused, refusals.CAUSE),
+    (PromptRefused, left_out.PROMPT_REFUSED),
     (PolicyLost, "the policy failed"),
     (ToolsLost, "the tools failed"),
-    (InvalidTask, "the task failed"),
+    (InvalidTask, left_out.TASK_FAILED),
     (Exception, "the phone failed"),
 )
 
@@ -146,6 +146,10 @@ class Phones:
         verdict = Verdict(scored=False, reason=cause)
         return episodes + [a.record(phone, agent, verdict) for a in assignments[len(episodes) :]]
 
+    def add(self, phone: AsyncLeasedPhone) -> None:
+        self.count += 1
+        self._shelf.put(phone)
+
     async def tend(self) -> NoReturn:
         """Replace phones as they leave. No episode waits for one: it may never come."""
         async with asyncio.TaskGroup() as tasks:
@@ -179,7 +183,7 @@ class Phones:
                     failures += not isinstance(error, LeaseLost | AppUnavailable)
                     if failures == tries and needed and isinstance(error, InvalidTask):
                         raise
-                    if failures == tries or isinstance(error, refusals.PromptRefused):
+                    if failures == tries or isinstance(error, PromptRefused):
                         return assignment.record(phone, agent, verdict), None
         finally:
             del self._restarts[assignment.id]

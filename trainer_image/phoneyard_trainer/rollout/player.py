@@ -20,7 +20,8 @@ from phoneyard_trainer.rollout.phones import TRIES
 from phoneyard_trainer.rollout.seeds import training_seed
 
 PROBE_SECONDS = 5.0
-"""While groups cannot be scored, one is played at a time, after this pause."""
+"""While groups cannot be scored, one is played at a time, after a pause that grows by this."""
+_MOST_PAUSES = 12
 
 StoreGroup = Callable[[str, Sequence[Episode]], Awaitable[None]]
 
@@ -110,7 +111,7 @@ class Player:
 
     async def _make_group(self, agent: _Dated, task: Task, seed: int) -> None:
         if self.problem:
-            await asyncio.sleep(PROBE_SECONDS)
+            await asyncio.sleep(PROBE_SECONDS * min(self._unscored - PATIENCE + 1, _MOST_PAUSES))
         played = await self._play(agent, task, seed)
         # Only now is its oldest step known.
         name = str(agent.id)

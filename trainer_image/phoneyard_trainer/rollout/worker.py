@@ -109,7 +109,9 @@ class Worker:
                     rng = random.Random(f"{self._seed}/{self._index}/{environment.name}/{head.key}")
                 wanted = head.wanted.get(environment.name, 0)
                 share = self._roster.share(environment, wanted)
-                player.top_up(groups, head.update, wanted, share, tasks, rng)
+                # Rests end with updates, and none comes while the only tasks awake are unscored.
+                choice = environment.tasks if player.problem else tasks
+                player.top_up(groups, head.update, wanted, share, choice, rng)
 
     async def _stay_in_touch(self) -> NoReturn:
         said, due = None, 0.0

@@ -21,17 +21,17 @@ async def lease_environments(
     rewards: Mapping[str, Reward],
     split: str | None,
     other_problem: Callable[[], Problem | None] = lambda: None,
+    *,
+    resumed: bool = False,
 ) -> AsyncIterator[list[Leased]]:
     """Those of the stage's environments in which this worker has phones.
 
     Meanwhile the worker reports why it lacks phones, or else what `other_problem` says.
     """
-    plan = context.plan
-    # In one order everywhere, so that two runs cannot each hold what the other waits for.
-    supplies = [(each, Supply(context, each)) for each in sorted(context.environments, key=_source)]
+    plan, supplies = context.plan, list[Supply]()
 
     def why_waiting() -> Problem | None:
-        return next(filter(None, (supply.problem() for _, supply in supplies)), other_problem())
+        return next(filter(None, (supply.problem() for supply in supplies)), other_problem())
 
     async with (
         AsyncClient.connect(namespace=plan.namespace) as farm,
@@ -39,11 +39,14 @@ async def lease_environments(
     ):
         chores = [background.create_task(context.reporter.follow(why_waiting))]
         leased = []
-        for environment, supply in supplies:
+        # In one order everywhere, so that two runs cannot each hold what the other waits for.
+        for environment in sorted(context.environments, key=_source):
             name, count, workers = environment.name, environment.count, plan.rollout.workers
             shares = [len(range(worker, count, workers)) for worker in range(min(workers, count))]
-            phones = await supply.lease(farm, shares[context.worker])
+            supplies.append(supply := Supply(context, farm, environment, shares[context.worker]))
+            phones = await supply.lease(resumed=resumed)
             chores.append(background.create_task(phones.tend()))
+            chores.append(background.create_task(supply.fill_up()))
             tasks = await tasks_of(context, environment, phones, split)
             await check_tools(environment.tools, tasks)
             leased.append(Leased(name, phones, tasks, rewards[name], shares))

@@ -6,7 +6,7 @@ from phoneyard.api.plan import Problem, Score
 from phoneyard.report import summarize
 from phoneyard.report.judged import unscored
 from phoneyard.store import Outcome
-from phoneyard_trainer.policy.refusals import warning_of_refusals
+from phoneyard_trainer.left_out import warning_of_left_out
 from phoneyard_trainer.rollout.recorder import Recorder
 from phoneyard_trainer.stages.context import Context
 
@@ -34,7 +34,7 @@ def warning_about(outcomes: Sequence[Outcome]) -> Problem | None:
     fruitful = {(o.policy, o.environment) for o in outcomes if o.verdict.scored}
     barren = next((o for o in outcomes if (o.policy, o.environment) not in fruitful), None)
     if barren is None:
-        return warning_of_refusals(each.verdict for each in unscored(outcomes))
+        return warning_of_left_out(each.verdict for each in unscored(outcomes))
     return Problem(
         reason="EnvironmentYieldsNothing",
         message=f"no episode of {barren.policy} in {barren.environment} was scored: "

@@ -16,10 +16,12 @@ async def play(context: Context, spec: Rl) -> None:
     def problem() -> Problem | None:
         return worker.problem() if worker else None
 
+    head = await context.reporter.in_thread(context.folder.head)
+    resumed = head is not None and head.update > 0
     async with (
         open_policy(context, context.plan.start, spec.temperature) as policy,
         open_rewards(context) as rewards,
-        lease_environments(context, rewards, "train", problem) as environments,
+        lease_environments(context, rewards, "train", problem, resumed=resumed) as environments,
     ):
         worker = Worker(
             spec,

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
 from phoneyard.api.plan import Problem
 from phoneyard.api.rlrun import Environment
-from phoneyard.client import AsyncClient, AsyncLeasedPhone, Waiting
+from phoneyard.client import AsyncClient, AsyncLease, AsyncLeasedPhone, Waiting
 from phoneyard.errors import (
     LeaseTimeout,
     NotAuthenticated,
@@ -25,6 +25,8 @@ from phoneyard_trainer.stages.context import Context
 
 T = TypeVar("T")
 
+WHOLE_SHARE_SECONDS = 90.0
+"""Long enough for the phones of a worker that was killed to expire and be scrubbed."""
 _QUEUED_REPLACEMENTS = 32
 """A worker that has lost thousands of phones must not fill its namespace's share of the queue."""
 _REFUSALS: dict[type[PhoneyardError], tuple[str, str]] = {
@@ -41,35 +43,43 @@ log = logging.getLogger(__name__)
 
 
 class Supply:
-    def __init__(self, context: Context, environment: Environment) -> None:
+    def __init__(
+        self, context: Context, farm: AsyncClient, environment: Environment, count: int
+    ) -> None:
+        plan, pool, devices = context.plan, environment.pool, environment.devices
         self._context = context
         self._environment = environment
-        self._phones: Phones | None = None
-        self._last_answer: Problem | None = None
-
-    async def lease(self, farm: AsyncClient, count: int) -> Phones:
-        plan, pool, devices = self._context.plan, self._environment.pool, self._environment.devices
-        request = partial(
+        self._count = count
+        self._request = partial(
             farm.lease,
             pool=pool.name if pool else None,
             selector=str(devices.selector) if devices else None,
-            count=count,
-            holder=f"rlrun/{plan.run}/{plan.stage.name}/{self._context.worker}",
+            holder=f"rlrun/{plan.run}/{plan.stage.name}/{context.worker}",
             priority=plan.leases.priority,
             preemptible=plan.leases.preemptible,
             grace=plan.leases.grace_seconds,
         )
-        lease = await self._persist(request)
-        places = asyncio.Semaphore(_QUEUED_REPLACEMENTS)
+        self._leases: dict[AsyncLeasedPhone, AsyncLease] = {}
+        self._places = asyncio.Semaphore(_QUEUED_REPLACEMENTS)
+        self._phones: Phones | None = None
+        self._last_answer: Problem | None = None
 
-        async def replace(phone: AsyncLeasedPhone) -> AsyncLeasedPhone:
-            if places.locked():
-                await lease.give_back(phone)
-            async with places:
-                return await self._persist(partial(lease.replace, phone))
-
-        self._phones = Phones(lease.phones, replace, self._context.image, self._environment.tools)
+    async def lease(self, *, resumed: bool) -> Phones:
+        """A `resumed` stage may have been playing on without a phone that is gone for good."""
+        try:
+            async with asyncio.timeout(WHOLE_SHARE_SECONDS if resumed else None):
+                phones = await self._more(minimum=self._count)
+        except TimeoutError:
+            phones = await self._more(minimum=1)
+        self._phones = Phones(phones, self._replace, self._context.image, self._environment.tools)
         return self._phones
+
+    async def fill_up(self) -> None:
+        """Get those that the worker has begun without."""
+        assert self._phones
+        while len(self._leases) < self._count:
+            for phone in await self._more(minimum=1):
+                self._phones.add(phone)
 
     def problem(self) -> Problem | None:
         """What keeps episodes from being played. Having only some of the phones does not."""
@@ -85,6 +95,21 @@ class Supply:
             advice = "Raise spec.leases.graceSeconds, or the PhoneQuota's longestLeaseSeconds"
             return self._about("LeasesTooShort", "leases keep ending in mid-episode", advice)
         return None
+
+    async def _more(self, minimum: int) -> Sequence[AsyncLeasedPhone]:
+        count = self._count - len(self._leases)
+        lease = await self._persist(partial(self._request, count=count, minimum=minimum))
+        self._leases |= dict.fromkeys(lease.phones, lease)
+        return lease.phones
+
+    async def _replace(self, phone: AsyncLeasedPhone) -> AsyncLeasedPhone:
+        lease = self._leases[phone]
+        if self._places.locked():
+            await lease.give_back(phone)
+        async with self._places:
+            new = await self._persist(partial(lease.replace, phone))
+        self._leases[new] = self._leases.pop(phone)
+        return new
 
     async def _persist(self, request: Callable[..., Awaitable[T]]) -> T:
         while True:
