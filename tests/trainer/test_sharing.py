@@ -180,7 +180,8 @@ async def test_the_example_plays_each_seed_once_though_phones_are_lost_and_lent(
             phone.verify = verify
             raise PhoneLost("the cable fell out")
 
-        phone.verify = lose
+        short = [task.model_copy(update={"max_steps": 2}) for task in phone.tasks("starter")]
+        phone.verify, phone.tasks = lose, lambda suite=None: short
         return gate(phone)
 
     gate = Gate()

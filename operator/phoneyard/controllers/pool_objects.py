@@ -127,8 +127,8 @@ def _emulator_pod(
         "token-file": f"{_EMULATOR_HOME}/.emulator_console_auth_token",
     }
     home = {"name": "home", "mountPath": _EMULATOR_HOME}
-    apks = (apk for app in runtime.apps for apk in (app, *app.splits))
-    stored = any(apk.url and apk.url.startswith("s3://") for apk in apks)
+    urls = (url for app in runtime.apps for url in (app.url, *(apk.url for apk in app.splits)))
+    stored = any(url and url.startswith("s3://") for url in urls)
     host = {
         "name": SIDECAR,
         "image": settings.operator_image,

@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -56,7 +57,8 @@ class _Note(NamedTuple):
         return rows is not None and rows["key"][0].as_py() == self.key
 
 
-class _Reading(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Reading:
     """Only a folder's latest is kept, so that the parts which a fold has replaced do not linger."""
 
     index: Index

@@ -37,7 +37,9 @@ async def lease_environments(
         AsyncClient.connect(namespace=plan.namespace) as farm,
         asyncio.TaskGroup() as background,
     ):
-        chores = [background.create_task(context.reporter.follow(why_waiting))]
+        chores: list[asyncio.Task[object]] = [
+            background.create_task(context.reporter.follow(why_waiting))
+        ]
         leased = []
         # In one order everywhere, so that two runs cannot each hold what the other waits for.
         for environment in sorted(context.environments, key=_source):
