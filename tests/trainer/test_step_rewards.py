@@ -1,8 +1,8 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from support.published import published
 from support.screens import SCREEN
 
 from phoneyard.phone import Bounds, Click, Finish, LongPress, Node, Output, Scroll, Type, Wait
@@ -12,7 +12,6 @@ from phoneyard_trainer.reward.steps import step_reward
 OPENPHONE, PHONEBUDDY = get_dialect("openphone"), get_dialect("phonebuddy")
 NO_TREE = replace(SCREEN, nodes=None)
 THINKING = "<REASONING>a</REASONING>\n<STATE_ASSESSMENT>b</STATE_ASSESSMENT>\n"
-PUBLISHED = Path(__file__).parents[3] / "shared" / "data" / "openphone-steps.json"
 
 
 def called(call):
@@ -82,11 +81,10 @@ def test_in_other_dialects_only_a_reply_that_is_understood_has_the_format():
     ) == (0, 0)
 
 
-@pytest.mark.skipif(not PUBLISHED.exists(), reason="OpenPhone's own replies are not here")
 def test_every_published_reply_parses_to_its_action():
     nodes = [Node(bounds=Bounds(0, n, 1000, n + 20), clickable=True) for n in range(0, 1000, 20)]
     screen = replace(SCREEN, nodes=tuple(nodes))
-    steps = json.loads(PUBLISHED.read_text())
+    steps = json.loads(published("openphone-steps.json").read_text())
     assert steps
     for step in steps:
         reply = OPENPHONE.parse(step["reasoning"], screen)
