@@ -28,7 +28,7 @@ from phoneyard.controllers.decision import RESYNC_SECONDS
 from phoneyard.kube import Kube, Object
 from phoneyard.kube.objects import name_of
 from phoneyard.local.control_plane import PORTS, ControlPlane
-from phoneyard.local.ports import choose_ports
+from phoneyard.local.ports import reserve_ports
 from phoneyard.local.tools import kubernetes_program
 
 SIZES = (100, 1000)
@@ -202,7 +202,7 @@ def report(figures: dict[str, float]) -> Report:
 def main() -> None:
     options = arguments(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        servers = ControlPlane(Path(folder), choose_ports(PORTS), env={})
+        servers = ControlPlane(Path(folder), reserve_ports(PORTS), env={})
         with servers.running():
             figures = asyncio.run(measure(servers.kubeconfig))
     show(report(figures), options)

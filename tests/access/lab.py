@@ -11,7 +11,7 @@ from support.cluster import Kubernetes
 from support.waiting import eventually
 
 from phoneyard.local import control_plane
-from phoneyard.local.ports import choose_ports
+from phoneyard.local.ports import reserve_ports
 
 ADDRESS, EXTERNAL_ADDRESS = "127.0.0.1:7001", "127.0.0.1:7002"
 
@@ -59,7 +59,7 @@ class Plugin:
 
 class Lab(Kubernetes):
     def __init__(self, folder):
-        servers = control_plane.ControlPlane(folder, choose_ports(control_plane.PORTS), env={})
+        servers = control_plane.ControlPlane(folder, reserve_ports(control_plane.PORTS), env={})
         super().__init__(servers.kubeconfig)
         self.users, self.farm = pki.authority("users"), pki.authority("farm")
         self.authority = servers.authority

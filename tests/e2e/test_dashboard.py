@@ -8,7 +8,7 @@ from support.browser import chromium, laptop_page
 from support.chart import CHART, helm
 from support.farm import python_process
 from support.live_phone import solve_by_hand, start_task
-from support.minio import free_port
+from support.ports import free_port
 from support.resources import a_pool, resource
 from support.waiting import eventually
 

@@ -15,10 +15,10 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 from prometheus_client.parser import text_string_to_metric_families
 from support.farm import Cable, Farm, on_loop
+from support.ports import free_port
 from support.waiting import eventually
 
 from phoneyard import LeaseLost, LeaseTimeout, PermissionDenied, PhoneLost, Unsatisfiable
-from phoneyard.local.ports import choose_ports
 from phoneyard.proto import lease_pb2, lease_pb2_grpc, phone_pb2, phone_pb2_grpc, registry_pb2
 from phoneyard.proto.network import HOST_NAME, dial, split_address
 from phoneyard.proto.registry_pb2_grpc import RegistryServiceStub
@@ -151,7 +151,7 @@ def test_the_broker_and_hosts_describe_their_services(farm, phones, wire):
 @pytest.fixture
 def walled_in(farm, phones, monkeypatch):
     """A host at an address that takes the broker's connection, and no later one."""
-    [port] = choose_ports(["host"]).values()
+    port = free_port()
     with Cable(f"127.0.0.1:{port}") as cable:
         with monkeypatch.context() as patch:
             patch.setattr("phoneyard.host.host.join_address", lambda *_: cable.address)

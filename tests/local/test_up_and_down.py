@@ -136,7 +136,7 @@ def test_a_second_cluster_is_changed_stopped_moved_and_killed(cluster, tmp_path)
         second.phoneyard("down")
         assert not any(map(is_alive, processes))
 
-        for port in before.ports.values():
+        for port in [*before.ports.values(), *before.stand_in_ports]:
             squatters.enter_context(socket.create_server(("127.0.0.1", port)))
         second.up()
         assert screenshot(second, selector="phoneyard.dev/stand-in=true") == (384, 768)

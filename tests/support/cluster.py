@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 
 from phoneyard.local import control_plane
-from phoneyard.local.ports import choose_ports
+from phoneyard.local.ports import reserve_ports
 from phoneyard.local.tools import kubernetes_program
 from support.waiting import eventually
 
@@ -64,7 +64,7 @@ def running_cluster(home, *args):
 @contextmanager
 def running_control_plane(folder):
     """Yield etcd, the API server, the controller manager and the scheduler, without a node."""
-    servers = control_plane.ControlPlane(folder, choose_ports(control_plane.PORTS), env={})
+    servers = control_plane.ControlPlane(folder, reserve_ports(control_plane.PORTS), env={})
     with servers.running():
         kubernetes = Kubernetes(servers.kubeconfig)
         eventually(lambda: kubernetes.kubectl("get", "serviceaccount", "default"), 120, 0.3)

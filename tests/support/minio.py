@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import socket
 import subprocess
 from contextlib import contextmanager
 
@@ -10,13 +9,8 @@ import urllib3
 
 from phoneyard.local.tools import minio_program
 from phoneyard.store import Storage
+from support.ports import free_port
 from support.waiting import eventually
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @contextmanager

@@ -13,9 +13,9 @@ import yaml
 
 from phoneyard.api import API_VERSION
 from phoneyard.kube import Kube
-from phoneyard.local.ports import choose_ports
 from phoneyard.local.tools import kubernetes_program
 from support.cluster import run
+from support.ports import free_port
 from support.resources import ROOT
 from support.waiting import eventually
 
@@ -32,7 +32,7 @@ class OperatorProcess:
         self.log = folder / "log"
         self._kubeconfig = folder / "kubeconfig"
         self._env = {"KUBECONFIG": str(self._kubeconfig), "PHONEYARD_BROKER": broker}
-        self._port = choose_ports(["health"])["health"]
+        self._port = free_port()
         chart = run([kubernetes_program("helm"), "template", ROOT / "charts/phoneyard"])
         [role] = (
             body

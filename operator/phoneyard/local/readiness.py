@@ -37,6 +37,9 @@ async def wait_for_farm(kube: Kube, home: Home, stand_ins: Sequence[str]) -> Non
         workloads += await kube.list("apps/v1", "DaemonSet", NAMESPACE, labels=OWN_PARTS)
         listed = await kube.list("v1", "Pod", NAMESPACE, labels=OWN_PARTS)
         pods = {pod["metadata"]["labels"][COMPONENT]: pod for pod in listed if not is_deleted(pod)}
+        outdated = {_part(workload) for workload in workloads if not _is_updated(workload)}
+        # A pod of the last start may be failing on a port that has been taken since.
+        pods = {part: pod for part, pod in pods.items() if part not in outdated}
         for part, pod in pods.items():
             if problem := _failure(pod):
                 raise PartFailed(part, problem, _log(home, pod))
@@ -52,15 +55,21 @@ async def wait_for_farm(kube: Kube, home: Home, stand_ins: Sequence[str]) -> Non
         await asyncio.sleep(0.3)
 
 
+def _part(workload: Object) -> str:
+    return str(workload["spec"]["selector"]["matchLabels"][COMPONENT])
+
+
+def _is_updated(workload: Object) -> bool:
+    status = workload.get("status", {})
+    current = status.get("observedGeneration") == workload["metadata"]["generation"]
+    return bool(current and (status.get("updatedReplicas") or status.get("updatedNumberScheduled")))
+
+
 def _awaited(
     workloads: Sequence[Object], pods: dict[str, Object], devices: Sequence[PhoneDevice]
 ) -> Iterator[tuple[str, str]]:
-    for workload in workloads:
-        part = workload["spec"]["selector"]["matchLabels"][COMPONENT]
-        status = workload.get("status", {})
-        current = status.get("observedGeneration") == workload["metadata"]["generation"]
-        updated = status.get("updatedReplicas") or status.get("updatedNumberScheduled")
-        if not (current and updated and condition_of(pods.get(part, {}), "Ready")):
+    for part in map(_part, workloads):
+        if not condition_of(pods.get(part, {}), "Ready"):
             yield part, "is not ready"
     for device in devices:
         ready = device.status.condition("Ready")

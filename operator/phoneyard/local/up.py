@@ -14,7 +14,7 @@ from phoneyard.local.errors import ClusterError, PartFailed
 from phoneyard.local.files import last_lines
 from phoneyard.local.home import Home, State
 from phoneyard.local.launchers import PHONEYARD, inherited, write_launcher
-from phoneyard.local.ports import choose_ports
+from phoneyard.local.ports import reserve_ports
 from phoneyard.local.processes import MARK, kill_all, owned_by, wait_for_exit
 from phoneyard.local.tools import kubernetes_program, minio_program
 from phoneyard.store import Store
@@ -36,12 +36,13 @@ def up(home: Home, stand_in_phones: int | None, usb: bool | None) -> State:
         starting = not lifecycle.is_running(home)
         if starting:
             kill_all(home.owner)
-            state.ports = choose_ports(_PORTS, state.ports)
+            # The stand-ins come back on their old ports, until `_set_up_farm` moves them.
+            state.ports = reserve_ports(_PORTS, state.ports, avoid=state.stand_in_ports)
         if starting or count != len(state.stand_in_ports):
             # New addresses tell a phone's new status from the one that it had before.
             taken = [*state.ports.values(), *state.stand_in_ports]
             names = [str(number) for number in range(count)]
-            state.stand_in_ports = list(choose_ports(names, avoid=taken).values())
+            state.stand_in_ports = list(reserve_ports(names, avoid=taken).values())
         home.save(state)
 
         if starting:
