@@ -110,7 +110,6 @@ def test_a_file_that_cannot_be_written_is_explained(tmp_path):
         written(written(tmp_path / "empty.xlsx") / "r.md")
 
 
-def test_a_long_name_stays_whole_in_a_pipe(capsys, monkeypatch):
-    monkeypatch.delenv("COLUMNS", raising=False)
+def test_a_long_name_stays_whole_in_a_pipe(capsys):
     print_report(build_report({"compare": [outcome(True, policy="m" * 90)]}))
     assert "m" * 90 in capsys.readouterr().out

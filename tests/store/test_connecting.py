@@ -5,7 +5,7 @@ from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from support.minio import free_port
+from support.ports import free_port
 
 from phoneyard.store import Storage, Store, StoreError, StoreFull, StoreUnreachable
 from phoneyard.store.bucket import Bucket
@@ -156,6 +156,7 @@ def test_a_write_without_room_or_cut_short_is_worth_another_try(storage, status,
         with pytest.raises(StoreUnreachable, match=code) as caught:
             Bucket(full, 15).put("key", b"")
     assert caught.type is kind
+    assert ("is full" in str(caught.value)) == (kind is StoreFull)
 
 
 @pytest.mark.parametrize("source", ["memory", "file"])
