@@ -4,6 +4,7 @@ from base64 import b64encode
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import psutil
 import pytest
 from support.ports import free_port
 
@@ -187,3 +188,23 @@ def test_an_error_behind_a_200_is_no_successful_upload(storage, tmp_path, source
                 write("key", content)
         finally:
             server.shutdown()
+
+
+def test_connections_from_a_busy_moment_are_not_kept(storage, monkeypatch):
+    def connections():
+        port = int(storage.endpoint.rpartition(":")[2])
+        return {c.laddr for c in psutil.Process().net_connections() if c.raddr[1:] == (port,)}
+
+    others, bucket = connections(), Bucket(storage, 15)
+    bucket.create()
+    bucket.put("large", content := bytes(3 << 20))
+    *ending, going_on = reads = [bucket.stream("large") for _ in range(5)]
+    read = [next(each) for each in reads].pop()
+    for each in ending:
+        list(each)
+    assert len(connections() - others) == 5
+
+    monkeypatch.setattr("phoneyard.store.bucket._CONNECTION_SECONDS", 0)
+    bucket.remove("another")
+    assert read + b"".join(going_on) == content
+    assert len(connections() - others) == 1

@@ -1,6 +1,7 @@
 """Objects in one bucket: the only module that talks to S3."""
 
 import io
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from phoneyard.store.storage import Storage
 PARALLEL_READS = 8
 
 _CONNECTIONS = 16
+_CONNECTION_SECONDS = 60.0
 _CHUNK_BYTES = 1 << 20
 _RETRIES = urllib3.Retry(
     total=3,
@@ -48,9 +50,7 @@ class Bucket:
                 access_key=storage.access_key,
                 secret_key=storage.secret_key,
                 region=storage.region,
-                http_client=urllib3.PoolManager(
-                    timeout=timeout, retries=_RETRIES, maxsize=_CONNECTIONS
-                ),
+                http_client=_Connections(timeout),
             )
 
     def uri(self, key: str) -> str:
@@ -169,6 +169,21 @@ class Bucket:
             raise StoreError(f"{store} does not answer as S3 does: {error!s:.200}") from None
         except ValueError as error:
             raise StoreError(f"{store} cannot be used: {error}") from None
+
+
+class _Connections(urllib3.PoolManager):
+    """Starts afresh every minute. urllib3 would keep all that its busiest moment opened, long
+    after the store has closed them, or a NAT on the way has forgotten them."""
+
+    def __init__(self, timeout: float) -> None:
+        super().__init__(timeout=timeout, retries=_RETRIES, maxsize=_CONNECTIONS)
+        self._since = time.monotonic()
+
+    def urlopen(self, *args: Any, **options: Any) -> urllib3.BaseHTTPResponse:
+        if time.monotonic() - self._since > _CONNECTION_SECONDS:
+            self._since = time.monotonic()
+            self.clear()
+        return super().urlopen(*args, **options)
 
 
 class _Ranges(io.RawIOBase):
