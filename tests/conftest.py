@@ -2,12 +2,15 @@
 
 import dataclasses
 import os
+import signal
 import uuid
 
 import pytest
 
 # pytest's readline hands this to xdist's workers, whose tables would then fold to fit it.
 os.environ.pop("COLUMNS", None)
+# A shell starts background jobs with Ctrl-C ignored, which the tests' processes would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
