@@ -39,13 +39,13 @@ async def wait_for_farm(kube: Kube, home: Home, stand_ins: Sequence[str]) -> Non
         pods = {pod["metadata"]["labels"][COMPONENT]: pod for pod in listed if not is_deleted(pod)}
         outdated = {_part(workload) for workload in workloads if not _is_updated(workload)}
         # A pod of the last start may be failing on a port that has been taken since.
-        pods = {part: pod for part, pod in pods.items() if part not in outdated}
-        for part, pod in pods.items():
+        current = {part: pod for part, pod in pods.items() if part not in outdated}
+        for part, pod in current.items():
             if problem := _failure(pod):
                 raise PartFailed(part, problem, _log(home, pod))
         found = await kube.list(*DEVICE)
         devices = [PhoneDevice.read(each) for each in found if name_of(each) in stand_ins]
-        awaited = next(_awaited(workloads, pods, devices), None)
+        awaited = next(_awaited(workloads, current, devices), None)
         if awaited is None:
             return
         if time.monotonic() > deadline:
