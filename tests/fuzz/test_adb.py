@@ -233,8 +233,9 @@ def test_the_emulators_console_may_say_anything(saying, tmp_path):
     (token := tmp_path / "token").write_text("t")
 
     def read(greeting):
-        # The server has hung up by the time that the order is sent.
-        with closing(Console(saying(greeting), token)) as console, pytest.raises(PhoneLost):
+        # It takes an OK each for the greeting, the token and the order.
+        expect = pytest.raises if greeting.count(b"OK\r\n") < 3 else suppress
+        with closing(Console(saying(greeting), token)) as console, expect(PhoneLost):
             console.open(20)
             console.order("avd snapshot load a", 20)
 

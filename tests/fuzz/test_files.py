@@ -165,7 +165,10 @@ def test_parquet_to_import(tmp_path):
         name, rows = change
         for each, table in tables.items():
             pq.write_table(table, files[each])
-        with suppress(pa.ArrowException, OverflowError, UnicodeError, TypeError, AttributeError):
+        # Not every change leaves something that Arrow can write.
+        with suppress(
+            pa.ArrowException, OverflowError, ValueError, TypeError, AttributeError, KeyError
+        ):
             pq.write_table(pa.Table.from_pylist(rows), files[name])
         records = parquet.read(files["episodes"], None)
         for episode in located("", lambda: [record.convert() for record in records]):
