@@ -25,11 +25,13 @@ test-vllm: $(INSTALLED)
 
 # One rank on each GPU. See docs/learner.md.
 RANKS ?= gpu
+ON_RANKS = $(BIN)/torchrun --nproc-per-node=$(RANKS) --rdzv-backend=c10d \
+	--rdzv-endpoint=127.0.0.1:0 --local-addr=127.0.0.1
 test-gpu: $(INSTALLED)
 	@[ "$(RANKS)" != gpu ] || command -v nvidia-smi >/dev/null || { \
 		echo "error: there is no GPU. For CPUs: make test-gpu RANKS=2 ARGS=--small" >&2; exit 1; }
-	$(BIN)/torchrun --nproc-per-node=$(RANKS) --rdzv-backend=c10d --rdzv-endpoint=127.0.0.1:0 \
-		--local-addr=127.0.0.1 scripts/check_gpu.py $(ARGS)
+	$(ON_RANKS) --module pytest --quiet --exitfirst tests/trainer/real_gpu.py
+	$(ON_RANKS) scripts/check_gpu.py $(ARGS)
 
 e2e: $(INSTALLED)
 	@e2e/run.sh
