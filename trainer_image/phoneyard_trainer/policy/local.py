@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from phoneyard.memory import release_free_memory
 from phoneyard.store import Manifest
 from phoneyard_trainer.dialects import Prompt
 from phoneyard_trainer.model.model import Model
@@ -53,7 +52,6 @@ class LocalPolicy:
             async with self._turn:
                 await asyncio.wrap_future(self._thread.submit(load, folder))
                 self._version = head.update
-        release_free_memory()
 
     async def _answer_waiting(self) -> None:
         batch = self._waiting[: self._batch_size]
