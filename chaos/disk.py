@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ _SIZE = 1 << 30
 """In bytes of memory, at most. MinIO keeps what is deleted for five minutes."""
 _BITE = 1 << 22
 """An allocation that fails is undone, and one for all the room would always lose to MinIO."""
+_REFILL_SECONDS = 0.1
 
 
 class Disk:
@@ -35,14 +37,27 @@ class Disk:
         if not self._folder.is_mount():
             raise RuntimeError(f"{self._folder} is on the machine's own disk")
         ballast = self._folder / ".ballast"
-        with ballast.open("wb") as file:
-            while room := min(self._room(), _BITE):
-                with suppress(OSError):  # MinIO has just taken some of it.
-                    os.posix_fallocate(file.fileno(), ballast.stat().st_size, room)
+        over = threading.Event()
+
+        def keep_full() -> None:
+            """Room comes back whenever MinIO removes what was deleted."""
+            while not over.wait(_REFILL_SECONDS):
+                self._fill(ballast)
+
+        self._fill(ballast)
+        (filler := threading.Thread(target=keep_full)).start()
         try:
             yield
         finally:
+            over.set()
+            filler.join()
             ballast.unlink()
+
+    def _fill(self, ballast: Path) -> None:
+        with ballast.open("ab") as file:
+            while room := min(self._room(), _BITE):
+                with suppress(OSError):  # MinIO has just taken some of it.
+                    os.posix_fallocate(file.fileno(), ballast.stat().st_size, room)
 
     def _room(self) -> int:
         usage = os.statvfs(self._folder)
