@@ -9,7 +9,6 @@ import pytest
 import typer
 from chaos import __main__ as command
 from chaos.campaign import run_campaign
-from chaos.disk import Disk
 from chaos.drill import RULES
 from chaos.evidence import ROOT
 from chaos.faults import FAULTS, SLOWEST
@@ -30,12 +29,6 @@ def test_a_seed_always_deals_the_same_hand_and_it_has_every_kind_of_fault():
     for seed in range(1, 6):
         assert len(FAULTS.keys() - hand(seed)) == len(SLOWEST) - 1
     assert {*hand(1), *hand(2), *hand(3)} == FAULTS.keys()
-
-
-def test_the_machines_own_disk_is_never_filled(tmp_path):
-    with pytest.raises(RuntimeError, match="own disk"), Disk(tmp_path).full():
-        pass
-    assert not list(tmp_path.iterdir())
 
 
 def test_a_folder_that_no_trial_has_made_is_never_removed(tmp_path):

@@ -1,8 +1,9 @@
 import subprocess
 import sys
-from pathlib import Path
 
-from chaos.disk import PRIVATE_MOUNTS
+import pytest
+from chaos.disk import PRIVATE_MOUNTS, Disk
+from chaos.evidence import ROOT
 
 SCRIPT = """
 import shutil, sys
@@ -21,7 +22,12 @@ with small.mounted():
 """
 
 
+def test_the_machines_own_disk_is_never_filled(tmp_path):
+    with pytest.raises(RuntimeError, match="own disk"), Disk(tmp_path).full():
+        pass
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_full_disk_stays_full_when_the_store_frees_room(tmp_path, monkeypatch):
-    tests = Path(__file__).parents[1]
-    monkeypatch.setenv("PYTHONPATH", f"{tests.parent}:{tests}")
+    monkeypatch.setenv("PYTHONPATH", f"{ROOT}:{ROOT}/tests")
     subprocess.run([*PRIVATE_MOUNTS, sys.executable, "-c", SCRIPT, tmp_path / "disk"], check=True)

@@ -167,7 +167,7 @@ def test_parquet_to_import(tmp_path):
             pq.write_table(table, files[each])
         # Not every change leaves something that Arrow can write.
         with suppress(
-            pa.ArrowException, OverflowError, ValueError, TypeError, AttributeError, KeyError
+            pa.ArrowException, OverflowError, UnicodeError, TypeError, AttributeError, KeyError
         ):
             pq.write_table(pa.Table.from_pylist(rows), files[name])
         records = parquet.read(files["episodes"], None)

@@ -54,6 +54,10 @@ def own(rows, ranks):
     return rows[ranks.rank :: ranks.count]
 
 
+def replies(model):
+    return sampled(model, prompts(3), [1.0, -0.5, -0.5])
+
+
 def error(found, expected):
     """The length of the difference, as a share of the length of what was expected."""
     found, expected = (
@@ -71,7 +75,7 @@ def test_the_gradient_is_that_of_one_cpu(start, ranks, precision):
 
     alone = Learner(Model(start, CPU), Ranks(CPU), Learning(), Trainer(), reference())
     learner = open_learner(start, ranks, reference=reference(), precision=precision)
-    experiences = sampled(alone.model, prompts(3), [1.0, -0.5, -0.5])
+    experiences = replies(alone.model)
     work = {name: (imitation, rows) for name, rows in BATCHES.items()}
     for name, (objective, rows) in (work | {"rl": (grpo(kl=0.1), experiences)}).items():
         learner.backward(objective, own(rows, ranks))
@@ -107,7 +111,7 @@ def test_a_worker_samples_from_a_checkpoint_what_the_learner_scores(start, ranks
     spec, folder = SPECS[name], ranks.from_leader(tmp_path)
     learner = open_learner(start, ranks, spec)
     worker = Model(start, ranks.device)
-    stale = sampled(worker, prompts(3), [1.0, -0.5, -0.5])
+    stale = replies(worker)
     for _ in range(10):
         learner.update(imitation, own(ROWS, ranks), 1e-2)
     assert learner.backward(grpo(), stale)["logprob_gap"] > 0.2
@@ -117,17 +121,17 @@ def test_a_worker_samples_from_a_checkpoint_what_the_learner_scores(start, ranks
         ranks.gather(None)
         load = worker.load_adapter if spec.lora and not final else worker.load_weights
         load(folder / f"{final}")
-        fresh = sampled(worker, prompts(3), [1.0, -0.5, -0.5])
+        fresh = replies(worker)
         assert learner.backward(grpo(), fresh)["logprob_gap"] < 0.05
 
 
 @pytest.mark.parametrize("lora", [None, {"rank": 3}], ids=["whole", "LoRA"])
 def test_offline_rl_samples_from_its_newest_weights(start, ranks, lora):
     learner = open_learner(start, ranks, OfflineRl(data=[{"stage": "demos"}], lora=lora))
-    stale = sampled(learner.sampler(), prompts(3), [1.0, -0.5, -0.5])
+    stale = replies(learner.sampler())
     for _ in range(10):
         learner.update(imitation, own(ROWS, ranks), 1e-2)
-    fresh = sampled(learner.sampler(), prompts(3), [1.0, -0.5, -0.5])
+    fresh = replies(learner.sampler())
     gaps = [learner.backward(grpo(), rows)["logprob_gap"] for rows in (fresh, stale)]
     assert gaps[0] < 0.05 < 0.2 < gaps[1]
 
