@@ -31,7 +31,7 @@ class Pair:
         )
 
 
-def issue(name, issuer=None, *, groups=(), key=None, extension=CLIENT, days=(-1, 1)):
+def issue(name, issuer=None, *, groups=(), key=None, extension=CLIENT, also=None, days=(-1, 1)):
     """Without an issuer, it signs itself."""
     key = key or ec.generate_private_key(ec.SECP256R1())
     parts = [x509.NameAttribute(NameOID.ORGANIZATION_NAME, group) for group in groups]
@@ -45,6 +45,8 @@ def issue(name, issuer=None, *, groups=(), key=None, extension=CLIENT, days=(-1,
         not_valid_before=start,
         not_valid_after=end,
     ).add_extension(extension, critical=True)
+    if also:
+        draft = draft.add_extension(also, critical=True)
     signer = issuer.key if issuer else key
     digest = None if isinstance(signer, ed25519.Ed25519PrivateKey) else hashes.SHA256()
     return Pair(draft.sign(signer, digest), key)

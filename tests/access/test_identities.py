@@ -3,6 +3,8 @@
 import base64
 import subprocess
 import time
+from contextlib import suppress
+from types import SimpleNamespace
 
 import jwt
 import pytest
@@ -10,13 +12,13 @@ from access import pki
 from access.lab import embedded
 from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
-from cryptography.hazmat.primitives.serialization import Encoding
+from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
 from phoneyard.access import Login, assertion
 from phoneyard.broker.access import Access, Caller, Right
 from phoneyard.broker.access.certificates import owner
 from phoneyard.errors import NotAuthenticated, PermissionDenied, Unreachable
-from phoneyard.kube import Kube
+from phoneyard.kube import Kube, KubeError
 
 LEASE = Right("create", "phoneleases", "default")
 
@@ -79,6 +81,72 @@ async def test_a_certificate_names_the_user_that_kubernetes_sees(lab, access, ma
     assert (caller.name, list(caller.groups)) == (seen["username"], seen["groups"])
 
 
+async def name_at_the_api_server(file):
+    review = {"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview", "metadata": {}}
+    async with Kube.connect(file) as kube:
+        with suppress(KubeError):
+            return (await kube.create(review))["status"]["userInfo"]["username"]
+    return None
+
+
+def below(issuer, *cas):
+    """A user's pair and then its CAs, which are made from the top down with these options."""
+    chain = [issuer]
+    for level, options in enumerate(cas):
+        chain.insert(
+            0, pki.issue(f"ca-{level}", chain[0], **{"extension": pki.AUTHORITY} | options)
+        )
+    return [pki.issue("zoe", chain[0]), *chain[:-1]]
+
+
+async def names_of(lab, access, pair, *above):
+    """At the API server, and at the broker."""
+    whole = SimpleNamespace(pem=b"".join(each.pem for each in (pair, *above)), key_pem=pair.key_pem)
+    token = assertion.sign(whole.pem, whole.key_pem, assertion.audience(lab.farm.pem))
+    theirs = await name_at_the_api_server(lab.kubeconfig_for(embedded(whole)))
+    try:
+        return theirs, (await access.identify(f"Bearer {token}")).name
+    except NotAuthenticated:
+        return theirs, None
+
+
+LAST_CA = {"extension": x509.BasicConstraints(ca=True, path_length=0)}
+ONLY_SIGNS = x509.KeyUsage(True, *[False] * 8)
+CHAINS = {
+    "one CA": ([LAST_CA], "zoe"),
+    "four CAs": ([{}] * 4, "zoe"),
+    "a CA below the last": ([LAST_CA, {}], None),
+    "a limit from further up": ([{"extension": x509.BasicConstraints(True, 1)}, {}, {}], None),
+    "a user as CA": ([{"extension": pki.CLIENT}], None),
+    "one that says it is no CA": ([{"extension": x509.BasicConstraints(False, None)}], None),
+    "an expired CA": ([{"days": (-2, -1)}, {}], None),
+    "a CA for servers": ([{"also": pki.SERVER}, {}], None),
+    "a CA whose key is for other things": ([{"also": ONLY_SIGNS}], None),
+}
+
+
+@pytest.mark.parametrize(("cas", "name"), CHAINS.values(), ids=CHAINS)
+async def test_a_chain_is_judged_as_kubernetes_judges_it(lab, access, cas, name):
+    assert await names_of(lab, access, *below(lab.users, *cas), lab.users) == (name, name)
+
+
+async def test_a_chain_brings_no_root_of_its_own(lab, access):
+    root = pki.authority("users")
+    assert await names_of(lab, access, *below(root, {}), root) == (None, None)
+    with pytest.raises(NotAuthenticated, match="did not issue"):
+        owner(pki.issue("a", root).certificate, [root.certificate], [lab.users.certificate])
+
+
+async def test_a_chain_that_is_too_long_or_has_constraints_is_refused_with_the_cause(lab, access):
+    names = x509.NameConstraints([x509.DNSName("lab.example")], None)
+    for cas, cause in ([{}] * 5, "1 to 5 certificates"), ([{"also": names}], "use a token"):
+        chain = below(lab.users, *cas)
+        pem = b"".join(each.pem for each in chain)
+        token = assertion.sign(pem, chain[0].key_pem, assertion.audience(lab.farm.pem))
+        with pytest.raises(NotAuthenticated, match=cause):
+            await access.identify(f"Bearer {token}")
+
+
 async def test_a_certificate_from_openssl_needs_only_a_role_binding(lab, access, tmp_path):
     (tmp_path / "ca.pem").write_bytes(lab.users.pem + lab.users.key_pem)
     script = """
@@ -92,6 +160,11 @@ async def test_a_certificate_from_openssl_needs_only_a_role_binding(lab, access,
     with pytest.raises(PermissionDenied, match="guest may not list"):
         await access.require(caller, Right("list", "phoneleases", "default"))
 
+    # It has no extensions, so nothing in it says that it is no CA.
+    certificate = x509.load_pem_x509_certificate((tmp_path / "crt").read_bytes())
+    guest = pki.Pair(certificate, load_pem_private_key((tmp_path / "key").read_bytes(), None))
+    assert await names_of(lab, access, pki.issue("admin", guest), guest) == (None, None)
+
 
 async def test_a_plugins_certificate_is_good_too(lab, access, plugin):
     pair = pki.issue("plugged", lab.users)
@@ -103,10 +176,10 @@ async def test_a_plugins_certificate_is_good_too(lab, access, plugin):
 async def test_an_unsound_certificate_is_refused(lab, access):
     condition = x509.UnrecognizedExtension(x509.ObjectIdentifier("2.999.1"), b"\x05\x00")
     for pair, cause in (
-        (pki.issue("a"), "did not directly issue"),
-        (pki.issue("a", pki.authority("users")), "did not directly issue"),
-        (pki.issue("a", lab.farm), "did not directly issue"),
-        (pki.issue("a", pki.authority("between", lab.users)), "did not directly issue"),
+        (pki.issue("a"), "did not issue"),
+        (pki.issue("a", pki.authority("users")), "did not issue"),
+        (pki.issue("a", lab.farm), "did not issue"),
+        (pki.issue("a", pki.authority("between", lab.users)), "did not issue"),
         (pki.issue("a", lab.users, days=(-2, -1)), "only valid from"),
         (pki.issue("a", lab.users, days=(1, 2)), "only valid from"),
         (pki.issue("a", lab.users, extension=pki.SERVER), "not for client"),
@@ -120,8 +193,8 @@ async def test_an_unsound_certificate_is_refused(lab, access):
 
 @pytest.mark.parametrize("issuer", [pki.authority("expired", days=(-2, -1)), pki.issue("no CA")])
 def test_being_in_the_bundle_does_not_make_an_authority(issuer):
-    with pytest.raises(NotAuthenticated, match="did not directly issue"):
-        owner(pki.issue("a", issuer).certificate, [issuer.certificate])
+    with pytest.raises(NotAuthenticated, match="did not issue"):
+        owner(pki.issue("a", issuer).certificate, [], [issuer.certificate])
 
 
 async def test_an_unsound_assertion_is_refused(lab, access):

@@ -23,6 +23,9 @@ LIFETIME_SECONDS = 600
 SKEW_SECONDS = 300
 """How far the signer's clock may be off. It must sign anew before only this much life is left."""
 
+MAX_CHAIN = 5
+"""The most certificates in a token: the signer's, and those of the intermediate CAs above it."""
+
 _CURVES = {"secp256r1": "ES256", "secp384r1": "ES384", "secp521r1": "ES512"}
 
 
@@ -36,23 +39,28 @@ def audience(authority: bytes) -> str:
 
 def sign(certificate: bytes, key: bytes, farm: str) -> str:
     try:
-        leaf = x509.load_pem_x509_certificates(certificate)[0]
+        leaf, *above = x509.load_pem_x509_certificates(certificate)
         algorithm = _algorithm(leaf)
         signer: Any = load_pem_private_key(key, password=None)
     except (ValueError, TypeError, UnsupportedAlgorithm) as error:
         raise NotAuthenticated(f"cannot sign with the client certificate: {error}") from None
     claims = {"aud": farm, "exp": int(time.time()) + LIFETIME_SECONDS}
-    chain = [base64.b64encode(leaf.public_bytes(Encoding.DER)).decode()]
+    # A root would only make the token longer: the broker has its own.
+    certificates = [leaf, *(each for each in above if each.issuer != each.subject)]
+    chain = [base64.b64encode(each.public_bytes(Encoding.DER)).decode() for each in certificates]
     return PREFIX + jwt.encode(claims, signer, algorithm, headers={"x5c": chain})
 
 
-def claimed_certificate(token: str) -> x509.Certificate:
-    """The certificate that a token carries. Nothing about it has been checked."""
+def claimed_chain(token: str) -> list[x509.Certificate]:
+    """The certificates that a token carries, the signer's first. None has been checked."""
     try:
-        chain = jwt.get_unverified_header(token.removeprefix(PREFIX))["x5c"]
-        return x509.load_der_x509_certificate(base64.b64decode(chain[0]))
+        encoded = jwt.get_unverified_header(token.removeprefix(PREFIX))["x5c"]
+        chain = [x509.load_der_x509_certificate(base64.b64decode(each)) for each in encoded]
     except (jwt.PyJWTError, x509.InvalidVersion, LookupError, TypeError, ValueError):
-        raise NotAuthenticated("the token does not carry a certificate") from None
+        chain = []
+    if not 0 < len(chain) <= MAX_CHAIN:
+        raise NotAuthenticated(f"the token does not carry from 1 to {MAX_CHAIN} certificates")
+    return chain
 
 
 def verify(token: str, certificate: x509.Certificate, farm: str) -> float:

@@ -65,9 +65,9 @@ class Access:
         return _named(caller), _seconds_left(token)
 
     async def _review_assertion(self, token: str) -> tuple[Caller, float]:
-        certificate = assertion.claimed_certificate(token)
+        certificate, *above = assertion.claimed_chain(token)
         # The issuer comes first, so that no time is spent on a key of a stranger's choosing.
-        caller = owner(certificate, await self._authorities.get("client-ca-file"))
+        caller = owner(certificate, above, await self._authorities.get("client-ca-file"))
         expiry = assertion.verify(token, certificate, self._farm)
         expiry = min(expiry, certificate.not_valid_after_utc.timestamp())
         return _named(caller), expiry - time.time()
