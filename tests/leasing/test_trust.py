@@ -19,6 +19,7 @@ from support.ports import free_port
 from support.waiting import eventually
 
 from phoneyard import LeaseLost, LeaseTimeout, PermissionDenied, PhoneLost, Unsatisfiable
+from phoneyard.broker.access.reviews import LONGEST_TOKEN
 from phoneyard.proto import lease_pb2, lease_pb2_grpc, phone_pb2, phone_pb2_grpc, registry_pb2
 from phoneyard.proto.network import HOST_NAME, dial, split_address
 from phoneyard.proto.registry_pb2_grpc import RegistryServiceStub
@@ -137,6 +138,13 @@ def test_nothing_answers_without_tls_and_a_host_is_known_by_its_certificate(farm
         with channel, pytest.raises(grpc.RpcError) as refusal:
             health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), timeout=30)
         assert refusal.value.code() == grpc.StatusCode.UNAVAILABLE
+
+
+def test_a_long_token_reaches_the_broker_which_names_the_limit(wire):
+    for length, cause in (LONGEST_TOKEN, "does not accept"), (LONGEST_TOKEN + 1, "at most"):
+        header = [("authorization", f"Bearer {'x' * length}")]
+        with pytest.raises(grpc.RpcError, match=f"(?s)UNAUTHENTICATED.*{cause}"):
+            wire.broker.ListLeases(lease_pb2.ListLeasesRequest(), metadata=header, timeout=30)
 
 
 def test_the_broker_and_hosts_describe_their_services(farm, phones, wire):

@@ -18,6 +18,8 @@ _OPTIONS = (
     *KEEPALIVE,
     ("grpc.http2.min_ping_interval_without_data_ms", 5000),
     ("grpc.max_receive_message_length", 8 * MIB),
+    # By default headers over 8 KiB are refused at random, and a token may be twice that long.
+    ("grpc.max_metadata_size", 32 * 1024),
     # With the defaults, a burst of a few thousand calls is partly cancelled.
     ("grpc.server.max_pending_requests", 32_768),
     ("grpc.server.max_pending_requests_hard_limit", 32_768),
