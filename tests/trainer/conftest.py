@@ -87,6 +87,11 @@ class Lab:
         await self.config_map(plan.config_map, {})
         return Context(plan, self.run, self.api, Reporter(self.api, plan, key), worker)
 
+    async def replace_config_map(self, context):
+        """As the operator does once someone has deleted it."""
+        await self.api.delete("v1", "ConfigMap", context.plan.config_map, "default")
+        await self.config_map(context.plan.config_map, {})
+
     async def progress(self, context, key="worker-0"):
         found = await self.api.get("v1", "ConfigMap", context.plan.config_map, "default")
         return Progress.model_validate_json(found.get("data", {}).get(key, "{}"))

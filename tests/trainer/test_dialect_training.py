@@ -107,6 +107,8 @@ async def test_a_stage_waits_for_its_prompt_and_then_keeps_one_copy(lab):
     await lab.config_map(lab.name, {"prompt": "Edited"})
     another_pod = await with_prompt(await lab.context(STAGE, "worker-1"))
     assert another_pod.dialect.instructions == "First\nwords"
+    await lab.replace_config_map(context)
+    assert (await with_prompt(context)).dialect.instructions == "First\nwords"
     retried = await with_prompt(await lab.context(STAGE | {"attempt": 5}))
     assert retried.dialect.instructions == "Edited"
 

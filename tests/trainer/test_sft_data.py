@@ -68,3 +68,5 @@ async def test_a_stage_waits_for_its_data_set_and_then_keeps_to_that_version(lab
     assert len(await opening) == 1
     import_chats(lab, tmp_path, 2)
     assert len(await open_data(context, data, Lessons(context.dialect), Ranks(CPU))) == 1
+    await lab.replace_config_map(context)
+    assert len(await open_data(context, data, Lessons(context.dialect), Ranks(CPU))) == 1

@@ -19,12 +19,17 @@ def keys(store, monkeypatch):
         monkeypatch.setenv(name, value)
 
 
-async def test_an_edit_keeps_the_tasks_that_the_stage_started_with_and_a_retry_does_not(lab):
+@pytest.mark.parametrize("forgetful", [False, True], ids=["ConfigMap kept", "ConfigMap deleted"])
+async def test_an_edit_keeps_the_tasks_that_the_stage_started_with_and_a_retry_does_not(
+    lab, forgetful
+):
     lab.pool("mock", 1, {"configMap": lab.name})
     for episodes, (goal, attempt) in enumerate([("First", 1), ("Second", 1), ("Third", 2)], 1):
         await lab.config_map(lab.name, {"t": TASK % goal})
         spec = {"environments": ["mock"], "episodes": episodes}
         context = await lab.context({"name": "demos", "attempt": attempt, "collect": spec})
+        if forgetful:
+            await lab.replace_config_map(context)
         assert await pod.run(context, "rollout")
     stored = [each for id in context.folder.shards() for each in context.folder.read_shard(id)]
     assert [episode.goal for episode in stored] == ["First", "First", "Third"]

@@ -13,6 +13,7 @@ from phoneyard.store.folder import Folder
 from phoneyard.store.format import check_name
 from phoneyard.store.labels import LabelFolder, reviewed
 from phoneyard.store.metrics import MetricsFolder
+from phoneyard.store.pins import PinFolder
 from phoneyard.store.presence import PresenceFolder
 from phoneyard.store.rubrics import RubricFolder
 from phoneyard.store.shards import Outcome
@@ -26,6 +27,7 @@ class StageFolder(
     CheckpointFolder,
     LabelFolder,
     MetricsFolder,
+    PinFolder,
     PresenceFolder,
     RubricFolder,
     SpendingFolder,

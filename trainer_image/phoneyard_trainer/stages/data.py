@@ -6,6 +6,7 @@ from functools import partial
 from phoneyard.api.sft import Recording
 from phoneyard.store import EpisodeFolder, NotStored
 from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.pins import pinned
 from phoneyard_trainer.stages.problems import Blocked
 
 
@@ -22,12 +23,13 @@ async def pin(context: Context, data: Recording) -> Recording:
             raise Blocked("DatasetNotFound", f"{error}. {advice}.") from None
 
     key = f"dataset.{data.dataset}".replace("@", "_V")
-    agree = partial(context.reporter.agreed, key, newest)
+    agree = partial(pinned, context, key, newest)
     return Recording(dataset=await context.reporter.when_possible(agree))
 
 
-def folder_of(context: Context, pinned: Recording) -> EpisodeFolder:
-    if pinned.stage:
-        return context.run.stage(pinned.stage)
+def folder_of(context: Context, data: Recording) -> EpisodeFolder:
+    """Of what `pin` gave."""
+    if data.stage:
+        return context.run.stage(data.stage)
     datasets = context.run.datasets
-    return datasets.episodes(datasets.find(pinned.name))
+    return datasets.episodes(datasets.find(data.name))

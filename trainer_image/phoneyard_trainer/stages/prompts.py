@@ -6,6 +6,7 @@ from dataclasses import replace
 from phoneyard.api.model import PromptSource
 from phoneyard.errors import PhoneyardError
 from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.pins import pinned
 from phoneyard_trainer.stages.problems import Blocked
 
 MAX_PROMPT_BYTES = 64 * 1024
@@ -21,7 +22,7 @@ async def with_prompt(context: Context) -> Context:
     origin = repr((context.plan.stage.attempt, source.config_map, source.key))
     key = f"prompt.{hashlib.sha256(origin.encode()).hexdigest()[:16]}"
     text = await context.reporter.when_possible(
-        lambda: context.reporter.agreed(key, lambda: _read(context, source))
+        lambda: pinned(context, key, lambda: _read(context, source))
     )
     return replace(context, instructions=text)
 

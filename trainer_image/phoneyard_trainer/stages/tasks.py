@@ -13,6 +13,7 @@ from phoneyard.tasks import Guards, Task, load_tasks
 from phoneyard.tasks.files import config_map_files
 from phoneyard_trainer.rollout.phones import Phones
 from phoneyard_trainer.stages.context import Context
+from phoneyard_trainer.stages.pins import pinned
 from phoneyard_trainer.stages.problems import Blocked
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ async def tasks_of(
         (context.plan.stage.attempt, environment.tasks.model_dump(exclude_none=True), split)
     )
     key = f"{TASKS_KEY_PREFIX}{environment.name}.{hashlib.sha256(source.encode()).hexdigest()[:16]}"
-    name = await context.reporter.agreed(key, copy)
+    name = await pinned(context, key, copy)
     tasks = await asyncio.to_thread(context.folder.read_tasks, name)
     stage = context.plan.stage
     if stage.rl and not context.dialect.tool_calls:
