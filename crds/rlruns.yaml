@@ -69,8 +69,9 @@ spec:
                 description: The model that the run starts with. Its weights are the checkpoint `initial`.
                 properties:
                   name:
-                    description: A transformers image-text model, by hub id or folder; a checkpoint of
-                      another run (`run:other/sft`) or at an s3:// URI; or `builtin:tiny`.
+                    description: A transformers image-text model, by hub id (with an optional `@revision`)
+                      or folder; a checkpoint of another run (`run:other/sft`) or at an s3:// URI; or
+                      `builtin:tiny`.
                     maxLength: 512
                     minLength: 1
                     type: string

@@ -111,6 +111,12 @@ def test_each_rank_fetches_only_the_files_that_hold_its_rows(done):
         assert fetched == [f"state-{number}.safetensors" for number in files]
 
 
+def test_a_rank_keeps_hearing_from_a_leader_that_waits_and_then_gets_even_a_none(done):
+    for rank in done.ranks:
+        result, (*meanwhile, last) = rank["waited"]
+        assert (result, last, meanwhile[:2]) == (None, [None], [[], []])
+
+
 def test_a_state_of_another_shape_is_refused_and_an_empty_one_changes_nothing(tmp_path):
     write_as_five_ranks(tmp_path / "five")
     with pytest.raises(PhoneyardError, match="moment does not fit"):

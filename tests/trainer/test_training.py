@@ -6,21 +6,24 @@ from dataclasses import replace
 
 import pytest
 import torch
+from huggingface_hub import constants as hub_constants
 from safetensors.torch import load_file, save_file
 from support.families import FAMILIES, build_family
 from support.learning import CLOSE, ROWS, context_of, grpo, learner, sft_plan, step, weights
-from support.trainer import CPU, prompts, sampled
+from support.trainer import CPU, prompts, sampled, tiny
+from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from phoneyard.api.learning import Lora
 from phoneyard.api.rl import Rl
 from phoneyard.errors import PhoneyardError
 from phoneyard.kube import Kube
-from phoneyard.store import LearnerReplaced, StoreFull
+from phoneyard.store import LearnerReplaced, StoreFull, StoreUnreachable
 from phoneyard.store.bucket import Bucket
 from phoneyard_trainer.learn.losses import imitation
 from phoneyard_trainer.learn.ranks import Ranks
 from phoneyard_trainer.model.model import Model
 from phoneyard_trainer.stages import reporter
+from phoneyard_trainer.stages.problems import Blocked
 from phoneyard_trainer.stages.training import Training
 from phoneyard_trainer.stages.weights import load_model
 
@@ -126,6 +129,70 @@ async def test_an_outage_in_the_middle_of_a_commit_is_waited_out(stage, monkeypa
     assert next(calls) > 3
     assert [manifest.update for manifest in context.folder.unpruned()] == [2, 3]
     assert [row["update"] for row in context.folder.metrics()] == [1, 2, 3]
+
+
+async def test_an_outage_while_the_optimizers_state_is_fetched_is_waited_out(stage, monkeypatch):
+    context = await stage()
+    await step(first := await start(context))
+    stream, failures, steps = Bucket.stream, [StoreUnreachable("it is down")] * 2, []
+
+    def fail_twice(bucket, key, *more):
+        if "/learner/" in key and failures:
+            raise failures.pop()
+        return stream(bucket, key, *more)
+
+    with (
+        monkeypatch.context() as patch,
+        register_optimizer_step_pre_hook(lambda *_: steps.append(1)),
+    ):
+        patch.setattr(reporter, "RETRY_SECONDS", 0)
+        patch.setattr(Bucket, "stream", fail_twice)
+        resumed = await start(context)
+    # A second step would be a collective that the other ranks never join.
+    assert (failures, len(steps)) == ([], 1)
+    torch.testing.assert_close(resumed.learner._state(), first.learner._state())
+
+
+@pytest.fixture
+def push(monkeypatch, tmp_path):
+    """Stands in for a push to `lab/model`: the hub's client, offline, goes by its cache."""
+    monkeypatch.setattr(hub_constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(hub_constants, "HF_HUB_OFFLINE", True)
+    repository = tmp_path / "hub" / "models--lab--model"
+    (repository / "refs").mkdir(parents=True)
+
+    def push(seed):
+        commit = str(seed) * 40
+        (repository / "refs" / "main").write_text(commit)
+        return commit, scores(tiny(repository / "snapshots" / commit, seed))
+
+    return push
+
+
+async def test_a_stage_and_its_adapters_keep_to_the_hubs_commit_that_it_began_from(stage, push):
+    async def loaded(context, name):
+        return scores((await load_model(context, name, CPU))[0])
+
+    old, before = push(1)
+    context = await stage(sft=LORA, model="lab/model")
+    await step(training := await start(context))
+    assert context.folder.head().base == f"lab/model@{old}"
+    adapted = scores(training.learner.model)
+
+    _, after = push(2)
+    assert not after.allclose(before, atol=1e-3)
+    later, elsewhere = await stage("later", model="lab/model"), await stage(uid="other")
+    for found, expected in [
+        (scores((await start(context)).learner.model), adapted),
+        (await loaded(context, "initial"), before),
+        (await loaded(later, "sft@1"), adapted),
+        (await loaded(elsewhere, f"{context.folder.uri}@1"), adapted),
+        (await loaded(later, "initial"), after),
+        (await loaded(await stage("named", model=f"lab/model@{old}"), "initial"), before),
+    ]:
+        torch.testing.assert_close(found, expected)
+    with pytest.raises(Blocked, match="lab/model@v2"):
+        await loaded(await stage("wrong", model="lab/model@v2"), "initial")
 
 
 async def test_weights_that_are_not_finite_are_never_committed(stage):

@@ -5,6 +5,7 @@ import pickle
 import sys
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import torch
 from support.learning import BATCHES, gradients, grpo, learner, one_more_update
@@ -18,11 +19,30 @@ from phoneyard_trainer.learn.state import load_state
 from phoneyard_trainer.model.model import Model
 
 
+async def wait_for_a_slow_leader(ranks):
+    """The leader's work ends only once it has twice told the others that it has not."""
+    heard, from_leader = [], ranks.from_leader
+
+    def listen(value):
+        heard.append(from_leader(value))
+        return heard[-1]
+
+    async def work():
+        while len(heard) < 2:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+
+    with (
+        patch.object(ranks_module, "_NOT_YET_SECONDS", 0.01),
+        patch.object(ranks, "from_leader", listen),
+    ):
+        return await ranks.await_leader(work), heard
+
+
 async def main(folder, kubeconfig):
     ranks_module._PATIENCE = timedelta(seconds=60)
     ranks = Ranks.join(gpu=False)
     experiences, plans = pickle.loads((folder / "work.pickle").read_bytes())
-    found = {}
+    found = {"waited": await wait_for_a_slow_leader(ranks)}
     for shard in (False, True):
         model, reference = Model(folder / "model", CPU), Model(folder / "reference", CPU)
         options = {"shard": shard, "recompute_activations": shard, "micro_batch_size": 1}

@@ -30,8 +30,8 @@ class ModelSpec(Schema):
     """The model that the run starts with. Its weights are the checkpoint `initial`."""
 
     name: str = Field(min_length=1, max_length=512)
-    """A transformers image-text model, by hub id or folder; a checkpoint of another run
-    (`run:other/sft`) or at an s3:// URI; or `builtin:tiny`."""
+    """A transformers image-text model, by hub id (with an optional `@revision`) or folder; a
+    checkpoint of another run (`run:other/sft`) or at an s3:// URI; or `builtin:tiny`."""
     dialect: str | None = Field(default=None, max_length=256)
     """How it is prompted: a dialect's name, or your own as `module:Class`. Left out: `compact`
     for `builtin:tiny`, and `phonebuddy` for others."""

@@ -47,8 +47,8 @@ class Manifest(Record):
     start: str = ""
     """The checkpoint that the stage began from."""
     base: str = ""
-    """The same, named so that any run can find it: a URI, a hub id, a folder, or the tiny model
-    and its seed, as in `builtin:tiny@0`."""
+    """The same, named so that any run can find it: a URI, a folder, a hub id and its commit,
+    or the tiny model and its seed, as in `builtin:tiny@0`."""
     parent: str | None = None
     """The key of the checkpoint that this one went on from. Empty for a stage's first."""
     final: bool = False

@@ -143,10 +143,14 @@ class Learner:
             save_state(self._state(), folder / LEARNER_FOLDER, self._ranks.rank, writers)
 
     def resume(self, folder: Path, fetch: Fetch) -> None:
-        """Take up the state of the checkpoint that the model was loaded from."""
-        # Optimizers make their state at their first step.
-        self._zero_gradients()
-        self._step(0.0)
+        """Take up the state of the checkpoint that the model was loaded from.
+
+        If `fetch` fails, this rank can try again alone: only the first try needs the others.
+        """
+        if not any(optimizer.state for optimizer in self._optimizers.values()):
+            # Optimizers make their state at their first step.
+            self._zero_gradients()
+            self._step(0.0)
         for optimizer in self._optimizers.values():
             for slots in optimizer.state.values():
                 for slot in slots.values():

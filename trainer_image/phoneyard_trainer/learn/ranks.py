@@ -1,7 +1,8 @@
 """The processes that torchrun starts for one learner. Without torchrun there is one."""
 
+import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 from typing import Any, Self, TypeVar, cast
 
@@ -11,8 +12,9 @@ from torch.distributed.device_mesh import DeviceMesh, init_device_mesh
 
 T = TypeVar("T")
 
-# The others wait in a collective while the leader waits for phones, which can take very long.
+# The others wait in a collective while one fetches a model, or waits out an outage of the store.
 _PATIENCE = timedelta(days=1)
+_NOT_YET_SECONDS = 60.0
 _BACKENDS = {"cuda": "nccl", "cpu": "gloo"}
 
 
@@ -55,6 +57,27 @@ class Ranks:
             dist.broadcast_object_list(box)
         shared: T = box[0]
         return shared
+
+    async def await_leader(self, work: Callable[[], Awaitable[T]]) -> T:
+        """Every rank gets the result of the leader's work, which may wait for days, as for phones.
+
+        Meanwhile the leader keeps saying "not yet", so that no collective times out.
+        """
+        if self.count == 1:
+            return await work()
+        result: list[T] = []
+        if not self.leads:
+            while not result:
+                result = self.from_leader(None)
+            return result[0]
+        working = asyncio.ensure_future(work())
+        try:
+            while not result:
+                done, _ = await asyncio.wait([working], timeout=_NOT_YET_SECONDS)
+                result = self.from_leader([each.result() for each in done])
+        finally:
+            working.cancel()
+        return result[0]
 
     def from_pod_leader(self, value: T | None) -> T:
         """Every rank gets what the first rank of its pod passed."""

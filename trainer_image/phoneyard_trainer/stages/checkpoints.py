@@ -75,16 +75,18 @@ def find_manifest(
 def locate(context: Context, checkpoint: str) -> str:
     """A name for a checkpoint that means the same in any run, as `Manifest.base` is."""
     if _is_a_model(context, checkpoint):
-        name = context.plan.model.name
-        return f"{TINY}@{context.plan.seed}" if name == TINY else name
+        return _locate_model(context)
     stage, manifest = find(context, checkpoint)
     return f"{stage.uri}@{manifest.update}" if manifest else stage.uri
 
 
-def fetch(context: Context, checkpoint: str, scratch: Path) -> Weights:
-    """What is not on this machine already goes under `scratch`."""
+def fetch(context: Context, checkpoint: str, scratch: Path, located: str = "") -> Weights:
+    """What is not on this machine already goes under `scratch`.
+
+    `located` is what `locate` gave earlier, when the hub may have had other weights.
+    """
     if _is_a_model(context, checkpoint):
-        return Weights(fetch_model(locate(context, checkpoint), scratch))
+        return Weights(fetch_model(located or _locate_model(context), scratch))
     stage, manifest = find(context, checkpoint)
     if manifest:
         return fetch_manifest(context, stage, manifest, scratch)
@@ -99,7 +101,8 @@ def fetch_manifest(
     if not (own and manifest.is_adapter):
         return fetch_stored(stage, manifest, scratch)
     adapter = download(stage, manifest, scratch / "adapter")
-    return Weights(fetch(context, manifest.start, scratch / "base").base, adapter, manifest.update)
+    base = fetch(context, manifest.start, scratch / "base", manifest.base).base
+    return Weights(base, adapter, manifest.update)
 
 
 def fetch_stored(stage: StageFolder, manifest: Manifest | None, scratch: Path) -> Weights:
@@ -140,17 +143,35 @@ def _is_a_model(context: Context, checkpoint: str) -> bool:
     return checkpoint == INITIAL and not is_outside(context.plan.model.name)
 
 
+def _locate_model(context: Context) -> str:
+    """A hub id gains a commit: that from which the stage's learner began, or else today's."""
+    name = context.plan.model.name
+    if name == TINY:
+        return f"{TINY}@{context.plan.seed}"
+    if Path(name).is_dir():
+        return name
+    if (head := context.folder.head()) and (head.start, head.model) == (INITIAL, name):
+        return head.base
+    # The hub's cache names a snapshot's folder after its commit.
+    return f"{name.partition('@')[0]}@{_from_hub(name, ['config.json']).name}"
+
+
 def fetch_model(name: str, scratch: Path) -> Path:
     if name.startswith(f"{TINY}@"):
         from phoneyard_trainer.model.tiny import build_tiny
 
         build_tiny(scratch, seed=int(name.partition("@")[2]))
         return scratch
-    if Path(name).is_dir():
-        return Path(name)
+    return Path(name) if Path(name).is_dir() else _from_hub(name, list(_MODEL_FILES))
+
+
+def _from_hub(name: str, files: list[str]) -> Path:
+    id, _, revision = name.partition("@")
     try:
-        files = list(_MODEL_FILES)
-        return Path(snapshot_download(name, allow_patterns=files, ignore_patterns="*/*"))
+        snapshot = snapshot_download(
+            id, revision=revision or None, allow_patterns=files, ignore_patterns="*/*"
+        )
+        return Path(snapshot)
     except (OSError, ValueError) as error:
         raise Blocked(
             "ModelNotFound",

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 async def find_data(context: Context, data: Recording, ranks: Ranks) -> EpisodeFolder:
-    return folder_of(context, ranks.from_leader(await pin(context, data) if ranks.leads else None))
+    return folder_of(context, await ranks.await_leader(lambda: pin(context, data)))
 
 
 async def open_data(context: Context, data: Recording, lessons: Lessons, ranks: Ranks) -> Source:

@@ -29,10 +29,15 @@ async def learn(context: Context, spec: Rl, ranks: Ranks) -> None:
     # This tells the workers what to play, and takes the head from any earlier learner.
     await _commit(training, spec, Batch(), memory)
     inbox = await reporter.in_thread(Inbox, spec, folder) if ranks.leads else None
+
+    async def next_batch() -> Batch:
+        assert inbox
+        return await inbox.take(training.update, reporter.in_thread)
+
     last = time.monotonic()
     while (version := training.update) < spec.updates:
         asked = time.monotonic()
-        batch = ranks.from_leader(await inbox.take(version, reporter.in_thread) if inbox else None)
+        batch = await ranks.await_leader(next_batch)
         metrics = describe(spec, batch, version) | {"seconds_waiting": time.monotonic() - asked}
         fresh = [lesson for group in batch.used for lesson in group.lessons(spec)]
         replayed = memory.advance(spec, batch, version)

@@ -39,6 +39,7 @@ class Training:
         learner: Learner,
         epoch: int,
         head: Manifest | None,
+        base: str,
     ) -> None:
         self.learner = learner
         self.head = head
@@ -51,7 +52,7 @@ class Training:
         self._ranks = ranks
         self._spec = spec
         self._epoch = epoch
-        self._base = head.base if head else checkpoints.locate(context, context.plan.start)
+        self._base = base
         self._parent = head.key if head else ""
         self._metrics: list[dict[str, float]] = []
         self._trackers = Trackers(context) if ranks.leads else None
@@ -63,7 +64,7 @@ class Training:
         plan = context.plan
         # Ranks that exited at once would use up the Job's retries early in an outage.
         claim = partial(context.reporter.when_possible, partial(_claim, context))
-        epoch, head = ranks.from_leader(await claim() if ranks.leads else None)
+        epoch, head = await ranks.await_leader(claim)
         if head and (head.start, head.model) != (plan.start, plan.model.name):
             raise PhoneyardError(
                 f"the stage began from {head.start} of {head.model}, and can go on from no other; "
@@ -79,9 +80,11 @@ class Training:
         if ranks.device.type == "cuda":
             # An earlier start in this process may still fill the GPU: FSDP's objects form cycles.
             gc.collect()
+        locate = partial(context.reporter.in_thread, checkpoints.locate, context, plan.start)
+        base = head.base if head else await ranks.await_leader(locate)
         with tempfile.TemporaryDirectory() as scratch:
-            learner = await _open_learner(context, ranks, spec, head, Path(scratch))
-        return cls(context, ranks, spec, learner, epoch, head)
+            learner = await _open_learner(context, ranks, spec, head, base, Path(scratch))
+        return cls(context, ranks, spec, learner, epoch, head, base)
 
     def count_update(self, rows: int, metrics: dict[str, float]) -> None:
         """`rows` are those of all ranks."""
@@ -148,13 +151,13 @@ async def _claim(context: Context) -> tuple[int, Manifest | None]:
 
 
 async def _open_learner(
-    context: Context, ranks: Ranks, spec: Learning, head: Manifest | None, scratch: Path
+    context: Context, ranks: Ranks, spec: Learning, head: Manifest | None, base: str, scratch: Path
 ) -> Learner:
     async def once_a_pod(fetch: Callable[[], Weights]) -> Weights:
         fetched = await context.reporter.in_thread(fetch) if ranks.leads_pod else None
         return ranks.from_pod_leader(fetched)
 
-    fetch_start = partial(checkpoints.fetch, context, context.plan.start, scratch / "start")
+    fetch_start = partial(checkpoints.fetch, context, context.plan.start, scratch / "start", base)
     if head:
         weights = await once_a_pod(
             partial(checkpoints.fetch_manifest, context, context.folder, head, scratch / "head")
@@ -168,13 +171,18 @@ async def _open_learner(
         reference = open_for_learning(context, await once_a_pod(fetch_start) if head else weights)
     learner = Learner(model, ranks, spec, context.plan.trainer, reference)
     if head:
-        learner.resume(scratch / LEARNER_FOLDER, partial(_fetch_state, context, head, scratch))
+        await context.reporter.when_possible(partial(_resume, context, learner, head, scratch))
     # The pod's other ranks read from its leader's scratch folder.
     ranks.gather(None)
     return learner
 
 
-def _fetch_state(context: Context, head: Manifest, scratch: Path, names: Collection[str]) -> None:
-    wanted = {f"{LEARNER_FOLDER}/{name}" for name in names}
-    files = tuple(file for file in head.files if file.name in wanted)
-    context.folder.download(head.model_copy(update={"files": files}), scratch)
+async def _resume(context: Context, learner: Learner, head: Manifest, scratch: Path) -> None:
+    """Not in a thread, because each thread has a current GPU of its own."""
+
+    def fetch(names: Collection[str]) -> None:
+        wanted = {f"{LEARNER_FOLDER}/{name}" for name in names}
+        files = tuple(file for file in head.files if file.name in wanted)
+        context.folder.download(head.model_copy(update={"files": files}), scratch)
+
+    learner.resume(scratch / LEARNER_FOLDER, fetch)
