@@ -48,6 +48,7 @@ class Lab(Kubernetes):
             "images": {"registry": "localhost", "tag": tag, "pullPolicy": "Never"},
             "storage": {"namespaces": [RESEARCH], "minio": {"enabled": True}},
             "agent": {"usb": False},
+            "dashboard": {"enabled": True},
         }
         self.helm(verb, CHART, "--wait", "--set-json", json.dumps(values))
 

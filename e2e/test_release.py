@@ -1,16 +1,20 @@
 """The life of one release, on real containers. Each step goes on from the one before it."""
 
+import html
 import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import manifests
 import pytest
 from cluster import IMAGES, NODE, SERVER
 from manifests import ENFORCE, RESEARCH, SYSTEM
 from support.cluster import Kubernetes, run
+from support.dashboard import Dashboard
 from support.short_demo import short_demo
 from support.waiting import eventually
 
@@ -28,7 +32,7 @@ def test_the_chart_installs_where_only_restricted_pods_may_run(lab):
         pod["metadata"]["labels"]["app.kubernetes.io/component"]
         for pod in lab.pods("-n", SYSTEM, "--field-selector=status.phase=Running").values()
     }
-    assert running == {"operator", "broker", "minio"}
+    assert running == {"operator", "broker", "minio", "dashboard"}
 
 
 def test_helm_test_passes(lab):
@@ -108,6 +112,27 @@ def test_a_mixed_run_finishes_although_every_image_is_upgraded_during_it(lab):
         for environment in (("real", 3), ("mock", 9))
     ]
     assert {r["environment"]: r["groups"] for r in found["training"]} == {"real": 3, "easy": 3}
+
+
+def test_the_dashboards_pod_shows_the_run_to_a_viewer(lab):
+    lab.kubectl("create", "serviceaccount", "reader")
+    binding = "--clusterrole=phoneyard-viewer", f"--serviceaccount={RESEARCH}:reader"
+    lab.kubectl("create", "rolebinding", "reader", *binding)
+    address = lab.get("service", "phoneyard-dashboard", "-n", SYSTEM)["spec"]["clusterIP"]
+    origin = f"http://{address}:7610"
+    dashboard = Dashboard(SimpleNamespace(origin=origin, address=origin, token=None), RESEARCH)
+    assert dashboard.get("runs").status == 401
+    reader = dashboard.sign_in(lab.kubectl("create", "token", "reader").strip())
+
+    assert "mixed-rl" in reader.text("runs/short")
+    assert "spare" in reader.text("farm")
+    assert reader.get("outages").json() == []
+    # These come from the store, whose keys the viewer may not read.
+    episode = re.search(r'href="(/ns/[^"]+/episodes/[^"]+)"', reader.text("episodes?run=short"))
+    screen = reader.get(f"{html.unescape(episode[1])}/screens/0")
+    assert (screen.status, screen.headers["Content-Type"]) == (200, "image/jpeg")
+    files = re.findall(r'"(/static/[^"]+)"', reader.text("runs/short"))
+    assert {reader.get(file).status for file in files} == {200}
 
 
 def test_an_uninstall_hangs_nothing_and_keeps_the_trajectories(lab):
