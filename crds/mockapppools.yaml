@@ -318,8 +318,9 @@ spec:
                     description: How a pod that is not privileged gets /dev/kvm.
                     properties:
                       resource:
-                        default: squat.ai/kvm
-                        description: What the cluster's device plugin calls it. KubeVirt's is devices.kubevirt.io/kvm.
+                        default: devic.es/kvm
+                        description: What the cluster's device plugin calls it. The default suits generic-device-plugin,
+                          whose older releases say squat.ai/kvm. KubeVirt's is devices.kubevirt.io/kvm.
                         maxLength: 317
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
                         type: string
@@ -331,7 +332,7 @@ spec:
                           may open it.
                     type: object
                     default:
-                      resource: squat.ai/kvm
+                      resource: devic.es/kvm
                   apps:
                     default: []
                     description: Installed before the snapshot is taken. One without a url must be in
@@ -636,7 +637,8 @@ spec:
                       afterSeconds: 21600
                 type: object
               androidWorld:
-                description: One AndroidWorld server in each pod, with its emulator and its tasks.
+                description: One AndroidWorld server in each pod, with its emulator and tasks. Set `image`
+                  or `url`.
                 properties:
                   nodeSelector:
                     additionalProperties:
@@ -684,11 +686,10 @@ spec:
                     maxItems: 64
                     type: array
                   image:
-                    default: android_world:latest
-                    description: Built from AndroidWorld's Dockerfile. It runs as root, without privileges.
                     maxLength: 512
                     pattern: ^[!-~]+$
                     type: string
+                    description: Built from AndroidWorld's Dockerfile. It runs as root, without privileges.
                   url:
                     maxLength: 512
                     pattern: ^https?://[!"%->A-~]+$
@@ -721,8 +722,9 @@ spec:
                     description: How a pod that is not privileged gets /dev/kvm.
                     properties:
                       resource:
-                        default: squat.ai/kvm
-                        description: What the cluster's device plugin calls it. KubeVirt's is devices.kubevirt.io/kvm.
+                        default: devic.es/kvm
+                        description: What the cluster's device plugin calls it. The default suits generic-device-plugin,
+                          whose older releases say squat.ai/kvm. KubeVirt's is devices.kubevirt.io/kvm.
                         maxLength: 317
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
                         type: string
@@ -734,7 +736,7 @@ spec:
                           may open it.
                     type: object
                     default:
-                      resource: squat.ai/kvm
+                      resource: devic.es/kvm
                   bootTimeoutSeconds:
                     default: 1800
                     description: A pod whose server has not set up its apps by then is replaced.
@@ -762,6 +764,9 @@ spec:
                       afterLeases: 100
                       afterSeconds: 21600
                 type: object
+                x-kubernetes-validations:
+                - message: set exactly one of image, url
+                  rule: '[has(self.image), has(self.url)].exists_one(x, x)'
             type: object
             x-kubernetes-validations:
             - fieldPath: .replicas

@@ -8,7 +8,7 @@ spec:
   replicas: 0
   autoscale: {maxReplicas: 8, idleSeconds: 900}
   emulator:
-    kvm: {resource: squat.ai/kvm, group: 108} # `stat -c %g /dev/kvm` on a node
+    kvm: {resource: devic.es/kvm, group: 108} # `stat -c %g /dev/kvm` on a node
     apps:
       - package: org.example.shop
         url: s3://apks/shop.apk

@@ -45,6 +45,7 @@ def _stage(site, name):
         "workers": stage.presences(),
         "rubrics": list(filter(None, (stage.rubric("judge:model", goal) for goal in goals))),
         "tasks": [stage.read_tasks(copy) for copy in copies],
+        "pins": {key: pin for key in site.config_map(name) if (pin := stage.read_pin(key))},
     }
 
 

@@ -93,7 +93,7 @@ def test_the_api_server_takes_an_emulators_pod_as_restricted(namespace):
     [emulator], [host] = spec["initContainers"], spec["containers"]
     # Together these make the emulator outlive the host's drain, and end the pod with the host.
     assert (emulator["restartPolicy"], spec["restartPolicy"]) == ("Always", "Never")
-    assert emulator["resources"]["requests"] == {"cpu": "4", "memory": "6Gi", "squat.ai/kvm": "1"}
+    assert emulator["resources"]["requests"] == {"cpu": "4", "memory": "6Gi", "devic.es/kvm": "1"}
     assert spec["securityContext"]["supplementalGroups"] == [108]
     assert {"key": "kvm", "operator": "Exists"} in spec["tolerations"]
     assert [port["name"] for port in host["ports"] + emulator.get("ports", [])] == ["metrics"]
@@ -116,7 +116,7 @@ def test_android_worlds_pod_is_baseline_and_keeps_its_server_to_itself(namespace
     [pod] = pods_of(namespace, 1)
     [server], [host] = pod["spec"]["initContainers"], pod["spec"]["containers"]
     assert (server["restartPolicy"], pod["spec"]["restartPolicy"]) == ("Always", "Never")
-    assert server["resources"]["requests"] == {"cpu": "4", "memory": "8Gi", "squat.ai/kvm": "1"}
+    assert server["resources"]["requests"] == {"cpu": "4", "memory": "8Gi", "devic.es/kvm": "1"}
     assert "--host 127.0.0.1 --port 5000" in server["command"][-1]
     assert "--url http://127.0.0.1:5000 --protocol stock" in " ".join(host["args"])
     assert [mount["name"] for mount in server["volumeMounts"]] == ["no-account"]

@@ -67,8 +67,9 @@ class WorldRuntime(Runtime):
 class Kvm(Schema):
     """How a pod that is not privileged gets /dev/kvm."""
 
-    resource: LabelKey = "squat.ai/kvm"
-    """What the cluster's device plugin calls it. KubeVirt's is devices.kubevirt.io/kvm."""
+    resource: LabelKey = "devic.es/kvm"
+    """What the cluster's device plugin calls it. The default suits generic-device-plugin, whose
+    older releases say squat.ai/kvm. KubeVirt's is devices.kubevirt.io/kvm."""
     group: int | None = Field(default=None, ge=0, le=2**31 - 1)
     """The id of the group that owns /dev/kvm on the nodes, unless anyone may open it."""
 
@@ -103,9 +104,11 @@ class EmulatorRuntime(Runtime):
 
 
 class AndroidWorldRuntime(Runtime):
-    """One AndroidWorld server in each pod, with its emulator and its tasks."""
+    """One AndroidWorld server in each pod, with its emulator and tasks. Set `image` or `url`."""
 
-    image: str = Field(default="android_world:latest", pattern=_IMAGE, max_length=512)
+    exactly_one_of = ("image", "url")
+
+    image: str | None = Field(default=None, pattern=_IMAGE, max_length=512)
     """Built from AndroidWorld's Dockerfile. It runs as root, without privileges."""
     url: str | None = Field(default=None, pattern=r'^https?://[!"%->A-~]+$', max_length=512)
     """A server that runs elsewhere, in place of the image. The pool then has one pod at most."""

@@ -23,7 +23,8 @@ from phoneyard.host import Host
 from phoneyard.host.sidecar import Sidecar
 from phoneyard.server import termination
 
-_DEFAULT = AndroidWorldRuntime()
+_URL = "http://127.0.0.1:5000"
+_DEFAULT = AndroidWorldRuntime(url=_URL)
 
 app = typer.Typer(add_completion=False)
 
@@ -34,7 +35,7 @@ def android_world(
     pool: PoolName,
     namespace: PoolNamespace,
     name: HostName,
-    url: Annotated[str, typer.Option(help="AndroidWorld's server.")] = "http://127.0.0.1:5000",
+    url: Annotated[str, typer.Option(help="AndroidWorld's server.")] = _URL,
     protocol: Annotated[
         AndroidWorldProtocol, typer.Option(help="Step budgets, swipes, pauses and scoring.")
     ] = _DEFAULT.protocol,

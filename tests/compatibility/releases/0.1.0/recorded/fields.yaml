@@ -80,8 +80,8 @@ MockAppPool/v1alpha1:
     .spec.emulator.memoryMebibytes: {type: integer, default: 4096, $least: 1536, $most: 65536}
     .spec.emulator.kvm:
       type: object
-      default: {resource: squat.ai/kvm}
-    .spec.emulator.kvm.resource: {type: string, default: squat.ai/kvm, $most: 317, $pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'}
+      default: {resource: devic.es/kvm}
+    .spec.emulator.kvm.resource: {type: string, default: devic.es/kvm, $most: 317, $pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'}
     .spec.emulator.kvm.group: {type: integer, $least: 0, $most: 2147483647}
     .spec.emulator.apps:
       type: array
@@ -177,7 +177,7 @@ MockAppPool/v1alpha1:
       type: string
       $choices: [NoSchedule, PreferNoSchedule, NoExecute]
     .spec.androidWorld.tolerations[].tolerationSeconds: {type: integer}
-    .spec.androidWorld.image: {type: string, default: 'android_world:latest', $most: 512, $pattern: '^[!-~]+$'}
+    .spec.androidWorld.image: {type: string, $most: 512, $pattern: '^[!-~]+$'}
     .spec.androidWorld.url: {type: string, $most: 512, $pattern: '^https?://[!"%->A-~]+$'}
     .spec.androidWorld.protocol:
       type: string
@@ -187,8 +187,8 @@ MockAppPool/v1alpha1:
     .spec.androidWorld.memory: {default: 8Gi, $least: 0, $most: 9007199254740992, $pattern: '^[0-9]{1,18}(\.[0-9]{1,9})?([mkMGT]|[KMGT]i)?$'}
     .spec.androidWorld.kvm:
       type: object
-      default: {resource: squat.ai/kvm}
-    .spec.androidWorld.kvm.resource: {type: string, default: squat.ai/kvm, $most: 317, $pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'}
+      default: {resource: devic.es/kvm}
+    .spec.androidWorld.kvm.resource: {type: string, default: devic.es/kvm, $most: 317, $pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'}
     .spec.androidWorld.kvm.group: {type: integer, $least: 0, $most: 2147483647}
     .spec.androidWorld.bootTimeoutSeconds: {type: integer, default: 1800, $least: 1, $most: 3600}
     .spec.androidWorld.recycle:

@@ -32,7 +32,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.07668169149974347, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.2776774270005262, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -53,7 +53,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.03872607449966381, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.1807100915011688, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -103,7 +103,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.07668169149974347, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.2776774270005262, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -126,7 +126,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.03872607449966381, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.1807100915011688, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -149,7 +149,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.07668169149974347, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.2776774270005262, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -172,7 +172,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.03872607449966381, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.1807100915011688, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -195,7 +195,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.07668169149974347, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.2776774270005262, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -218,7 +218,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.03872607449966381, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.1807100915011688, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -241,7 +241,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.07668169149974347, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.2776774270005262, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -264,7 +264,7 @@ report:
     subSr: 0.0
     rrr: null
     ror: 1.0
-    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.03872607449966381, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
+    usage: {stepsPerEpisode: 2.0, secondsPerStep: 0.1807100915011688, promptTokensPerStep: 25.0, replyTokensPerStep: 12.0,
       costPerStep: 0.0}
     cost: 0.0
     cloud: null
@@ -308,7 +308,7 @@ datasets:
   steps: 10
   skipped: 0
   recordings: []
-  createdAt: '2026-12-31T04:18:58.164755Z'
+  createdAt: '2026-12-31T14:34:37.139840Z'
 - formatVersion: 1
   writtenBy: 0.1.0
   name: recorded
@@ -319,4 +319,4 @@ datasets:
   steps: 15
   skipped: 0
   recordings: [all]
-  createdAt: '2026-12-31T04:18:58.694779Z'
+  createdAt: '2026-12-31T14:34:37.531773Z'

@@ -10,7 +10,7 @@
       protocol: stock
       cpu: '4'
       memory: 8Gi
-      kvm: {resource: squat.ai/kvm}
+      kvm: {resource: devic.es/kvm}
       bootTimeoutSeconds: 1800
       recycle: {afterLeases: 100, afterSeconds: 21600}
 'baseline.yaml: RLRun baseline':
@@ -212,7 +212,7 @@
       tolerations: []
       cores: 4
       memoryMebibytes: 4096
-      kvm: {resource: squat.ai/kvm, group: 108}
+      kvm: {resource: devic.es/kvm, group: 108}
       apps:
       - package: org.example.shop
         url: s3://apks/shop.apk

@@ -38,9 +38,9 @@ stages:
         logprobs: e4a6dd2565a78b08
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.04235518499990576,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.2354137689981144,
           reply: ''}
-        seconds: 0.04246917499949632
+        seconds: 0.23552872100117384
       - image: 7a52571d86e46794
         width: 32
         height: 64
@@ -63,9 +63,9 @@ stages:
         logprobs: 25563e716bb92d4d
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.03289735199905408,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.16474259900132893,
           reply: ''}
-        seconds: 0.03300492200105509
+        seconds: 0.16485457599628717
       verdict:
         scored: true
         success: false
@@ -117,9 +117,9 @@ stages:
         logprobs: 68527c59d0e4e977
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.04367545500099368,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.13732873000117252,
           reply: ''}
-        seconds: 0.043830906999573926
+        seconds: 0.13745164300053148
       - image: 4aec124953d43b4e
         width: 32
         height: 64
@@ -142,9 +142,9 @@ stages:
         logprobs: e63c2c4bcf7208c5
         policy_version: 2
         calls:
-        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.03547994499967899,
+        - {model: sft, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.18486383499839576,
           reply: ''}
-        seconds: 0.0355992939985299
+        seconds: 0.18500542600668268
       verdict:
         scored: true
         success: false
@@ -196,9 +196,9 @@ stages:
         logprobs: ab3fad1a57872db2
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.12519508299919835,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.1961873629988986,
           reply: ''}
-        seconds: 0.12534360500103503
+        seconds: 0.19629698599601397
       - image: 7a52571d86e46794
         width: 32
         height: 64
@@ -221,9 +221,9 @@ stages:
         logprobs: 61c3931f33862fc8
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07413686099971528,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.17529826100508217,
           reply: ''}
-        seconds: 0.07433332499931566
+        seconds: 0.1754004430040368
       verdict:
         scored: true
         success: false
@@ -275,9 +275,9 @@ stages:
         logprobs: b1e796b4595dbc8e
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.035332655999809504,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.3360707449974143,
           reply: ''}
-        seconds: 0.035476930999720935
+        seconds: 0.3362113650000538
       - image: 4aec124953d43b4e
         width: 32
         height: 64
@@ -300,9 +300,9 @@ stages:
         logprobs: e9146e79d351d351
         policy_version: 1
         calls:
-        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07144197999878088,
+        - {model: sft@1, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.40266336900094757,
           reply: ''}
-        seconds: 0.07157290499890223
+        seconds: 0.40280091400200035
       verdict:
         scored: true
         success: false
@@ -319,28 +319,28 @@ stages:
       unchanged_screens: 0
     indexed:
       sft.mock.000000000.a8bd7316:
-      - '2026-12-31T04:18:54.669543+00:00'
-      - {seconds: 0.07547409700055141, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T14:34:26.409509+00:00'
+      - {seconds: 0.400383296997461, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft.mock.000000001.a8bd7316:
-      - '2026-12-31T04:18:54.669543+00:00'
-      - {seconds: 0.07943020099810383, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T14:34:26.409509+00:00'
+      - {seconds: 0.32245706900721416, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft_1.mock.000000000.a8bd7316:
-      - '2026-12-31T04:18:54.669543+00:00'
-      - {seconds: 0.1996769300003507, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T14:34:26.409509+00:00'
+      - {seconds: 0.37169742900005076, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
       sft_1.mock.000000001.a8bd7316:
-      - '2026-12-31T04:18:54.669543+00:00'
-      - {seconds: 0.10704983599862317, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      - '2026-12-31T14:34:26.409509+00:00'
+      - {seconds: 0.7390122790020541, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
     manifests: []
     unpruned: []
     metrics: []
     labels:
-    - - {formatVersion: 1, writtenBy: 0.1.0, stepsFile: sft.mock.000000000.a8bd7316.d197df771ce79277.parquet,
+    - - {formatVersion: 1, writtenBy: 0.1.0, stepsFile: sft.mock.000000000.a8bd7316.9d5738351816c3ea.parquet,
         episodeId: sft.mock.000000000.a8bd7316, reviewer: one, success: true, note: It is on the screen.,
-        blind: true, createdAt: '2026-12-31T04:18:57.622387Z', judgedBy: verifier, judgeSuccess: false}
+        blind: true, createdAt: '2026-12-31T14:34:36.774122Z', judgedBy: verifier, judgeSuccess: false}
     spent: {0: 0.25}
     workers: []
     rubrics:
@@ -374,6 +374,7 @@ stages:
         reference:
         - {tap: null, longPress: null, see: null, type: null, press: null, swipe: null, answer: '42',
           ask: null, shell: null, call: null, times: '1'}
+    pins: {tasks.mock.17d145b51209bb86: mock.806fa1446bf2e565}
   demos:
     episodes:
     - id: reference.notes.000000000.f8c6eab0
@@ -597,7 +598,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.009186709001369309
+        seconds: 0.043348927996703424
       - image: ba9af9d8fce91a6d
         width: 32
         height: 64
@@ -922,7 +923,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.00671492999936163
+        seconds: 0.049669979998725466
       - image: a7fd2962b6979bb7
         width: 32
         height: 64
@@ -997,7 +998,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004839541999899666
+        seconds: 0.050919805995363276
       - image: b5dda5072aea496c
         width: 32
         height: 64
@@ -1082,7 +1083,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.007112864001101116
+        seconds: 0.12259217000246281
       - image: 332629a3ec960ee3
         width: 32
         height: 64
@@ -1164,7 +1165,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.006797985000957851
+        seconds: 0.0844076680004946
       - image: 5cc493149048209b
         width: 32
         height: 64
@@ -1249,7 +1250,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.0062936720005382085
+        seconds: 0.08858780099399155
       - image: 480f1a248559e6ab
         width: 32
         height: 64
@@ -1331,7 +1332,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004124646000491339
+        seconds: 0.0287164519977523
       verdict:
         scored: true
         success: true
@@ -1565,7 +1566,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.005102314000396291
+        seconds: 0.049276013000053354
       - image: 956e997aac5780f1
         width: 32
         height: 64
@@ -1640,7 +1641,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.011877914999786299
+        seconds: 0.02825787800247781
       - image: da8379684ab3e5a4
         width: 32
         height: 64
@@ -1712,7 +1713,7 @@ stages:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004021340999315726
+        seconds: 0.052671619996544905
       verdict:
         scored: true
         success: true
@@ -1729,12 +1730,12 @@ stages:
       unchanged_screens: null
     indexed:
       reference.notes.000000000.f8c6eab0:
-      - '2026-12-31T04:18:52.542474+00:00'
-      - {seconds: 0.04507034800371912, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T14:34:19.554784+00:00'
+      - {seconds: 0.4682428049854934, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
       reference.notes.000000001.f8c6eab0:
-      - '2026-12-31T04:18:52.542474+00:00'
-      - {seconds: 0.021001569999498315, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T14:34:19.554784+00:00'
+      - {seconds: 0.13020551099907607, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
     manifests: []
     unpruned: []
@@ -1855,10 +1856,11 @@ stages:
           ask: null, shell: null, call: null, times: '1'}
         - {tap: null, longPress: null, see: null, type: null, press: null, swipe: null, answer: 'It is
             {title}.', ask: null, shell: null, call: null, times: '1'}
+    pins: {tasks.notes.415ae177845cb2fe: notes.cf2b3b014df51c13}
   rl:
     episodes:
-    - id: 000000000.mock.0.e5e9bad88f24.0
-      group: 000000000.mock.0.e5e9bad88f24
+    - id: 000000000.mock.0.c70025fc1026.0
+      group: 000000000.mock.0.c70025fc1026
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -1894,9 +1896,9 @@ stages:
         logprobs: 6356eb1817f87b96
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.03889920800065738,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.39363663800031645,
           reply: ''}
-        seconds: 0.039028430999678676
+        seconds: 0.39376440899650333
       - image: 99a38f2c1f2a13a9
         width: 32
         height: 64
@@ -1919,9 +1921,9 @@ stages:
         logprobs: 0c1937342a38aac4
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.04490771400014637,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.5112629179930082,
           reply: ''}
-        seconds: 0.04498035199867445
+        seconds: 0.5113133929989999
       verdict:
         scored: true
         success: true
@@ -1936,8 +1938,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.mock.0.e5e9bad88f24.1
-      group: 000000000.mock.0.e5e9bad88f24
+    - id: 000000000.mock.0.c70025fc1026.1
+      group: 000000000.mock.0.c70025fc1026
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -1973,9 +1975,9 @@ stages:
         logprobs: d6754a161248f73b
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.12708612499955052,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.5392934269984835,
           reply: ''}
-        seconds: 0.127214546999312
+        seconds: 0.5393886180027039
       - image: 99a38f2c1f2a13a9
         width: 32
         height: 64
@@ -1998,9 +2000,9 @@ stages:
         logprobs: db919f44bf88502d
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.16525258000001486,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.3191063510021195,
           reply: ''}
-        seconds: 0.16532146300050954
+        seconds: 0.31915590399876237
       verdict:
         scored: true
         success: false
@@ -2015,8 +2017,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.twin.0.de563d320b7a.0
-      group: 000000000.twin.0.de563d320b7a
+    - id: 000000000.twin.0.e6d411bd0dce.0
+      group: 000000000.twin.0.e6d411bd0dce
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2052,9 +2054,9 @@ stages:
         logprobs: 77cd87a9dff76a88
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.06988067000020237,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.8929140599939274,
           reply: ''}
-        seconds: 0.07077937199937878
+        seconds: 0.8930253769940464
       - image: 7ef191f9b1c649ed
         width: 32
         height: 64
@@ -2077,9 +2079,9 @@ stages:
         logprobs: 10a88c6391de4524
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07374523699945712,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.49643566199665656,
           reply: ''}
-        seconds: 0.07386924200000067
+        seconds: 0.49653156400017906
       verdict:
         scored: true
         success: false
@@ -2094,8 +2096,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000000.twin.0.de563d320b7a.1
-      group: 000000000.twin.0.de563d320b7a
+    - id: 000000000.twin.0.e6d411bd0dce.1
+      group: 000000000.twin.0.e6d411bd0dce
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2131,9 +2133,9 @@ stages:
         logprobs: 50f0a8d2ee30d493
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.20354225899973244,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.5922114839995629,
           reply: ''}
-        seconds: 0.20366838699919754
+        seconds: 0.5923048039985588
       - image: 7ef191f9b1c649ed
         width: 32
         height: 64
@@ -2156,9 +2158,9 @@ stages:
         logprobs: 9aface5ab2ff6a2a
         policy_version: 0
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.0905748909990507,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.6349746679989039,
           reply: ''}
-        seconds: 0.09071345699885569
+        seconds: 0.6350736949971179
       verdict:
         scored: true
         success: false
@@ -2173,8 +2175,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.mock.0.23b812f74f45.0
-      group: 000000001.mock.0.23b812f74f45
+    - id: 000000001.mock.0.4131a33b14d0.0
+      group: 000000001.mock.0.4131a33b14d0
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -2210,9 +2212,9 @@ stages:
         logprobs: [-3.772115707397461, -4.358647346496582]
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 2, cost: 0.0, seconds: 0.04218505599965283,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 2, cost: 0.0, seconds: 0.09892729599960148,
           reply: ''}
-        seconds: 0.042420808000315446
+        seconds: 0.09908467999775894
       - image: 1830e5710ee10424
         width: 32
         height: 64
@@ -2235,9 +2237,9 @@ stages:
         logprobs: ab2f5aa1713d91ce
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07816479299981438,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.5050328560027992,
           reply: ''}
-        seconds: 0.07827850200010289
+        seconds: 0.5051297309983056
       verdict:
         scored: true
         success: true
@@ -2252,8 +2254,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.mock.0.23b812f74f45.1
-      group: 000000001.mock.0.23b812f74f45
+    - id: 000000001.mock.0.4131a33b14d0.1
+      group: 000000001.mock.0.4131a33b14d0
       environment: mock
       task: notes.sum
       apps: [notes]
@@ -2289,9 +2291,9 @@ stages:
         logprobs: d506fea00b68c6f2
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.1182234010011598,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.6816118580027251,
           reply: ''}
-        seconds: 0.11835409500054084
+        seconds: 0.6817156329998397
       - image: 1830e5710ee10424
         width: 32
         height: 64
@@ -2314,9 +2316,9 @@ stages:
         logprobs: 107ffa190cf28190
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.12422836099904089,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.3272813950025011,
           reply: ''}
-        seconds: 0.1243087419989024
+        seconds: 0.32732696200400824
       verdict:
         scored: true
         success: false
@@ -2331,8 +2333,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.twin.0.7b2695a5a2c6.0
-      group: 000000001.twin.0.7b2695a5a2c6
+    - id: 000000001.twin.0.bc947b0d68c7.0
+      group: 000000001.twin.0.bc947b0d68c7
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2368,9 +2370,9 @@ stages:
         logprobs: 6113cf1a3b6f40f2
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.10746061000099871,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.5576065790010034,
           reply: ''}
-        seconds: 0.10761079400072049
+        seconds: 0.557733969995752
       - image: 7cd67cf091bf08da
         width: 32
         height: 64
@@ -2393,9 +2395,9 @@ stages:
         logprobs: 658387400eed43c3
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.07922895999945467,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.4719120509980712,
           reply: ''}
-        seconds: 0.07936116800010495
+        seconds: 0.4720082849962637
       verdict:
         scored: true
         success: false
@@ -2410,8 +2412,8 @@ stages:
       judged_by: verifier
       reward: null
       unchanged_screens: null
-    - id: 000000001.twin.0.7b2695a5a2c6.1
-      group: 000000001.twin.0.7b2695a5a2c6
+    - id: 000000001.twin.0.bc947b0d68c7.1
+      group: 000000001.twin.0.bc947b0d68c7
       environment: twin
       task: notes.sum
       apps: [notes]
@@ -2447,9 +2449,9 @@ stages:
         logprobs: 12d2aea1f89e714f
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.15964406000057352,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 24, reply_tokens: 12, cost: 0.0, seconds: 0.5289859600015916,
           reply: ''}
-        seconds: 0.15985193999949843
+        seconds: 0.529084146997775
       - image: 7cd67cf091bf08da
         width: 32
         height: 64
@@ -2472,9 +2474,9 @@ stages:
         logprobs: 8f3486ebee14b906
         policy_version: 1
         calls:
-        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.18785937000029662,
+        - {model: rl, role: act, cloud: false, prompt_tokens: 26, reply_tokens: 12, cost: 0.0, seconds: 0.3220504529963364,
           reply: ''}
-        seconds: 0.18803148699953454
+        seconds: 0.3221505219989922
       verdict:
         scored: true
         success: false
@@ -2490,37 +2492,37 @@ stages:
       reward: null
       unchanged_screens: null
     indexed:
-      000000001.twin.0.7b2695a5a2c6.0:
-      - '2026-12-31T04:18:57.307417+00:00'
-      - {seconds: 0.18697196200082544, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.twin.0.bc947b0d68c7.0:
+      - '2026-12-31T14:34:36.498529+00:00'
+      - {seconds: 1.0297422549920157, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.twin.0.7b2695a5a2c6.1:
-      - '2026-12-31T04:18:57.307417+00:00'
-      - {seconds: 0.34788342699903296, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.twin.0.bc947b0d68c7.1:
+      - '2026-12-31T14:34:36.498529+00:00'
+      - {seconds: 0.8512346689967671, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.mock.0.23b812f74f45.0:
-      - '2026-12-31T04:18:57.252696+00:00'
-      - {seconds: 0.12069931000041834, prompt_tokens: 50, reply_tokens: 14, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.mock.0.4131a33b14d0.0:
+      - '2026-12-31T14:34:36.218756+00:00'
+      - {seconds: 0.6042144109960645, prompt_tokens: 50, reply_tokens: 14, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000001.mock.0.23b812f74f45.1:
-      - '2026-12-31T04:18:57.252696+00:00'
-      - {seconds: 0.24266283699944324, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000001.mock.0.4131a33b14d0.1:
+      - '2026-12-31T14:34:36.218756+00:00'
+      - {seconds: 1.009042595003848, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.twin.0.de563d320b7a.0:
-      - '2026-12-31T04:18:55.709582+00:00'
-      - {seconds: 0.14464861399937945, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.twin.0.e6d411bd0dce.0:
+      - '2026-12-31T14:34:33.133545+00:00'
+      - {seconds: 1.3895569409942254, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.twin.0.de563d320b7a.1:
-      - '2026-12-31T04:18:55.709582+00:00'
-      - {seconds: 0.2943818439980532, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.twin.0.e6d411bd0dce.1:
+      - '2026-12-31T14:34:33.133545+00:00'
+      - {seconds: 1.2273784989956766, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.mock.0.e5e9bad88f24.0:
-      - '2026-12-31T04:18:55.621176+00:00'
-      - {seconds: 0.08400878299835313, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.mock.0.c70025fc1026.0:
+      - '2026-12-31T14:34:32.633184+00:00'
+      - {seconds: 0.9050778019955033, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
-      000000000.mock.0.e5e9bad88f24.1:
-      - '2026-12-31T04:18:55.621176+00:00'
-      - {seconds: 0.29253600999982154, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
+      000000000.mock.0.c70025fc1026.1:
+      - '2026-12-31T14:34:32.633184+00:00'
+      - {seconds: 0.8585445220014662, prompt_tokens: 50, reply_tokens: 24, cost: 0.0, calls: 2, cloud_calls: 0,
         cloud_steps: 0}
     manifests:
     - formatVersion: 1
@@ -2529,7 +2531,7 @@ stages:
       update: 0
       rows: 0
       start: sft
-      base: s3://test-d18b8c9f3eda49cd892aa8f33188de5a/runs/lab-3188de5a/frozen/95464258-df2e-4af4-a37b-8cbe3d8cb0c2/sft@2
+      base: s3://test-6612ac73a6984c76b2462131656771c7/runs/lab-656771c7/frozen/ebf79f22-6a8b-47a5-ac3b-71bb0a238d69/sft@2
       parent: ''
       final: false
       model: s3://models/mini
@@ -2538,7 +2540,7 @@ stages:
       - {name: chat_template.jinja, size: 353, sha256: 9aab996f5b42b5a67cb479c8561d606fb440ecad95f4016c1edee17e539b1123}
       - {name: config.json, size: 1471, sha256: 6a12552b96882f7cb2cd5f0256600ec37d422ef19f7c6e6a0ac5b47b91791d89}
       - {name: generation_config.json, size: 174, sha256: 81c1117b2575ccd06a618fec538a2a976043fe1ddff302ec518f101c7c6faec1}
-      - {name: learner/state-0.safetensors, size: 56, sha256: 63e1fd6d79aa4e0693a04297ff48a15e32a8efafa08bdf766bf328ab1033d4af}
+      - {name: learner/state-0.safetensors, size: 56, sha256: 8b9715f42f7d1c955e855cf04ec9d0d851a5684a34f2fc5828d4f72291856783}
       - {name: model.safetensors, size: 43168, sha256: f05c79addfda9bf42eac487e78b02bcc1f9bb25fcc73cbe8881fa12d7f029c98}
       - {name: preprocessor_config.json, size: 328, sha256: 58c4ffcc69f96e0b53d92292d6ed1dffc6505d11fea2edd8216ba113680504bc}
       - {name: tokenizer.json, size: 5215, sha256: 3a9fdc117e92ac79c1a7452226d70f712d350884c09e106ce976949e10bbcd11}
@@ -2554,7 +2556,7 @@ stages:
       update: 1
       rows: 8
       start: sft
-      base: s3://test-d18b8c9f3eda49cd892aa8f33188de5a/runs/lab-3188de5a/frozen/95464258-df2e-4af4-a37b-8cbe3d8cb0c2/sft@2
+      base: s3://test-6612ac73a6984c76b2462131656771c7/runs/lab-656771c7/frozen/ebf79f22-6a8b-47a5-ac3b-71bb0a238d69/sft@2
       parent: 000001-000000000
       final: false
       model: s3://models/mini
@@ -2568,7 +2570,7 @@ stages:
       - {name: preprocessor_config.json, size: 328, sha256: 58c4ffcc69f96e0b53d92292d6ed1dffc6505d11fea2edd8216ba113680504bc}
       - {name: tokenizer.json, size: 5215, sha256: 3a9fdc117e92ac79c1a7452226d70f712d350884c09e106ce976949e10bbcd11}
       - {name: tokenizer_config.json, size: 316, sha256: d37877d99dbc29a13d38e8e4779b4b00f800cfc16e8d82e1fc949205d4e9e4aa}
-      used: [000000000.mock.0.e5e9bad88f24, 000000000.twin.0.de563d320b7a]
+      used: [000000000.mock.0.c70025fc1026, 000000000.twin.0.e6d411bd0dce]
       dropped: {}
       wanted: {mock: 1, twin: 1}
       state:
@@ -2578,31 +2580,31 @@ stages:
             notes.sum: [1, 0]
         successes:
           mock:
-          - - [000000000.mock.0.e5e9bad88f24, 000000000.mock.0.e5e9bad88f24.0, 2, 0.5, false]
+          - - [000000000.mock.0.c70025fc1026, 000000000.mock.0.c70025fc1026.0, 2, 0.5, false]
             - 0
           twin: []
       metrics: {success: 0.25, reward: 0.25, steps: 2.0, success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0,
         success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
-        staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 0.8476184179999109,
+        staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 4.426570136994997,
         loss: 0.052236189444859825, clipped: 0.0, logprob_gap: 1.8129746119181314e-07, tokens: 296.0,
-        gradient_norm: 0.541744589805603, episodes_per_hour: 12687.184417147111, episodes_replayed: 0.0,
+        gradient_norm: 0.541744589805603, episodes_per_hour: 3055.5893036675593, episodes_replayed: 0.0,
         tasks_resting: 0.0, update: 1.0}
     unpruned: [1]
     metrics:
     - {update: 1, success: 0.25, reward: 0.25, steps: 2.0, success/mock: 0.5, reward/mock: 0.5, steps/mock: 2.0,
       success/twin: 0.0, reward/twin: 0.0, steps/twin: 2.0, mix/mock: 0.5, mix/twin: 0.5, groups/mock/used: 1.0,
-      staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 0.8476184179999109,
+      staleness/mock: 0.0, groups/twin/used: 1.0, staleness/twin: 0.0, seconds_waiting: 4.426570136994997,
       loss: 0.052236189444859825, clipped: 0.0, logprob_gap: 1.8129746119181314e-07, tokens: 296.0, gradient_norm: 0.541744589805603,
-      episodes_per_hour: 12687.184417147111, episodes_replayed: 0.0, tasks_resting: 0.0}
+      episodes_per_hour: 3055.5893036675593, episodes_replayed: 0.0, tasks_resting: 0.0}
     labels: []
     spent: {}
     workers:
     - formatVersion: 1
       writtenBy: 0.1.0
       worker: 0
-      until: 1798690796.8487284
+      until: 1798727736.5514324
       phones: {mock: 1, twin: 1}
-      playing: [000000001.mock.0.23b812f74f45, 000000001.twin.0.7b2695a5a2c6]
+      playing: [000000001.twin.0.bc947b0d68c7]
     rubrics: []
     tasks:
     - - id: notes.sum
@@ -2661,6 +2663,7 @@ stages:
         reference:
         - {tap: null, longPress: null, see: null, type: null, press: null, swipe: null, answer: '42',
           ask: null, shell: null, call: null, times: '1'}
+    pins: {tasks.mock.8ee56dfa667fe721: mock.806fa1446bf2e565, tasks.twin.8ee56dfa667fe721: twin.806fa1446bf2e565}
   sft:
     episodes: []
     indexed: {}
@@ -2679,7 +2682,7 @@ stages:
       files:
       - {name: adapter_config.json, size: 1153, sha256: e6d28666bc49de16fc386c401c0af5014309364e216c1b02617a2b4426d1e3e7}
       - {name: adapter_model.safetensors, size: 2800, sha256: addadfc544d3c94189b8526a62d14044fdd56d090e67921b4d1482210ebac3ef}
-      - {name: learner/state-0.safetensors, size: 7712, sha256: 936d675fe1632cdddcc7e908dff77e4bd6a5a91abf41d3f554616639cbd0c833}
+      - {name: learner/state-0.safetensors, size: 7712, sha256: d293877c14af56832086be5d0975045c6b45035900bbf1c592198eeee0c6bf5d}
       used: []
       dropped: {}
       wanted: {}
@@ -2722,6 +2725,7 @@ stages:
     workers: []
     rubrics: []
     tasks: []
+    pins: {}
 datasets:
   imported@1:
     description:
@@ -2735,7 +2739,7 @@ datasets:
       steps: 10
       skipped: 0
       recordings: []
-      createdAt: '2026-12-31T04:18:58.164755Z'
+      createdAt: '2026-12-31T14:34:37.139840Z'
     episodes:
     - id: 0.0.reference.notes.000000000.f8c6eab0
       group: notes.000000000
@@ -2958,7 +2962,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.009186709001369309
+        seconds: 0.043348927996703424
       - image: ba9af9d8fce91a6d
         width: 32
         height: 64
@@ -3283,7 +3287,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.00671492999936163
+        seconds: 0.049669979998725466
       - image: a7fd2962b6979bb7
         width: 32
         height: 64
@@ -3358,7 +3362,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004839541999899666
+        seconds: 0.050919805995363276
       - image: b5dda5072aea496c
         width: 32
         height: 64
@@ -3443,7 +3447,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.007112864001101116
+        seconds: 0.12259217000246281
       - image: 332629a3ec960ee3
         width: 32
         height: 64
@@ -3525,7 +3529,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.006797985000957851
+        seconds: 0.0844076680004946
       - image: 5cc493149048209b
         width: 32
         height: 64
@@ -3610,7 +3614,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.0062936720005382085
+        seconds: 0.08858780099399155
       - image: 480f1a248559e6ab
         width: 32
         height: 64
@@ -3692,7 +3696,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004124646000491339
+        seconds: 0.0287164519977523
       verdict:
         scored: true
         success: true
@@ -3926,7 +3930,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.005102314000396291
+        seconds: 0.049276013000053354
       - image: 956e997aac5780f1
         width: 32
         height: 64
@@ -4001,7 +4005,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.011877914999786299
+        seconds: 0.02825787800247781
       - image: da8379684ab3e5a4
         width: 32
         height: 64
@@ -4073,7 +4077,7 @@ datasets:
         logprobs: []
         policy_version: null
         calls: []
-        seconds: 0.004021340999315726
+        seconds: 0.052671619996544905
       verdict:
         scored: true
         success: true
@@ -4090,12 +4094,12 @@ datasets:
       unchanged_screens: null
     indexed:
       0.0.reference.notes.000000000.f8c6eab0:
-      - '2026-12-31T04:18:58.081756+00:00'
-      - {seconds: 0.04507034800371912, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T14:34:37.067805+00:00'
+      - {seconds: 0.4682428049854934, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
       0.1.reference.notes.000000001.f8c6eab0:
-      - '2026-12-31T04:18:58.081756+00:00'
-      - {seconds: 0.021001569999498315, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
+      - '2026-12-31T14:34:37.067805+00:00'
+      - {seconds: 0.13020551099907607, prompt_tokens: 0, reply_tokens: 0, cost: 0.0, calls: 0, cloud_calls: 0,
         cloud_steps: 0}
   recorded@1:
     description:
@@ -4109,7 +4113,7 @@ datasets:
       steps: 15
       skipped: 0
       recordings: [all]
-      createdAt: '2026-12-31T04:18:58.694779Z'
+      createdAt: '2026-12-31T14:34:37.531773Z'
     episodes:
     - id: all
       group: notes.000000000
@@ -4335,7 +4339,7 @@ datasets:
         calls:
         - {model: large, role: monitor, cloud: true, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, seconds: 0.0,
           reply: DEVICE}
-        seconds: 0.009186709001369309
+        seconds: 0.043348927996703424
       - image: e3b0c44298fc1c14
         width: 0
         height: 0
@@ -4689,6 +4693,6 @@ datasets:
       unchanged_screens: null
     indexed:
       all:
-      - '2026-12-31T04:18:58.564026+00:00'
-      - {seconds: 0.009186709001369309, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, calls: 1, cloud_calls: 1,
+      - '2026-12-31T14:34:37.370323+00:00'
+      - {seconds: 0.043348927996703424, prompt_tokens: 0, reply_tokens: 0, cost: 0.5, calls: 1, cloud_calls: 1,
         cloud_steps: 0}
