@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from phoneyard.descriptors import allow_many_descriptors
 from phoneyard.errors import PhoneyardError
 from phoneyard.memory import use_system_allocator
 
@@ -78,6 +79,7 @@ def _phoneyard(
 
 def main() -> None:
     use_system_allocator()
+    allow_many_descriptors()
     try:
         app(prog_name="phoneyard")
     except PhoneyardError as error:
