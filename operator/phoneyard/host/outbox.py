@@ -10,10 +10,13 @@ from dataclasses import dataclass, field, replace
 from phoneyard.host.grant import Grant
 from phoneyard.host.slot import Slot
 from phoneyard.proto import codec, lease_pb2, registry_pb2
+from phoneyard.proto.network import MIB
 from phoneyard.proto.status import STATE_NUMBERS, State
 
 MAX_EVENTS = 10_000
 """Past it the oldest are dropped, which shows as a gap in their numbers."""
+MAX_BACKLOG_BYTES = 4 * MIB
+"""The same. A broker refuses a report of twice this, and would do so at every try."""
 
 
 @dataclass(slots=True)
@@ -71,7 +74,10 @@ class Outbox:
         self._offered = dict.fromkeys(self._slots)
         self._changed = dict.fromkeys(self._slots)
         self._answers = []
-        return self._empty_into(registry_pb2.RegisterRequest(events=self._unacknowledged))
+        report = self._empty_into(registry_pb2.RegisterRequest(events=self._unacknowledged))
+        from_newest = itertools.accumulate(event.ByteSize() for event in reversed(report.events))
+        del report.events[: sum(size > MAX_BACKLOG_BYTES for size in from_newest)]
+        return report
 
     def news(self) -> registry_pb2.RegisterRequest:
         return self._empty_into(registry_pb2.RegisterRequest(answers=self._answers))
