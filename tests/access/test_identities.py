@@ -114,7 +114,7 @@ LAST_CA = {"extension": x509.BasicConstraints(ca=True, path_length=0)}
 ONLY_SIGNS = x509.KeyUsage(True, *[False] * 8)
 CHAINS = {
     "one CA": ([LAST_CA], "zoe"),
-    "four CAs": ([{}] * 4, "zoe"),
+    "three CAs": ([{}] * 3, "zoe"),
     "a CA below the last": ([LAST_CA, {}], None),
     "a limit from further up": ([{"extension": x509.BasicConstraints(True, 1)}, {}, {}], None),
     "a user as CA": ([{"extension": pki.CLIENT}], None),
@@ -128,6 +128,18 @@ CHAINS = {
 @pytest.mark.parametrize(("cas", "name"), CHAINS.values(), ids=CHAINS)
 async def test_a_chain_is_judged_as_kubernetes_judges_it(lab, access, cas, name):
     assert await names_of(lab, access, *below(lab.users, *cas), lab.users) == (name, name)
+
+
+async def test_a_new_ca_may_have_the_name_of_the_one_that_signed_it(lab, access):
+    old = pki.authority("ca", lab.users)
+    new = pki.authority("ca", old)
+    assert await names_of(lab, access, pki.issue("zoe", new), new, old) == ("zoe", "zoe")
+
+
+def test_a_ca_that_the_cluster_trusts_may_be_sent_along_whatever_its_constraints():
+    root, names = pki.authority("root"), x509.NameConstraints([x509.DNSName("lab.example")], None)
+    user, ca = (each.certificate for each in below(root, {"also": names}))
+    assert owner(user, [ca], [root.certificate, ca]).name == "zoe"
 
 
 async def test_a_chain_brings_no_root_of_its_own(lab, access):

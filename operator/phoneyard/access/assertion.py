@@ -24,7 +24,7 @@ SKEW_SECONDS = 300
 """How far the signer's clock may be off. It must sign anew before only this much life is left."""
 
 MAX_CHAIN = 5
-"""The most certificates in a token: the signer's, and those of the intermediate CAs above it."""
+"""The most certificates in a token: the signer's, and those of the CAs above it."""
 
 _CURVES = {"secp256r1": "ES256", "secp384r1": "ES384", "secp521r1": "ES512"}
 
@@ -39,14 +39,12 @@ def audience(authority: bytes) -> str:
 
 def sign(certificate: bytes, key: bytes, farm: str) -> str:
     try:
-        leaf, *above = x509.load_pem_x509_certificates(certificate)
-        algorithm = _algorithm(leaf)
+        certificates = x509.load_pem_x509_certificates(certificate)
+        algorithm = _algorithm(certificates[0])
         signer: Any = load_pem_private_key(key, password=None)
     except (ValueError, TypeError, UnsupportedAlgorithm) as error:
         raise NotAuthenticated(f"cannot sign with the client certificate: {error}") from None
     claims = {"aud": farm, "exp": int(time.time()) + LIFETIME_SECONDS}
-    # A root would only make the token longer: the broker has its own.
-    certificates = [leaf, *(each for each in above if each.issuer != each.subject)]
     chain = [base64.b64encode(each.public_bytes(Encoding.DER)).decode() for each in certificates]
     return PREFIX + jwt.encode(claims, signer, algorithm, headers={"x5c": chain})
 

@@ -51,6 +51,8 @@ def _issuers(
     """Trust goes from the top down, so nothing is verified with a key of a stranger's choosing."""
     levels = {authority: _levels_below(authority) for authority in authorities}
     for each in reversed(above):
+        if each in levels:
+            continue
         granted = max((n for issuer, n in levels.items() if _has_issued(issuer, each)), default=0)
         # Only a root may be a CA without saying so, or any user with a version 1 certificate were.
         if granted > 0 and _extension(each, x509.BasicConstraints):
@@ -59,7 +61,7 @@ def _issuers(
                     "an intermediate CA has name or policy constraints, which the broker cannot "
                     "check, so use a token"
                 )
-            levels.setdefault(each, min(granted - 1, _levels_below(each)))
+            levels[each] = min(granted - 1, _levels_below(each))
     return list(levels)
 
 
