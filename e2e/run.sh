@@ -83,7 +83,7 @@ case ${E2E_STAGE:-} in
     test)
         isolate_node
         unset {http,https,all}_proxy {HTTP,HTTPS,ALL}_PROXY
-        .venv/bin/pytest e2e -o pythonpath="e2e tests" --exitfirst --verbose --durations=8 \
+        .venv/bin/pytest e2e -o pythonpath="e2e tests ." --exitfirst --verbose --durations=8 \
             --basetemp "$E2E_WORK/tmp" "$@"
         ;;
     *)
