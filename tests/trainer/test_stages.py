@@ -2,6 +2,7 @@ import asyncio
 import itertools
 import json
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 from support.stages import cut_off, ends_well, reported, start, until
@@ -12,7 +13,7 @@ from phoneyard.store import EpisodeFolder, StoreFull
 from phoneyard_trainer.learn.ranks import Ranks
 from phoneyard_trainer.rollout import outbox, roster
 from phoneyard_trainer.rollout import worker as worker_loop
-from phoneyard_trainer.stages import pod, rl_learner, rl_worker, training, weights
+from phoneyard_trainer.stages import checkpoints, pod, rl_learner, rl_worker, training, weights
 from phoneyard_trainer.stages import sft as sft_stage
 from phoneyard_trainer.stages.collect import collect
 from phoneyard_trainer.stages.tasks import tasks_of
@@ -158,6 +159,29 @@ async def test_a_missing_model_is_reported_and_the_stage_goes_on_once_it_exists(
     for episode in context.folder.read_shard(*context.folder.shards()):
         assert len(episode.steps) >= 6
         assert all(step.action is None and step.error for step in episode.steps)
+
+
+async def test_a_download_that_breaks_off_is_waited_out(lab, monkeypatch):
+    class ReadTimeout(Exception):
+        """As httpx's is: no OSError, and without a message."""
+
+    monkeypatch.setattr(checkpoints, "snapshot_download", Mock(side_effect=ReadTimeout))
+    lab.model = {"name": "lab/model", "dialect": "compact"}
+    context = await lab.context({"name": "sft", "sft": {"data": [{"stage": "demos"}]}}, "learner")
+    stage = asyncio.create_task(pod.run(context, "learn"))
+    await reported(lab, context, "ModelNotFound", "(ReadTimeout)", key="learner")
+    assert stage.cancel()
+
+
+async def test_a_lora_worker_loads_nothing_before_the_learner_has_named_its_weights(lab):
+    await lab.coin_pool("coin")
+    fields = {"mix": {"coin": 1}, "updates": 1, "groupsPerUpdate": 1, "lora": {"rank": 2}}
+    context, (learner, worker) = await rl_pods(lab, **fields)
+    playing = asyncio.create_task(worker)
+    await reported(lab, context, "AwaitingWeights")
+    await asyncio.gather(learner, playing)
+    assert context.folder.head().metrics["logprob_gap"] < 1e-3
+    assert (await lab.progress(context)).problem is None
 
 
 async def test_an_unknown_suite_is_reported_with_those_that_exist(lab):

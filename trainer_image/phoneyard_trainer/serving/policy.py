@@ -23,7 +23,6 @@ from phoneyard_trainer.serving.sampler import Sampler, can_take, open_sampler
 from phoneyard_trainer.stages import checkpoints
 from phoneyard_trainer.stages.checkpoints import Weights
 from phoneyard_trainer.stages.context import Context
-from phoneyard_trainer.stages.problems import Blocked
 from phoneyard_trainer.stages.servers import progress_of
 
 POLL_SECONDS = 0.5
@@ -81,8 +80,7 @@ class PolicyServer:
         context = self._context
         # An earlier try may have left part of another checkpoint.
         shutil.rmtree(folder, ignore_errors=True)
-        if not (head := context.folder.head()):
-            raise Blocked("AwaitingWeights", "The learner has yet to commit its first checkpoint.")
+        head = checkpoints.require_head(context)
         try:
             return head, checkpoints.fetch_manifest(context, context.folder, head, folder)
         except CheckpointPruned:

@@ -72,6 +72,12 @@ def find_manifest(
     raise PhoneyardError(f"there is no checkpoint {name}; the stage's last are: {last}")
 
 
+def require_head(context: Context) -> Manifest:
+    if not (head := context.folder.head()):
+        raise Blocked("AwaitingWeights", "The learner has yet to commit its first checkpoint.")
+    return head
+
+
 def locate(context: Context, checkpoint: str) -> str:
     """A name for a checkpoint that means the same in any run, as `Manifest.base` is."""
     if _is_a_model(context, checkpoint):
@@ -172,10 +178,11 @@ def _from_hub(name: str, files: list[str]) -> Path:
             id, revision=revision or None, allow_patterns=files, ignore_patterns="*/*"
         )
         return Path(snapshot)
-    except (OSError, ValueError) as error:
+    # A download that breaks off raises the errors of whichever HTTP client the hub's release uses.
+    except Exception as error:
+        cause = str(error).partition("\n")[0] or type(error).__name__
         raise Blocked(
             "ModelNotFound",
             f"model.name {name!r} is not {TINY}, a folder, or a model that the Hugging Face hub "
-            f"gives us ({str(error).splitlines()[0]}). Correct the name, or make the model "
-            "available.",
+            f"gives us ({cause}). Correct the name, or make the model available.",
         ) from error

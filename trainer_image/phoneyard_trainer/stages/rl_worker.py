@@ -4,6 +4,7 @@ from phoneyard.api.plan import Problem
 from phoneyard.api.rl import Rl
 from phoneyard_trainer.rollout.agents import ModelAgent
 from phoneyard_trainer.rollout.worker import Worker
+from phoneyard_trainer.stages.checkpoints import require_head
 from phoneyard_trainer.stages.context import Context
 from phoneyard_trainer.stages.environments import lease_environments
 from phoneyard_trainer.stages.policies import open_policy
@@ -16,6 +17,9 @@ async def play(context: Context, spec: Rl) -> None:
     def problem() -> Problem | None:
         return worker.problem() if worker else None
 
+    if spec.lora:
+        # Adapters fit only the weights that the learner began from, which its checkpoints name.
+        await context.reporter.in_thread(require_head, context)
     head = await context.reporter.in_thread(context.folder.head)
     resumed = head is not None and head.update > 0
     async with (
