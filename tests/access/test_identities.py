@@ -75,18 +75,25 @@ async def test_a_certificate_names_the_user_that_kubernetes_sees(lab, access, ma
     pair = pki.issue("zoë", lab.users, groups=["a", "b"], key=make_key())
     file = lab.kubeconfig_for(embedded(pair) | {"token": "ignored"})
     caller = await access.identify(header(file))
-    async with Kube.connect(file) as kube:
-        review = {"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"}
-        seen = (await kube.create(review | {"metadata": {}}))["status"]["userInfo"]
+    seen = await user_at_the_api_server(file)
     assert (caller.name, list(caller.groups)) == (seen["username"], seen["groups"])
 
 
-async def name_at_the_api_server(file):
+async def user_at_the_api_server(file):
     review = {"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview", "metadata": {}}
     async with Kube.connect(file) as kube:
-        with suppress(KubeError):
-            return (await kube.create(review))["status"]["userInfo"]["username"]
-    return None
+        return (await kube.create(review))["status"]["userInfo"]
+
+
+def kubeconfig_with(lab, pair, *above):
+    pem = b"".join(each.pem for each in (pair, *above))
+    return lab.kubeconfig_for(embedded(SimpleNamespace(pem=pem, key_pem=pair.key_pem)))
+
+
+def header_with(lab, pair, *above):
+    """A login would first have to get past the API server, to find the farm."""
+    pem = b"".join(each.pem for each in (pair, *above))
+    return f"Bearer {assertion.sign(pem, pair.key_pem, assertion.audience(lab.farm.pem))}"
 
 
 def below(issuer, *cas):
@@ -99,15 +106,14 @@ def below(issuer, *cas):
     return [pki.issue("zoe", chain[0]), *chain[:-1]]
 
 
-async def names_of(lab, access, pair, *above):
-    """At the API server, and at the broker."""
-    whole = SimpleNamespace(pem=b"".join(each.pem for each in (pair, *above)), key_pem=pair.key_pem)
-    token = assertion.sign(whole.pem, whole.key_pem, assertion.audience(lab.farm.pem))
-    theirs = await name_at_the_api_server(lab.kubeconfig_for(embedded(whole)))
-    try:
-        return theirs, (await access.identify(f"Bearer {token}")).name
-    except NotAuthenticated:
-        return theirs, None
+async def names_of(lab, access, *chain):
+    """At the API server, and at the broker. None where it is refused."""
+    theirs = ours = None
+    with suppress(KubeError):
+        theirs = (await user_at_the_api_server(kubeconfig_with(lab, *chain)))["username"]
+    with suppress(NotAuthenticated):
+        ours = (await access.identify(header_with(lab, *chain))).name
+    return theirs, ours
 
 
 LAST_CA = {"extension": x509.BasicConstraints(ca=True, path_length=0)}
@@ -152,11 +158,8 @@ async def test_a_chain_brings_no_root_of_its_own(lab, access):
 async def test_a_chain_that_is_too_long_or_has_constraints_is_refused_with_the_cause(lab, access):
     names = x509.NameConstraints([x509.DNSName("lab.example")], None)
     for cas, cause in ([{}] * 5, "1 to 5 certificates"), ([{"also": names}], "use a token"):
-        chain = below(lab.users, *cas)
-        pem = b"".join(each.pem for each in chain)
-        token = assertion.sign(pem, chain[0].key_pem, assertion.audience(lab.farm.pem))
         with pytest.raises(NotAuthenticated, match=cause):
-            await access.identify(f"Bearer {token}")
+            await access.identify(header_with(lab, *below(lab.users, *cas)))
 
 
 async def test_a_certificate_from_openssl_needs_only_a_role_binding(lab, access, tmp_path):

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from phoneyard.store.bucket import Bucket
 from phoneyard.store.directory import Directory
+from phoneyard.store.errors import NotStored
 from phoneyard.store.versions import Record, check_version, decoding
 
 R = TypeVar("R", bound=Record)
@@ -45,6 +46,13 @@ class Folder:
             with decoding(self._bucket.uri(key)):
                 record = kind.decode(content)
             yield record
+
+    def _record_if_any(self, kind: type[R], key: str) -> R | None:
+        try:
+            (record,) = self._records(kind, [key])
+        except NotStored:
+            return None
+        return record
 
     def _records_in(self, kind: type[R], name: str) -> Iterator[R]:
         folder = f"{self._path}/{name}"

@@ -1,6 +1,5 @@
 """What a stage has read once and keeps to, such as the version of a data set."""
 
-from phoneyard.store.errors import NotStored
 from phoneyard.store.folder import Folder
 from phoneyard.store.format import check_name
 from phoneyard.store.versions import Record
@@ -15,10 +14,8 @@ class PinFolder(Folder):
         self._bucket.put(self._pin_key(key), _Pin(value=value).encode())
 
     def read_pin(self, key: str) -> str | None:
-        try:
-            return next(self._records(_Pin, [self._pin_key(key)])).value
-        except NotStored:
-            return None
+        found = self._record_if_any(_Pin, self._pin_key(key))
+        return found.value if found else None
 
     def _pin_key(self, key: str) -> str:
         return f"{self._path}/pins/{check_name('key', key)}.json"

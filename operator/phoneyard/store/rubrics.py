@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from phoneyard.store.errors import NotStored
 from phoneyard.store.folder import Folder
 from phoneyard.store.versions import Record
 
@@ -17,11 +16,8 @@ class _Rubric(Record):
 
 class RubricFolder(Folder):
     def rubric(self, judge: str, goal: str) -> tuple[str, ...] | None:
-        try:
-            (found,) = self._records(_Rubric, [self._rubric_key(judge, goal)])
-        except NotStored:
-            return None
-        return found.criteria
+        found = self._record_if_any(_Rubric, self._rubric_key(judge, goal))
+        return found.criteria if found else None
 
     def propose_rubric(self, judge: str, goal: str, criteria: Sequence[str]) -> tuple[str, ...]:
         """Returns those that stand: another worker may have been quicker.

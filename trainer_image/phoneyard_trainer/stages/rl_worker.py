@@ -1,5 +1,7 @@
 """A rollout worker of an `rl` stage: it plays what the learner wants, with its weights."""
 
+from functools import partial
+
 from phoneyard.api.plan import Problem
 from phoneyard.api.rl import Rl
 from phoneyard_trainer.rollout.agents import ModelAgent
@@ -17,10 +19,9 @@ async def play(context: Context, spec: Rl) -> None:
     def problem() -> Problem | None:
         return worker.problem() if worker else None
 
-    if spec.lora:
-        # Adapters fit only the weights that the learner began from, which its checkpoints name.
-        await context.reporter.in_thread(require_head, context)
-    head = await context.reporter.in_thread(context.folder.head)
+    # Adapters fit only the weights that the learner began from, which its checkpoints name.
+    read_head = partial(require_head, context) if spec.lora else context.folder.head
+    head = await context.reporter.in_thread(read_head)
     resumed = head is not None and head.update > 0
     async with (
         open_policy(context, context.plan.start, spec.temperature) as policy,

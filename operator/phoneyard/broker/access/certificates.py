@@ -54,7 +54,7 @@ def _issuers(
         if each in levels:
             continue
         granted = max((n for issuer, n in levels.items() if _has_issued(issuer, each)), default=0)
-        # Only a root may be a CA without saying so, or any user with a version 1 certificate were.
+        # It must say that it is a CA. Otherwise any user's version 1 certificate would be one.
         if granted > 0 and _extension(each, x509.BasicConstraints):
             if any(isinstance(extension.value, _UNCHECKED) for extension in each.extensions):
                 raise NotAuthenticated(
